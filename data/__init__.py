@@ -1,0 +1,1 @@
+"""Word lists, rules, formulas and the bundled model."""

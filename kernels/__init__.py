@@ -1,0 +1,1 @@
+"""The solver's internals. Only what the wordprobs module exports is public."""

@@ -1,0 +1,1 @@
+"""Equations: parsing, printing and solving. The only user of SymPy."""

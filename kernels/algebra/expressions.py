@@ -1,0 +1,57 @@
+"""Expressions and equations, as immutable trees."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+
+class Number(NamedTuple):
+    value: Fraction
+    quantity: int = -1  # which of the Reading's quantities it is; -1 for a constant
+
+
+class Unknown(NamedTuple):
+    slot: int
+
+
+class Letter(NamedTuple):
+    """A given that has no number, such as the mass m; or the constant "pi"."""
+
+    name: str
+
+
+class Operation(NamedTuple):
+    """Binary: + - * / ^ mod gcd lcm min max. Unary: neg abs sqrt floor ceil exp log sin cos tan asin acos atan.
+
+    Angles are in degrees and log is the natural logarithm.
+    """
+
+    operator: str
+    operands: "tuple[Expression, ...]"
+
+
+Expression: TypeAlias = Number | Unknown | Letter | Operation
+
+
+class Equation(NamedTuple):
+    left: Expression
+    right: Expression
+    span: tuple[int, int] | None = None  # the words that state it
+    origin: str = ""  # where the words do not state it, what does: "area of a rectangle", "distance = rate × time"
+
+
+def constant(value: int | Fraction) -> Number:
+    return Number(Fraction(value))
+
+
+def apply(operator: str, *operands: Expression) -> Operation:
+    return Operation(operator, operands)
+
+
+def leaves(expression: Expression) -> Iterator[Number | Unknown | Letter]:
+    """From left to right."""
+    if isinstance(expression, Operation):
+        for operand in expression.operands:
+            yield from leaves(operand)
+    else:
+        yield expression

@@ -1,0 +1,1 @@
+"""Features, weights, calibration and the model file."""

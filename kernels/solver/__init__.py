@@ -1,0 +1,1 @@
+"""The Solver, its results, explanations and checks."""

@@ -1,0 +1,1 @@
+"""The sources of derivations: templates, composition and formulas."""

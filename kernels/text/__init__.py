@@ -1,0 +1,1 @@
+"""From a problem's text to a Reading."""
