@@ -1,1 +1,19 @@
 """Numba kernels: arrays in, arrays out, no English."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import config, njit
+
+from .cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Numba's `njit(nogil=True, cache=True)`, with a cache that may be read-only, damaged or out of date."""
+    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    dispatcher: Any = njit(nogil=True)(function)
+    dispatcher._cache = KernelCache(function)
+    return cast(Function, dispatcher)

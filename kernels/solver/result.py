@@ -1,0 +1,77 @@
+"""The Result: all that is said about one problem. Plain text, JSON and CSV are views of it."""
+
+import math
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, Literal
+
+Status = Literal["solved", "unsure", "unsolved", "error"]
+Verdict = Literal["agrees", "close", "differs", "cannot_tell"]
+
+
+@dataclass(slots=True)
+class Answer:
+    """One thing that the question asks for."""
+
+    label: str
+    value: float | None  # rounded as the question says, and an int when whole; None for a symbolic answer
+    exact: str | None  # never rounded: "150", "7/3", "f/(m*g)"
+    unit: str | None = None
+    display: str = ""  # "150 adults", "at least 14 weeks"
+    part: str | None = None  # "a" for the answer to a question headed (a)
+
+
+@dataclass(slots=True)
+class UnknownValue:
+    """A quantity that the problem leaves open, under the name that the equations give it."""
+
+    name: str
+    label: str
+    value: float | None  # None for one that cancels
+    exact: str | None
+    unit: str | None = None
+
+
+@dataclass(slots=True)
+class Alternative:
+    """One way to read the problem."""
+
+    probability: float
+    answers: list[Answer]
+    equations: list[str]
+
+
+@dataclass(slots=True)
+class Result:
+    """What came of one problem. Unless the status is "solved", `reason` and `message` say why."""
+
+    id: str = "1"
+    status: Status = "unsolved"
+    confidence: float = 0.0
+    reason: str | None = None  # a fixed code for programs
+    message: str | None = None  # a sentence for people
+    answers: list[Answer] = field(default_factory=list)
+    unknowns: list[UnknownValue] = field(default_factory=list)
+    equations: list[str] = field(default_factory=list)  # for programs: "1.5*x + 4*y = 792"
+    other_solutions: list[list[Answer]] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    teacher_equations: list[str] = field(default_factory=list)  # the same equations for people: "1.50x + 4y = 792"
+    notes: list[str] = field(default_factory=list)  # typos repaired, which of two readings of a number was taken
+    choice: str | None = None  # the option of a multiple-choice problem that the answer matches
+    verdict: Verdict | None = None  # on the answer that the user expected
+    alternatives: list[Alternative] = field(default_factory=list)  # the likeliest readings, when asked for
+    explanation: Any = None  # the working, when asked for
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that --json prints."""
+        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+
+def _plain(value: Any) -> Any:
+    """Records as dicts and tuples as lists, all the way down. JSON has no infinity or NaN, so those become None."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if is_dataclass(value):
+        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
+    return [_plain(item) for item in value]

@@ -1,0 +1,20 @@
+"""Fixtures that several test files share."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """The folder that holds corpora/ and cases/. Neither is part of the repository."""
+    folder = Path(os.environ.get("WORDPROBS_SHARED", ""))
+    if not (folder / "corpora").is_dir():
+        pytest.skip("needs the corpora: set WORDPROBS_SHARED to the folder that holds corpora/ and cases/")
+    return folder.resolve()
+
+
+@pytest.fixture(scope="session")
+def corpora(shared: Path) -> Path:
+    return shared / "corpora"
