@@ -1,0 +1,128 @@
+"""Files of problems, in any of the formats, as one row for each problem."""
+
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TextIO
+
+from ..errors import InputError
+from .csv_records import csv_records
+from .json_records import json_records, jsonl_records
+from .lines import BAD_ENCODING, STANDARD_INPUT, Line, display_name, is_undecoded, open_text, read_lines
+from .records import Record, problem_id, problem_text
+from .worksheet import is_title, is_worksheet, is_wrapped, line_records, paragraph_records
+
+FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
+_DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    format: str | None = None  # None goes by the extension
+    encoding: str = "utf-8-sig"
+    column: str | None = None
+    hint: Callable[[str], None] | None = None  # told when standard input seems to be in another format
+
+
+@dataclass(slots=True)
+class Row:
+    """One problem as the user gave it, or the error that stands in its place."""
+
+    id: str | None
+    text: str
+    place: str = ""  # "sheet.csv, line 4"
+    fields: dict[str, Any] = field(default_factory=dict)
+    error: InputError | None = None
+
+
+def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
+    """Streams. A bad row carries its error; a file that is unreadable or empty raises InputError."""
+    name = display_name(path)
+    empty = True
+    try:
+        with open_text(path, options.encoding) as stream:
+            for record in _records(stream, path, options):
+                empty = False
+                yield _row(record, f"{name}, line {record.line}", options.column)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
+    except UnicodeError:
+        raise InputError(f"cannot read {name}: {BAD_ENCODING}", "bad_encoding") from None
+    except InputError as error:
+        raise InputError(f"cannot read {name}: {error}", error.reason) from None
+    if empty:
+        raise InputError(f"{name} holds no problems", "empty")
+
+
+def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record]:
+    extension = os.path.splitext(path)[1].lower()
+    if options.format is None and extension in _DOCUMENTS:
+        raise InputError(f"{extension} files are not read; save it as CSV or as plain text")
+    lines = read_lines(stream)
+    match options.format or FORMAT_OF_EXTENSION.get(extension):
+        case "json":
+            return json_records(stream)
+        case "jsonl":
+            return jsonl_records(lines)
+        case "csv":
+            return csv_records(lines, options.column)
+        case "paragraphs":
+            return paragraph_records(lines, live=not stream.seekable())
+        case "lines":
+            return line_records(lines)
+    if path == STANDARD_INPUT or not stream.seekable():
+        return line_records(_hinting(lines, options.hint) if options.hint else lines)
+    return _text_records(lines)
+
+
+def _text_records(lines: Iterator[Line]) -> Iterator[Record]:
+    sample: list[Line] = []
+    size = 0
+    while len(sample) < _SAMPLE_LINES and size < _SAMPLE_CHARACTERS and (line := next(lines, None)):
+        sample.append(line)
+        size += len(line.text)
+    if is_worksheet(sample):
+        return paragraph_records(itertools.chain(sample, lines))
+    below_title = list(itertools.dropwhile(lambda line: not line.too_long and is_title(line.text), sample))
+    return line_records(itertools.chain(below_title or sample, lines))
+
+
+def _hinting(lines: Iterator[Line], hint: Callable[[str], None]) -> Iterator[Line]:
+    """A pipe cannot be sampled, since its writer may be waiting for each answer; so it is watched as it goes by."""
+    previous = ""
+    for line in itertools.islice(lines, _SAMPLE_LINES):
+        advice = None if line.too_long else _advice(previous, line.text)
+        if advice:
+            hint(f"each line is read as one problem; {advice}")
+        yield line
+        if advice:
+            break
+        previous = "" if line.too_long else line.text
+    yield from lines
+
+
+def _advice(previous: str, text: str) -> str | None:
+    if text.lstrip().startswith(('{"', "[{", '["')):
+        return "for JSON, add --input-format jsonl or --input-format json"
+    if is_wrapped(previous, text) or (previous.strip() and "?" not in previous and text.startswith(("How ", "What "))):
+        return "for a worksheet with wrapped lines, add --input-format paragraphs"
+    return None
+
+
+def _row(record: Record, place: str, column: str | None) -> Row:
+    row = Row(problem_id(record.fields), "", place, record.fields, record.error)
+    if row.error is None:
+        try:
+            _check_decoded(record.fields.items())
+            row.text = problem_text(record.fields, column)
+        except InputError as error:
+            row.error = error
+    return row
+
+
+def _check_decoded(fields: Iterable[tuple[str, Any]]) -> None:
+    if any(is_undecoded(name) or isinstance(value, str) and is_undecoded(value) for name, value in fields):
+        raise InputError(BAD_ENCODING, "bad_encoding")

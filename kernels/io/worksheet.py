@@ -1,0 +1,176 @@
+"""Records from plain text: a problem a line, or a worksheet with titles, exercise numbers and wrapped lines."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from .lines import MAX_LINE, TOO_LONG, Line
+from .records import Record, bad_record
+
+_EXERCISE = re.compile(
+    r"""\s{0,40}(?:
+        (?:problem|question|exercise|ex\.?|q\.?|no\.|\#)\ ?\#?(\d{1,6}(?:\.\d{1,3})?[a-z]?)(?:\ ?[.):–—-]|(?=\s|$))
+      | [(\[]?(\d{1,6}[a-z]?)\.?[)\]](?=\s|$|(?-i:[A-Z]))
+      | (\d{1,6}[a-z]?)[.:](?=\s|$|(?-i:[A-Z]))
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PART = re.compile(r"\s*(?:\(?(?:[a-hA-E]|i{2,3}|iv?)\)|[a-h]\.\s|[A-E]\.\s+[$\d-]|\(?(?:Round|Give|Express|Hint)\b)")
+_ASKS = re.compile(
+    r"\?|\b(?:how|what|which|find|calculate|compute|determine|evaluate|solve|convert|estimate)\b", re.IGNORECASE
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:problems|questions|exercises|directions|instructions|worksheet|your (?:work|working|answers)"
+    r"|(?:each|every|the following)(?: word)? (?:problem|question|exercise)|the following\W*$)",
+    re.IGNORECASE,
+)
+_FURNITURE = re.compile(
+    r"[\W_]*$|\s*(?:(?:name|date|class|period|score|teacher)\s*(?::|__).{0,120}|(?:answer|ans|work)[\W_]*"
+    r"|(?:chapter|unit|lesson|section|page|worksheet|homework|quiz) #?\d[^?.]{0,60}(?:\.\d[^?.]{0,60})?)\s*$",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d+(?:[-–.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.?!_][\"')\]”’]*$")
+_DANGLING = re.compile(r"(?:\b(?:is|are|was|were|be|of|by|to|and|than|equals?|gets?|plus|minus)|[=+,$-])$")
+_TITLE_WORDS = 12
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    line: int
+    exercise: str | None
+    lines: list[str] = field(default_factory=list)
+    size: int = 0
+    closed: bool = False  # a blank line has followed it
+
+    def add(self, text: str) -> None:
+        self.size += len(text)
+        self.closed = False
+        if self.size <= MAX_LINE or not self.lines:
+            self.lines.append(text.rstrip())
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def is_title(self) -> bool:
+        return self.exercise is None and self.size <= MAX_LINE and is_title(self.text)
+
+
+def line_records(lines: Iterable[Line]) -> Iterator[Record]:
+    for line in lines:
+        if line.too_long or line.text.strip():
+            exercise, text = _split_exercise(line.text.rstrip())
+            yield _record(line.number, exercise, text, len(line.text))
+
+
+def paragraph_records(lines: Iterable[Line], *, live: bool = False) -> Iterator[Record]:
+    """When `live`, somebody may be waiting for the answer, so a blank line ends a problem whatever comes next."""
+    for paragraph in _paragraphs(lines, live):
+        if not paragraph.is_title:
+            yield _record(paragraph.line, paragraph.exercise, paragraph.text, paragraph.size)
+
+
+def is_worksheet(sample: list[Line]) -> bool:
+    """Whether these lines are better read as paragraphs than as a problem each."""
+    paragraphs = list(_paragraphs(sample, live=False))
+    joins = [pair for paragraph in paragraphs if not paragraph.is_title for pair in itertools.pairwise(paragraph.lines)]
+    stacked = sum(_are_two_problems(*pair) for pair in joins)
+    if not stacked and any(paragraph.exercise for paragraph in paragraphs):
+        return True
+    divided = len(paragraphs) > 1 or any(is_wrapped(*pair) for pair in joins)
+    return divided and len(joins) > 3 * stacked
+
+
+def is_wrapped(line: str, following: str) -> bool:
+    """Whether a sentence runs on from one line into the next."""
+    line, following = line.strip(), following.strip()
+    if not line or not following or _SENTENCE_END.search(line[-8:]) or _EXERCISE.match(following):
+        return False
+    if _DANGLING.search(line[-12:]):
+        return True
+    return len(line.split()) > 3 and not following[0].isupper() and not (_is_whole(line) and _is_whole(following))
+
+
+def is_title(text: str) -> bool:
+    """Whether this is a heading or a general instruction. In doubt it is a problem, since that gets a result."""
+    if "?" in text:
+        return False
+    numbers = len(_NUMBER.findall(text))
+    if _INSTRUCTION.search(text):
+        return numbers < 2 or not _ASKS.search(text) and len(text.split()) <= _TITLE_WORDS
+    if _ASKS.search(text):
+        return False
+    lines = text.strip().splitlines()
+    if any(len(line.split()) > _TITLE_WORDS for line in lines) or len(lines) > 4:
+        return False
+    return not numbers or not any(_SENTENCE_END.search(line) for line in lines)
+
+
+def _record(line: int, exercise: str | None, text: str, size: int) -> Record:
+    if size > MAX_LINE:
+        return bad_record(line, f"the problem is {TOO_LONG}", "too_long")
+    return Record(line, {"id": exercise, "text": text})
+
+
+def _split_exercise(text: str) -> tuple[str | None, str]:
+    """The exercise number gives way to spaces, so that offsets into the text are still offsets into the line."""
+    match = _EXERCISE.match(text)
+    if match is None:
+        return None, text
+    return match[match.lastindex or 0], " " * match.end() + text[match.end() :]
+
+
+def _paragraphs(lines: Iterable[Line], live: bool) -> Iterator[_Paragraph]:
+    current: _Paragraph | None = None
+    for line in lines:
+        if not line.too_long and _FURNITURE.match(line.text) and not (current and _runs_on(current, line.text)):
+            if current and live and current.text.strip():
+                yield current
+                current = None
+            elif current:
+                current.closed = True
+            continue
+        exercise, rest = _split_exercise(line.text)
+        if current and _continues(current, exercise, line.text):
+            current.add(line.text)
+            continue
+        if current:
+            yield current
+        current = _Paragraph(line.number, exercise)
+        current.add(rest)
+    if current:
+        yield current
+
+
+def _runs_on(current: _Paragraph, text: str) -> bool:
+    """In "she read up to / page 40 of her book", the second line is no page heading."""
+    return text.lstrip()[:1].islower() and not current.closed and not _SENTENCE_END.search(current.lines[-1][-8:])
+
+
+def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
+    last = current.lines[-1][-12:]
+    if exercise is None:
+        if not current.closed:
+            return True
+        return not current.is_title and bool(_PART.match(text) or current.exercise and not _ASKS.search(current.text))
+    if current.closed or _SENTENCE_END.search(last) or text.lstrip()[0].isalpha():
+        return False
+    # A wrapped line may open with the end of a sentence: "their sum is / 45. Find the numbers."
+    if _DANGLING.search(last):
+        return True
+    if current.exercise is None:
+        return exercise != "1" and not (len(current.lines) == 1 and current.is_title and _is_whole(text))
+    return exercise.isdigit() and current.exercise.isdigit() and int(exercise) != int(current.exercise) + 1
+
+
+def _is_whole(line: str) -> bool:
+    return bool(_ASKS.search(line) and _NUMBER.search(line))
+
+
+def _are_two_problems(line: str, following: str) -> bool:
+    if _PART.match(following):
+        return False
+    return line.endswith("?") or _is_whole(line) and (line.endswith(".") or _is_whole(following))
