@@ -1,1 +1,5 @@
 """From a problem's text to a Reading."""
+
+from .reader import read
+
+__all__ = ["read"]

@@ -37,6 +37,8 @@ class Token:
     arc: str = "other"  # to the head; a preposition's object hangs from the preposition by "object"
     quantity: int = NONE
     referent: int = NONE  # for a pronoun, the token that it stands for
+    form: str = ""  # a noun's "plural"; a verb's "base", "present" (sells), "past", "participle" or "ing"
+    order: int = 0  # for an ordinal: 5 for "fifth" and "5th"
 
 
 @dataclass(slots=True)
@@ -76,6 +78,8 @@ class Quantity:
     noun: int = NONE  # what is counted or measured, even if left out: "had 5 pears and ate 2" gives pears for both
     per: int = NONE  # for a rate, what it is for each of: "6 jars in each box", "each box holds 6 jars" give box
     verb: int = NONE
+    of: int = NONE  # what a measure, share or price is of: "3 cups of flour", "half of the class", "a hat for $4"
+    owner: int = NONE  # the subject of its verb, with a pronoun followed to what it stands for
 
 
 @dataclass(slots=True)
@@ -90,6 +94,7 @@ class Question:
     verb: int = NONE
     unit: Unit | None = None  # the unit that the answer is asked in
     part: str | None = None  # "a" for a question headed (a)
+    per: int = NONE  # "how many jars are in each box" gives box
 
 
 @dataclass(slots=True)

@@ -1,0 +1,140 @@
+"""Numbers written in digits: "12,50,000", "2,40", "816 000", "3 1/4", "2½", "9:30 am"."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import lru_cache
+
+from .limits import check_digits
+from .number_words import Found, extend, fraction_after, number_word
+from .reading import Token
+from .scanner import DIGITS
+
+VULGAR = frozenset("¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
+ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th", "ths", "rds"])
+GROUPED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d+(?:,000)+)(?:\.\d+)?")
+
+_BEFORE_A_TIME = frozenset(["at", "until", "till", "by", "from", "before", "after", "is", "was", "to", "and", "now"])
+_HALF_DAYS = {"am": 0, "pm": 12, "noon": 12, "midnight": 0}
+_O_CLOCK = ("o'clock", "oclock")
+
+
+@lru_cache(maxsize=4096)
+def digits_value(word: str) -> Fraction:
+    plain = word.replace(",", "")
+    check_digits(len(plain))
+    return Fraction(int(plain)) if plain.isdigit() else Fraction(plain)
+
+
+def _is_whole(word: str) -> bool:
+    return word.isdigit() and word.isascii()
+
+
+def _vulgar(word: str) -> Fraction:
+    return Fraction(unicodedata.numeric(word)).limit_denominator(10)
+
+
+def _clock(words: list[str], i: int) -> Found | None:
+    hour, _, minute = words[i].partition(".")
+    stop = i + 1
+    colon = words[stop] == ":" and len(words[stop + 1]) == 2 and not minute
+    if colon:
+        minute, stop = words[stop + 1], stop + 2
+    if not _is_whole(hour) or len(hour) > 2 or int(hour) > 24:
+        return None
+    if minute and not (len(minute) == 2 and _is_whole(minute) and int(minute) < 60):
+        return None
+    hours = int(hour) + Fraction(int(minute or 0), 60)
+    marked = words[stop] in _O_CLOCK
+    stop += marked
+    if words[stop] in _HALF_DAYS and hours < 13:
+        return Found(hours % 12 + _HALF_DAYS[words[stop]], stop + 1, "clock")
+    if colon and not marked and words[stop] != ":":
+        nearby = words[max(0, i - 60) : i + 60]
+        ratio = any(word.startswith(("ratio", "proportion", "scale", "odds")) for word in nearby)
+        marked = minute[0] == "0" or (words[i - 1] in _BEFORE_A_TIME and not ratio)
+    return Found(hours, stop + (words[stop] in _HALF_DAYS), "clock") if marked else None
+
+
+def _slashed(tokens: list[Token], words: list[str], i: int) -> Found | None:
+    """ "2/3", unless it is part of a date or of a longer expression such as x^2/3."""
+    if words[i + 1] != "/" or not (_is_whole(words[i]) and _is_whole(words[i + 2])):
+        return None
+    if words[i - 1] in ("/", "^") or words[i + 3] in ("/", "^", "!") or not words[i + 2].strip("0"):
+        return None
+    ending = words[i + 3] in ORDINAL_ENDINGS
+    return Found(digits_value(words[i]) / digits_value(words[i + 2]), i + 3 + ending, "fraction")
+
+
+def _mixed(tokens: list[Token], words: list[str], whole: Fraction, i: int) -> Found | None:
+    """ "3 1/4", "3-1/4", "3 and 1/4" and "3¼", where words[i] follows the whole part."""
+    if words[i] == "-" and tokens[i - 1].end == tokens[i].start and words[i + 4] not in ("=", "+", "-", "*", ")", ""):
+        i += 1
+    elif words[i] == "and" and words[i + 2] == "/" and words[i + 4].isalpha() and words[i + 4].endswith("s"):
+        i += words[i + 4] not in ("is", "as", "was", "has", "its", "his")
+    if words[i] in VULGAR:
+        return Found(whole + _vulgar(words[i]), i + 1, "fraction")
+    part = _slashed(tokens, words, i)
+    return Found(whole + part.value, part.stop, "fraction") if part and part.value < 1 else None
+
+
+def _spaced_thousands(tokens: list[Token], words: list[str], i: int) -> int:
+    """The stop of "816 000" or "10 , 000". A row of numbers such as "120 240 360 480" is left alone."""
+    if len(words[i]) > 3 or words[i] == "0" or words[i - 1][:1].isdigit():
+        return i + 1
+    stop = i + 1
+    while True:
+        comma = words[stop] == "," and words[stop + 1].startswith("0")
+        group = words[stop + comma].partition(".")[0]
+        if len(group) != 3 or not _is_whole(group) or tokens[stop + comma].start - tokens[stop - 1].end > 1 + 2 * comma:
+            break
+        stop += 1 + comma
+        if "." in words[stop - 1]:
+            break
+    round_groups = any(word.startswith("0") for word in words[i + 1 : stop])
+    listed = words[stop][:1].isdigit() or (stop - i > 2 and len(words[i]) == 3)
+    # "3 250-gram packs" counts packs.
+    return i + 1 if not round_groups and (listed or words[stop] == "-") else stop
+
+
+def _exponent(tokens: list[Token], words: list[str], i: int) -> tuple[int, int]:
+    """The power of ten and the stop of "e-3" or "x 10^5" at i."""
+    if words[i] == "e" and tokens[i - 1].end == tokens[i].start:
+        j = i + 1
+    elif words[i] in ("x", "*") and words[i + 1] == "10" and words[i + 2] == "^":
+        j = i + 3
+    else:
+        return 0, i
+    bracket = words[j] == "("
+    j += bracket
+    sign = -1 if words[j] == "-" else 1
+    j += words[j] in ("-", "+")
+    if not _is_whole(words[j]) or len(words[j]) > 2 or words[j + 1] == "^" or (bracket and words[j + 1] != ")"):
+        return 0, i
+    return sign * int(words[j]), j + 1 + bracket
+
+
+def read_digits(tokens: list[Token], words: list[str], i: int, notes: list[str]) -> Found:
+    """The number that starts at i, where there are digits or a sign such as "½"."""
+    word, after = words[i], words[i + 1]
+    if tokens[i].tag != DIGITS:
+        return extend(words, Found(_vulgar(word), i + 1, "fraction"))
+    if (after == ":" or after in _HALF_DAYS or after in _O_CLOCK) and (clock := _clock(words, i)):
+        return clock
+    value, stop = digits_value(word), i + 1
+    if _is_whole(word):
+        if after == "/" and (fraction := _slashed(tokens, words, i)):
+            return extend(words, fraction)
+        if not after.isalpha() or after == "and":
+            if fraction := _mixed(tokens, words, value, stop):
+                return extend(words, fraction)
+            if (stop := _spaced_thousands(tokens, words, i)) > i + 1:
+                joined = "".join(words[i:stop]).replace(",", "")
+                value = digits_value(joined)
+                notes.append(f'Read "{" ".join(words[i:stop])}" as one number, {joined}.')
+        elif number_word(after).kind and len(word) < 3 and (fraction := fraction_after(words, int(word), stop)):
+            return fraction
+    if after in ("e", "x", "*") and ("." in word or after == "e"):
+        power, stop = _exponent(tokens, words, stop)
+        value *= Fraction(10) ** power
+    return extend(words, Found(value, stop, "digits"))

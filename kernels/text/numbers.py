@@ -1,0 +1,187 @@
+"""Join the pieces of each number, with its sign, currency or percent, into one token and one Quantity."""
+
+import re
+from functools import cache
+
+from ..tables import read_table
+from .digits import GROUPED, ORDINAL_ENDINGS, VULGAR, digits_value, read_digits
+from .lexicon import senses
+from .limits import check_count
+from .number_words import PADDING, Found, number_word, number_words, read_words
+from .ones import counts_one
+from .reading import Quantity, Token
+from .scanner import DIGITS
+from .unit_lookup import unit_named
+
+_DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d")
+_NOT_BEFORE_A_MULTIPLIER = frozenset(["a", "the", "will", "to", "would", "each", "per", "many"])
+
+
+@cache
+def _signs() -> dict[str, tuple[str, str]]:
+    return {sign: (unit, side) for sign, unit, side in read_table("text/signs.txt", 3)}
+
+
+def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[list[Token], list[Quantity]]:
+    if any("," in piece.word for piece in pieces if piece.tag == DIGITS):
+        pieces = _read_commas(pieces, notes)
+    words = [piece.word for piece in pieces] + [""] * PADDING
+    starters = number_words()
+    tokens: list[Token] = []
+    quantities: list[Quantity] = []
+    stop = 0
+    for i, piece in enumerate(pieces):
+        if i < stop:
+            continue
+        word = words[i]
+        if piece.tag == DIGITS or word in VULGAR:
+            if stop_of_other := _digits_that_count_nothing(pieces, words, i):
+                tokens.append(piece)
+                stop = stop_of_other
+                continue
+            found: Found | None = read_digits(pieces, words, i, notes)
+        elif word in starters or (words[i + 1] in starters and word in ("a", "an")):
+            found = _number_in_words(pieces, words, i)
+        else:
+            found = None
+        if found:
+            stop = _add_number(tokens, quantities, pieces, words, i, found, lower)
+        else:
+            tokens.append(piece)
+    return tokens, quantities
+
+
+def _read_commas(pieces: list[Token], notes: list[str]) -> list[Token]:
+    """A comma between digits groups thousands, marks decimals ("2,40 euros") or divides a list ("1,2,3")."""
+    result: list[Token] = []
+    for i, piece in enumerate(pieces):
+        word = piece.word
+        if piece.tag != DIGITS or "," not in word or GROUPED.fullmatch(word):
+            result.append(piece)
+        elif _DECIMAL_COMMA.fullmatch(word) and _is_measured(pieces, i):
+            piece.word = word.replace(".", "").replace(",", ".")
+            notes.append(f'Read "{word}" as {piece.word}, with a decimal comma.')
+            result.append(piece)
+        else:
+            for part in re.finditer(r",|[^,]+", word):
+                tag = "PUNCT" if part[0] == "," else DIGITS
+                result.append(Token(part[0], piece.start + part.start(), piece.start + part.end(), part[0], tag))
+    return result
+
+
+def _is_measured(pieces: list[Token], i: int) -> bool:
+    before = pieces[i - 1].word if i else ""
+    after = pieces[i + 1].word if i + 1 < len(pieces) else ""
+    return before in _signs() or after in _signs() or (after != "in" and unit_named(after) is not None)
+
+
+def _digits_that_count_nothing(pieces: list[Token], words: list[str], i: int) -> int:
+    """Mark an ordinal ("5th") or the power of a unit ("m/s^2") and give its stop; 0 for any other number."""
+    piece, word = pieces[i], words[i]
+    if words[i + 1] in ORDINAL_ENDINGS and word.isdecimal():
+        piece.tag, piece.order, piece.end = "ORD", int(digits_value(word)), pieces[i + 1].end
+        piece.word = piece.lemma = word + words[i + 1]
+        return i + 2
+    if word in ("2", "3") and i > 1:
+        base = i - 2 if words[i - 1] == "^" else i - 1
+        unit = words[base]
+        if (base == i - 2 or pieces[base].end == piece.start) and unit.isalpha() and unit_named(unit):
+            spaced = base > 0 and pieces[base - 1].end < pieces[base].start and words[base - 1] not in "+-=*("
+            if len(unit) > 1 or (unit in "ms" and (spaced or words[base - 1] == "/")):
+                piece.tag, piece.lemma = "SYM", word
+                return i + 1
+    return 0
+
+
+def _number_in_words(pieces: list[Token], words: list[str], i: int) -> Found | None:
+    word = words[i]
+    kind, value = number_word(word)
+    if kind == "ordinal":
+        if word != "second" or not _is_time_unit(words, i):
+            pieces[i].tag, pieces[i].lemma, pieces[i].order = "ORD", word, value
+        return None
+    if kind == "multiplier" and word not in ("twice", "thrice") and words[i - 1] in _NOT_BEFORE_A_MULTIPLIER:
+        return None
+    if word == "half" and (words[i - 1] in ("first", "second", "each", "last") or words[i + 1].startswith("dollar")):
+        return None
+    found = read_words(words, i)
+    if found and word == "one" and found.stop == i + 1 and not counts_one(words, i):
+        return None
+    if found and kind == "cardinal" and value <= 12 and words[found.stop] in ("am", "pm", "o'clock"):
+        return Found(found.value % 12 + 12 if words[found.stop] == "pm" else found.value, found.stop + 1, "clock")
+    return found
+
+
+def _is_time_unit(words: list[str], i: int) -> bool:
+    before, after = words[i - 1], words[i + 1]
+    if before in ("per", "/", "-", "one", "every", "each") or before[:1].isdigit():
+        return before != "every" or "NOUN" not in senses(after or ".") or not after.isalpha()
+    return before == "a" and not after.isalpha()
+
+
+def _is_negative(tokens: list[Token], start: int) -> bool:
+    """Whether the last token is a minus sign that belongs to the number, and not one that subtracts or joins."""
+    sign = tokens[-1]
+    if sign.word == "negative":
+        return len(tokens) < 2 or tokens[-2].word not in ("a", "two")
+    if sign.word not in ("-", "minus"):
+        return False
+    if len(tokens) < 2:
+        return sign.end == start
+    before = tokens[-2]
+    if before.tag in ("SYM", "PUNCT"):
+        return before.word not in (")", "!", "|", "π", "_", "%", "°") and (
+            sign.end == start or before.word not in ".:?"
+        )
+    if before.tag or len(before.word) == 1:
+        return False
+    tag = next(iter(senses(before.word)))
+    if tag in ("AUX", "PREP", "CONJ") or before.word in ("equals", "get", "times", "plus", "gives", "add"):
+        return True
+    return sign.word == "-" and before.end < sign.start and sign.end == start and tag != "NOUN"
+
+
+def _add_number(
+    tokens: list[Token],
+    quantities: list[Quantity],
+    pieces: list[Token],
+    words: list[str],
+    i: int,
+    found: Found,
+    lower: str,
+) -> int:
+    """Add the number at pieces[i], taking its signs off the end of tokens, and give the stop of what it took."""
+    value, stop, form = found
+    signs = _signs()
+    start, unit = pieces[i].start, ""
+    word = words[i] if stop == i + 1 else " ".join(lower[start : pieces[stop - 1].end].split())
+    if tokens and tokens[-1].word in signs and signs[tokens[-1].word][1] != "after":
+        unit, start = signs[tokens[-1].word][0], tokens.pop().start
+    if tokens and _is_negative(tokens, start):
+        value, word, start = -value, "-" + word, tokens.pop().start
+    after = words[stop]
+    if after == "k" and unit and pieces[stop].start == pieces[stop - 1].end:
+        value, stop = value * 1000, stop + 1
+    elif after == "per" and words[stop + 1] == "cent":
+        unit, stop = "%", stop + 2
+    elif after in signs and signs[after][1] != "before" and not _starts_next_number(pieces, stop, signs[after][1]):
+        unit, stop = signs[after][0], stop + 1
+    end = pieces[stop - 1].end
+    kind = "percent" if unit == "%" else "money" if unit else ""
+    quantities.append(Quantity(value, len(tokens), (start, end), form, unit_named(unit) if unit else None))
+    check_count(len(quantities))
+    tokens.append(Token(word, start, end, word, "NUM", kind, quantity=len(quantities) - 1))
+    # The hyphen of "a 5-mile walk" is no minus sign.
+    return stop + (words[stop] == "-" and len(words[stop + 1]) > 1 and _joins(pieces, stop))
+
+
+def _starts_next_number(pieces: list[Token], i: int, side: str) -> bool:
+    """In "3 $5 bills" the sign is the second number's."""
+    return side == "both" and i + 1 < len(pieces) and pieces[i + 1].tag == DIGITS
+
+
+def _joins(pieces: list[Token], hyphen: int) -> bool:
+    after = pieces[hyphen + 1]
+    if after.tag or after.word in number_words():
+        return False
+    return pieces[hyphen].end == after.start or "NOUN" in senses(after.word)

@@ -1,0 +1,140 @@
+"""Cut cleaned text into words, digits and signs. Numbers of several pieces are joined later, in numbers.py."""
+
+import re
+from functools import cache
+
+from ..tables import read_table
+from .lexicon import known_senses, word_classes
+from .number_words import number_words
+from .reading import Token
+
+DIGITS = "digits"
+"""The tag of a run of digits until numbers.py has read it."""
+
+_PIECE = re.compile(
+    r"""
+    (?P<dotted>[ap]\ ?\.\ ?m\b(?:\ ?\.)?|(?:[a-z]\.){2,}(?![a-z]))
+  | (?P<word>[^\W\d_]+)(?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
+  | (?P<digits>[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
+  | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
+  | (?P<stop>[.?!]+)
+  | (?P<mark>[,;:])
+  | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱¢°√π≤≥≠&@\#²³¼-¾⅐-⅞]|_+|(?<=[0-9])['"])
+    """,
+    re.VERBOSE,
+)
+_BREAK = re.compile(r"(-[ \t]*\r?\n\s*|\xad\s*|-)")
+_SIGNS = {"**": "^", "[": "(", "]": ")", "{": "(", "}": ")", "≤": "<=", "≥": ">=", "≠": "!="}
+_POWERS = {"²": "2", "³": "3"}
+_TAKES_IS = frozenset(["what", "that", "it", "he", "she", "there", "here", "who", "how", "where"])
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    return {typed: meant.split() for typed, meant in read_table("text/spellings.txt", 2)}
+
+
+def scan(lower: str) -> list[Token]:
+    """Words are left without a tag."""
+    tokens: list[Token] = []
+    spellings = _spellings()
+    for match in _PIECE.finditer(lower):
+        piece, group = match[0], match.lastgroup
+        start, end = match.span()
+        if group == "word" and piece not in spellings and piece.isascii():
+            tokens.append(Token(piece, start, end))
+        elif group == "digits":
+            tokens.append(Token(piece, start, end, piece, DIGITS))
+        elif group == "mark":
+            tokens.append(Token(piece, start, end, piece, "PUNCT"))
+        elif group == "stop":
+            _add_stop(tokens, piece, start, end)
+        elif group == "dotted":
+            tokens.append(Token(piece.replace(".", "").replace(" ", ""), start, end, kind="short"))
+        elif group == "sign" and piece not in spellings:
+            _add_sign(tokens, piece, start, end)
+        elif group == "joined":
+            _add_joined(tokens, piece, start)
+        else:
+            _add_word(tokens, piece, start, end)
+    return tokens
+
+
+def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:
+    last = tokens[-1] if tokens else None
+    if last and piece == "." and not last.kind and (kind := word_classes("abbreviations").get(last.word)):
+        # The corpora space every stop, so "5 hrs . how" ends a sentence where "5 hrs. of work" does not.
+        if kind == "title" or last.end == start:
+            last.end, last.kind = end, kind
+            return
+    if last and piece == "!" and last.tag == DIGITS and last.end == start and len(last.word) < 3:
+        tokens.append(Token("!", start, end, "!", "SYM"))
+        return
+    word = "?" if "?" in piece else "..." if piece.startswith("...") else piece[0]
+    tokens.append(Token(word, start, end, word, "PUNCT"))
+
+
+def _add_sign(tokens: list[Token], piece: str, start: int, end: int) -> None:
+    word = "_" if piece[0] == "_" else _SIGNS.get(piece, piece)
+    tokens.append(Token(word, start, end, word, "SYM"))
+
+
+def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
+    if word in ("'", "'s"):
+        tokens.append(Token("is" if tokens and tokens[-1].word in _TAKES_IS else "'s", start, end))
+    elif meant := _spellings().get(word):
+        cuts = [start + (end - start) * k // len(meant) for k in range(len(meant) + 1)]
+        tokens.extend(Token(part, cuts[k], cuts[k + 1]) for k, part in enumerate(meant))
+    elif word.isalpha() and "π" not in word or "-" in word or "'" in word:
+        tokens.append(Token(word, start, end))
+    else:
+        _add_mixed(tokens, word, start)
+
+
+def _add_mixed(tokens: list[Token], word: str, start: int) -> None:
+    """Python counts "²", "½" and "π" as word characters, so "cm²" and "πr" arrive whole."""
+    for match in re.finditer(r"[a-z]+|.", word):
+        piece, first, end = match[0], start + match.start(), start + match.end()
+        if piece in _POWERS:
+            tokens += [Token("^", first, first, "^", "SYM"), Token(_POWERS[piece], first, end, "", DIGITS)]
+        elif piece.isalpha() and piece != "π":
+            tokens.append(Token(piece, first, end))
+        else:
+            _add_sign(tokens, piece, first, end)
+
+
+def _add_joined(tokens: list[Token], piece: str, start: int) -> None:
+    """A word with an apostrophe, a hyphen or a PDF's line break in it."""
+    end = start + len(piece)
+    if piece in _spellings():
+        _add_word(tokens, piece, start, end)
+        return
+    stem, _, tail = piece.rpartition("'")
+    clitic = "n't" if piece.endswith("n't") else f"'{tail}"
+    if stem and (clitic == "'s" or clitic in _spellings()):
+        cut = end - len(clitic)
+        if cut > start:
+            _add_hyphened(tokens, piece[: -len(clitic)], start)
+        _add_word(tokens, clitic, cut, end)
+    else:
+        _add_hyphened(tokens, piece, start)
+
+
+def _add_hyphened(tokens: list[Token], piece: str, start: int) -> None:
+    pieces = _BREAK.split(piece)
+    parts, end = pieces[::2], start + len(piece)
+    closed, hyphened = "".join(parts), "-".join(parts)
+    wrapped = any(gap != "-" for gap in pieces[1::2])
+    if len(parts) == 1 or known_senses(closed) or closed in number_words():
+        _add_word(tokens, closed, start, end)
+    elif known_senses(hyphened):
+        tokens.append(Token(hyphened, start, end))
+    elif any(part in number_words() for part in parts) or all(len(part) == 1 for part in parts) or "per" in parts:
+        for k, part in enumerate(pieces):
+            if k % 2 == 0:
+                _add_word(tokens, part, start, start + len(part))
+            elif len(pieces[k - 1]) == len(pieces[k + 1]) == 1:
+                _add_sign(tokens, "-", start, start + 1)
+            start += len(part)
+    else:
+        tokens.append(Token(closed if wrapped and not all(map(known_senses, parts)) else hyphened, start, end))
