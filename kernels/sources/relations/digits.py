@@ -1,0 +1,153 @@
+"""Numbers that are known by their parts: the digits of a number, and the numerator and denominator of a fraction."""
+
+from ...algebra.expressions import Expression
+from ...text.reading import Reading
+from ..derivation import Variable
+from .numbers import NumberScene
+from .parsing import Parse, Term
+from .references import PLACES, RANKS, describe
+from .scene import Unreadable, Values, combine, constant, fold
+
+DIGIT_OPERATORS = frozenset(("digit", "digits", "reversed", "turn"))
+FRACTION_OPERATORS = frozenset(("part",))
+
+
+def _place_value(digits: Values) -> Expression:
+    powers = [constant(str(10**power)) for power in range(len(digits) - 1, 0, -1)]
+    return fold("+", [*(combine("*", *pair) for pair in zip(powers, digits, strict=False)), digits[-1]])
+
+
+class DigitScene(NumberScene):
+    """The members are the digits, from left to right."""
+
+    def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
+        super().__init__(reading, parse, decisions)
+        words = {token.word for token in reading.tokens}
+        by_place = max((k for k, place in enumerate(PLACES, 1) if k > 2 and place in words), default=2)
+        counts = [describe(reading, term).digits for term in parse.terms if term.operator == "digits"]
+        self.size = max([by_place, *counts, *(reference.digits for reference in self.references.values())])
+        self.declared = 0
+        self.turned = False
+        self.features.add("digits")
+
+    def make_members(self) -> Values:
+        if self.size > len(PLACES):
+            raise Unreadable
+        digits: Values = [self.new_unknown(Variable(f"{p} digit", whole=True)) for p in PLACES[self.size - 1 :: -1]]
+        self.orders += [(constant("9"), digit) for digit in digits] + [(digits[0], constant("1"))]
+        number = _place_value(digits)
+        self.names[number] = unknown = self.new_unknown(Variable("number", whole=True))
+        self.equate(unknown, number, "place value")
+        return digits
+
+    def whole(self) -> Values:
+        return [_place_value(self.members())]
+
+    def read_one(self, term: Term, letter: Term | None = None) -> Values:
+        marks = self.references[term[2:]].marks
+        self.accounted.update(self.quantities(term))
+        if not marks.isdisjoint(RANKS):
+            if not self.says(term, "number"):
+                return [self.member(self._place(self.references[term[2:]]))]
+            return self.whole() if "first" in marks else self.read_reversed(term)
+        if self.turned and self.unused_change and "original" not in marks and self.statement.operator == "equal":
+            return self.result()  # "when the digits are reversed, the number is 18 more than the original"
+        return self.whole()
+
+    def read_several(self, term: Term, step: Term | None = None) -> Values:
+        self.accounted.update(self.quantities(term))
+        if not self.says(term, "numbers"):
+            return super().read_several(term)
+        return [*self.whole(), *self.read_reversed(term)] if self.turned else self.members()
+
+    def read_subject(self, term: Term) -> Values:
+        return self.whole()
+
+    def read_digit(self, term: Term) -> Values:
+        reference = describe(self.reading, term)
+        self.accounted.update(self.quantities(term))
+        if self.says(term, "left"):
+            return [self.member(0)]
+        if self.says(term, "right"):
+            return [self.member(self.size - 1)]
+        if reference.marks.isdisjoint(RANKS) and self.words(term) != ["one", "digit"]:
+            power = next((k for k, place in enumerate(PLACES) if self.says(term, place)), self.size)
+            if power >= self.size:
+                raise Unreadable
+            return [self.member(self.size - 1 - power)]
+        return [self.member(self._place(reference) if reference.marks & RANKS else 0)]
+
+    def read_digits(self, term: Term) -> Values:
+        self.accounted.update(self.quantities(term))
+        return self.members()
+
+    def several(self, term: Term) -> Values:
+        return self.members() if term.operator == "one" else super().several(term)  # "the sum of a two-digit number"
+
+    def read_reversed(self, term: Term) -> Values:
+        if self.turned:
+            self.unused_change = False
+        return [_place_value(self.members()[::-1])]
+
+    def read_turn(self, term: Term) -> Values:
+        self.accounted.update(self.quantities(term))
+        backwards = self.read_reversed(term)
+        if self.results and not self.turned:  # "if 27 is added, the digits are reversed"
+            self.equate(self.result()[0], backwards[0])
+            return []
+        self.turned = self.unused_change = True
+        self.results.append(backwards)
+        return backwards
+
+    def read_change(self, term: Term, operator: str, target: Term, step: Term | str) -> Values:
+        backwards = self.results[-1][0] if self.turned and self.unused_change and len(self.results) == 1 else None
+        if backwards is None or operator not in ("raise", "lower") or target.operator not in ("one", "it", "outcome"):
+            return super().read_change(term, operator, target, step)
+        # "If the digits are reversed, the number is increased by 27."
+        self.equate(backwards, combine("+" if operator == "raise" else "-", self.whole()[0], self.value(step)))
+        self.unused_change = False
+        return []
+
+    def read_outcome(self, term: Term, kind: str = "") -> Values:
+        if not self.results and not kind and self.says(term, "new"):
+            return self.read_reversed(term)
+        return super().read_outcome(term, kind)
+
+
+class FractionScene(NumberScene):
+    """The members are the numerator and the denominator."""
+
+    def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
+        super().__init__(reading, parse, decisions)
+        self.size, self.declared = 2, 0
+        self.features.add("fraction")
+
+    def make_members(self) -> Values:
+        return [self.new_unknown(Variable(name, whole=True, signed=True)) for name in ("numerator", "denominator")]
+
+    def whole(self) -> Values:
+        return [fold("/", self.members())]
+
+    def read_part(self, term: Term, name: str) -> Values:
+        return [self.member(int(name == "denominator"))]
+
+    def read_fraction(self, term: Term) -> Values:
+        if self.says(term, "original") or self.asking:
+            return self.whole()
+        return [fold("/", self.current(self.members()))]
+
+    def read_one(self, term: Term, letter: Term | None = None) -> Values:
+        return self.read_fraction(term)
+
+    def read_subject(self, term: Term) -> Values:
+        return self.whole()
+
+    def result(self) -> Values:
+        if any(member in self.changed for member in self._members):
+            return [fold("/", self.current(self.members()))]
+        return super().result()
+
+    def ask(self, value: Expression, label: str, unit: str | None = None, form: str = "") -> None:
+        if [value] == self.whole():
+            label, form = "fraction", "fraction"
+        super().ask(value, label, unit, form)

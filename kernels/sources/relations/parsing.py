@@ -1,0 +1,116 @@
+"""From a Reading's tokens to the cheapest few rows of statements, each a tree of Terms."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...jit.chart import parse_chart
+from ...tables import read_table
+from ...text.reading import Reading, Token
+from .grammar import SCENES, Meaning, alternatives, load_grammar, parse_meaning, word_classes
+
+PATHS = 10
+
+
+class Term(NamedTuple):
+    """An operator, its arguments (Terms, words, or None for a part left out), and its words: tokens[first:stop]."""
+
+    operator: str
+    arguments: tuple[Any, ...]
+    first: int
+    stop: int
+
+
+class Parse(NamedTuple):
+    statements: list[Term]
+    terms: list[Term]  # every Term, parts before wholes and from left to right
+    cost: float
+
+
+class Encoded(NamedTuple):
+    """A text as the kernel takes it."""
+
+    symbols: np.ndarray
+    skips: np.ndarray  # [token, scene, inside or between statements]
+
+
+@cache
+def _skip_costs() -> dict[str, tuple[int, tuple[float, ...]]]:
+    """For each word or tag, its first row's place and costs."""
+    rows = list(enumerate(read_table("relations/skips.txt", 1 + len(SCENES))))
+    return {
+        key: (place, tuple(float(cost) for cell in cells for cost in cell.split()))
+        for place, (element, *cells) in reversed(rows)
+        for key in alternatives(element)
+    }
+
+
+@lru_cache(maxsize=8192)
+def _encode_token(word: str, lemma: str, tag: str, shape: str) -> tuple[list[int], tuple[float, ...]]:
+    terminals, skips = load_grammar().terminals, _skip_costs()
+    keys = (word, "~" + lemma, f"<{tag}>", f"<{shape}>", "<ANY>")
+    # "Sum" and "more" are no ordinary noun and adjective: a rule has to name them.
+    matching = (word, "~" + lemma) if word in word_classes()["operator"] and tag != "NUM" else keys
+    symbols = sorted({symbol for key in matching for symbol in terminals.get(key, ())})
+    return [*symbols, -1], min(skips[key] for key in keys if key in skips)[1]
+
+
+def _shape(reading: Reading, token: Token) -> str:
+    """What patterns can ask of a token besides its word and tag."""
+    if token.quantity < 0:
+        if token.word == "|":
+            return "BAR"
+        return token.kind
+    quantity = reading.quantities[token.quantity]
+    if token.kind == "percent":
+        return "PERCENT"
+    if quantity.form in ("multiplier", "fraction", "clock"):
+        return quantity.form.upper()
+    if quantity.value.numerator < 0:
+        return "NEGATIVE"
+    return "WHOLE" if quantity.value.denominator == 1 else "DECIMAL"
+
+
+def encode(reading: Reading) -> Encoded:
+    symbols: list[int] = []
+    skips: list[float] = []
+    for token in reading.tokens:
+        own_symbols, own_skips = _encode_token(token.word, token.lemma, token.tag, _shape(reading, token))
+        symbols += own_symbols
+        skips += own_skips
+    return Encoded(np.array(symbols, np.int64), np.array(skips).reshape(-1, len(SCENES), 2))
+
+
+def parses(encoded: Encoded, scene: str) -> Iterator[tuple[float, np.ndarray]]:
+    """Cheapest first: the cost, and the rows from which `build` makes the Parse if it is wanted."""
+    grammar = load_grammar()
+    skips = np.ascontiguousarray(encoded.skips[:, SCENES.index(scene)])
+    tables = grammar.trie, grammar.endings, grammar.rule_table, grammar.costs[scene]
+    costs, offsets, rows = parse_chart(encoded.symbols, skips, *tables, grammar.top, PATHS)
+    bounds = offsets.tolist()
+    for path, cost in enumerate(costs.tolist()):
+        if bounds[path] < bounds[path + 1] < len(rows):
+            yield cost, rows[bounds[path] : bounds[path + 1]]
+
+
+def build(rows: np.ndarray, cost: float) -> Parse:
+    rules = load_grammar().rules
+    stack: list[Term] = []
+    terms: list[Term] = []
+    for index, first, stop in reversed(rows.tolist()):
+        rule = rules[index]
+        parts = [stack.pop() if present else None for present in reversed(rule.present)]
+        stack.append(_fill(parse_meaning(rule.meaning), parts[::-1], first, stop, terms))
+    return Parse(stack, terms, cost)
+
+
+def _fill(meaning: Meaning, parts: list[Term | None], first: int, stop: int, terms: list[Term]) -> Any:
+    if isinstance(meaning, int):
+        return parts[meaning]
+    if isinstance(meaning, str):
+        return meaning
+    arguments = tuple([_fill(argument, parts, first, stop, terms) for argument in meaning[1:]])
+    terms.append(Term(str(meaning[0]), arguments, first, stop))
+    return terms[-1]

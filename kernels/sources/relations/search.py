@@ -1,0 +1,123 @@
+"""A best-first search over parses and the decisions met in reading them, checked by solving."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+
+from ...algebra.expressions import Unknown, leaves
+from ...algebra.numeric import Root, evaluate, solve_numeric
+from ...text.reading import Reading
+from ..derivation import Derivation
+from ..outcome import settle
+from .parsing import Parse, build
+from .scene import Scene, Unreadable
+
+NAME = "relations"
+MOST_ATTEMPTS = 10
+MARGIN = 0.9  # a reading this much dearer than one that works is not tried
+DEAREST = 9.0
+TOLERANCE = 1e-7
+
+SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
+
+
+def search(reading: Reading, parses: Iterator[tuple[float, np.ndarray]], make_scene: SceneMaker) -> list[Derivation]:
+    """Derivations with a sensible solution; if there is none, the best one without, since it says what is wrong."""
+    order = count()
+    queue: list[tuple[float, int, Parse | np.ndarray, tuple[int, ...]]]
+    queue = [(cost, next(order), rows, ()) for cost, rows in parses if cost < DEAREST]
+    solved: dict[tuple[float | None, ...], Derivation] = {}
+    failed: list[Derivation] = []
+    limit = DEAREST
+    for _ in range(MOST_ATTEMPTS):
+        if not queue or queue[0][0] > limit:
+            break
+        cost, _, parse, decisions = heapq.heappop(queue)
+        parse = parse if isinstance(parse, Parse) else build(parse, cost)
+        scene = make_scene(reading, parse, decisions)
+        derivation, answers = _attempt(scene)
+        if derivation and answers:
+            limit = min(limit, MARGIN - derivation.score)
+            if answers not in solved or derivation.score > solved[answers].score:
+                solved[answers] = derivation
+        elif derivation:
+            failed.append(derivation)
+        for branch in scene.branches:
+            if not (answers and branch.on_failure):
+                heapq.heappush(queue, (cost + branch.cost, next(order), parse, branch.decisions))
+    best_failed = max(failed, key=lambda derivation: derivation.score, default=None)
+    if best_failed is None:
+        return list(solved.values())
+    for derivation in solved.values():
+        if derivation.score < best_failed.score - MARGIN:
+            derivation.features.append("plainer reading fails")
+    return list(solved.values()) or [best_failed]
+
+
+def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]:
+    """The derivation, and its answers if it has sensible ones."""
+    try:
+        scene.run()
+    except Unreadable:
+        return None, ()
+    if not scene.asked or not scene.equations:
+        return None, ()
+    derivation = Derivation(NAME, scene.equations, scene.unknowns, scene.asked, facts=scene.facts)
+    roots = solve_numeric(scene.equations, len(scene.unknowns))
+    sensible = [root for root in roots if _in_order(scene, root)]
+    if roots and not sensible:
+        return None, ()
+    if scene.parities and sensible:
+        matching = [root for root in sensible if _of_parity(scene, root)]
+        sensible = matching or sensible
+        if not matching:
+            scene.doubt("wrong parity", 1.5)
+    derivation.roots = sensible or None
+    outcome = settle(derivation) if sensible else None
+    _weigh(scene, derivation)
+    if outcome is None or outcome.failure:
+        return derivation, ()
+    return derivation, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
+
+
+def _in_order(scene: Scene, root: Root) -> bool:
+    return not any(evaluate(high, root) < evaluate(low, root) - TOLERANCE for high, low in scene.orders)
+
+
+def _of_parity(scene: Scene, root: Root) -> bool:
+    return all(abs((evaluate(value, root) - parity + 1) % 2 - 1) < TOLERANCE for value, parity in scene.parities)
+
+
+def _weigh(scene: Scene, derivation: Derivation) -> None:
+    """Sets the score and the features."""
+    tokens, covered = scene.reading.tokens, 0
+    for statement in scene.parse.statements:
+        covered += statement.stop - statement.first
+    if covered < 0.6 * len(tokens):
+        scene.features.add("skipped words")
+    if scene.parse.cost > 2.5:
+        scene.features.add("costly parse")
+    for equation in _idle(scene):
+        scene.doubt("idle equation", 1.2 if equation else 0.0)
+    for asked in derivation.asked:
+        asked.form = asked.form or scene.bound
+    derivation.accounted = scene.accounted
+    derivation.score = -(scene.parse.cost + scene.cost)
+    derivation.features = sorted(scene.features)
+
+
+def _idle(scene: Scene) -> list[set[int]]:
+    """The unknowns of each equation that has no bearing on what is asked."""
+    if len(scene.equations) == 1 or len(scene.asked) == len(scene.unknowns) == len(scene.equations):
+        return []
+    waiting = [
+        {leaf.slot for side in (equation.left, equation.right) for leaf in leaves(side) if isinstance(leaf, Unknown)}
+        for equation in scene.equations
+    ]
+    reached = {leaf.slot for asked in scene.asked for leaf in leaves(asked.expression) if isinstance(leaf, Unknown)}
+    while linked := [slots for slots in waiting if slots & reached]:
+        waiting = [slots for slots in waiting if not slots & reached]
+        reached.update(*linked)
+    return waiting
