@@ -18,3 +18,12 @@ def shared() -> Path:
 @pytest.fixture(scope="session")
 def corpora(shared: Path) -> Path:
     return shared / "corpora"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--slow", action="store_true", help="also run the tests that build, install or compile afresh")
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("builds, installs or compiles afresh: add --slow")

@@ -11,7 +11,7 @@ from .csv_records import csv_records
 from .json_records import json_records, jsonl_records
 from .lines import BAD_ENCODING, STANDARD_INPUT, Line, display_name, is_undecoded, open_text, read_lines
 from .records import Record, problem_id, problem_text
-from .worksheet import is_title, is_worksheet, is_wrapped, line_records, paragraph_records
+from .worksheet import below_heading, is_worksheet, is_wrapped, line_records, paragraph_records
 
 FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
@@ -84,10 +84,9 @@ def _text_records(lines: Iterator[Line]) -> Iterator[Record]:
     while len(sample) < _SAMPLE_LINES and size < _SAMPLE_CHARACTERS and (line := next(lines, None)):
         sample.append(line)
         size += len(line.text)
-    if is_worksheet(sample):
-        return paragraph_records(itertools.chain(sample, lines))
-    below_title = list(itertools.dropwhile(lambda line: not line.too_long and is_title(line.text), sample))
-    return line_records(itertools.chain(below_title or sample, lines))
+    sample = below_heading(sample)
+    reader = paragraph_records if is_worksheet(sample) else line_records
+    return reader(itertools.chain(sample, lines))
 
 
 def _hinting(lines: Iterator[Line], hint: Callable[[str], None]) -> Iterator[Line]:

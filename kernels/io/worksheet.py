@@ -56,7 +56,7 @@ class _Paragraph:
 
     @property
     def is_title(self) -> bool:
-        return self.exercise is None and self.size <= MAX_LINE and is_title(self.text)
+        return self.exercise is None and self.size <= MAX_LINE and _is_title(self.text)
 
 
 def line_records(lines: Iterable[Line]) -> Iterator[Record]:
@@ -71,6 +71,23 @@ def paragraph_records(lines: Iterable[Line], *, live: bool = False) -> Iterator[
     for paragraph in _paragraphs(lines, live):
         if not paragraph.is_title:
             yield _record(paragraph.line, paragraph.exercise, paragraph.text, paragraph.size)
+
+
+def below_heading(sample: list[Line]) -> list[Line]:
+    """Without the title and instructions at the top, which no blank line need divide from the first problem."""
+    for position, (line, following) in enumerate(itertools.pairwise(sample)):
+        if line.too_long or not (_FURNITURE.match(line.text) or _is_heading(line.text.strip(), following.text.strip())):
+            return sample[position:]
+    return sample[-1:]
+
+
+def _is_heading(line: str, following: str) -> bool:
+    if _EXERCISE.match(line) or not _is_title(line) or is_wrapped(line, following):
+        return False
+    if _INSTRUCTION.search(line):
+        return True
+    short = len(line.split()) <= _TITLE_WORDS // 2 and not _SENTENCE_END.search(line)
+    return line[0].isupper() and short and (not following or not _NUMBER.search(line) or line.istitle())
 
 
 def is_worksheet(sample: list[Line]) -> bool:
@@ -94,7 +111,7 @@ def is_wrapped(line: str, following: str) -> bool:
     return len(line.split()) > 3 and not following[0].isupper() and not (_is_whole(line) and _is_whole(following))
 
 
-def is_title(text: str) -> bool:
+def _is_title(text: str) -> bool:
     """Whether this is a heading or a general instruction. In doubt it is a problem, since that gets a result."""
     if "?" in text:
         return False

@@ -1,0 +1,76 @@
+"""Everything that goes to stderr: messages, the notice about compiling, and progress."""
+
+import contextlib
+import io
+import logging
+import os
+import sys
+import time
+from collections.abc import Iterator
+
+from ..io.terminal import printable
+
+PROGRESS_SECONDS = 0.5
+COMPILING = "compiling the kernels for this machine; that is done once, and later runs start fast"
+
+
+def say(message: str) -> None:
+    print(f"wordprobs: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextlib.contextmanager
+def console() -> Iterator[None]:
+    """While a command runs, the library's notices are shown, and no character is beyond what stdout can take."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    log, notices = logging.getLogger("wordprobs.compile"), _Notices()
+    level = log.level
+    log.setLevel(logging.INFO)
+    log.addHandler(notices)
+    try:
+        yield
+    finally:
+        log.removeHandler(notices)
+        log.setLevel(level)
+
+
+class _Notices(logging.Handler):
+    """Says each thing once, however many kernels it is true of."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = COMPILING if record.levelno == logging.INFO else record.getMessage()
+        if message not in self._said:
+            self._said.add(message)
+            say(message)
+
+
+class Progress:
+    """A count on one line of the terminal, unless the results themselves are scrolling past on it."""
+
+    def __init__(self) -> None:
+        self._wanted = sys.stderr.isatty() and not sys.stdout.isatty()
+        self._started = self._shown = time.monotonic()
+        self._count = 0
+        self._width = 0
+
+    def advance(self) -> None:
+        self._count += 1
+        if self._wanted and (now := time.monotonic()) - self._shown >= PROGRESS_SECONDS:
+            self._shown = now
+            self._show(f"{self._count:,} problems, {self._count / (now - self._started):,.0f} a second")
+
+    def close(self) -> None:
+        if self._width:
+            self._show("")
+
+    def _show(self, text: str) -> None:
+        print(f"\r{text:<{self._width}}\r", end="", file=sys.stderr, flush=True)
+        self._width = len(text)

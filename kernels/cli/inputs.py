@@ -1,0 +1,86 @@
+"""Where `solve` gets its problems: the command line, files, a pipe, or a person at a terminal."""
+
+import itertools
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..io.lines import STANDARD_INPUT
+from ..io.problems import ReadOptions, Row, read_rows
+from .console import say
+
+# What a shell leaves of "$4.50" and "$4." inside double quotes: ".50", ".", two spaces; or its own name, for "$0.25".
+_EATEN_PRICE = re.compile(
+    r"\b(?:costs?|costing|for|pays?|paid|spends?|spent|worth|earns?|earned|charges?|charged|has|had|of|is|at)"
+    r" (?:\.\d\d\b(?! ?%)|[.,?](?!\d)|,?0\d+\b(?!:)| \w)|(?:\b(?:ba|z|da)|/)sh\.\d"
+)
+
+
+@dataclass(slots=True)
+class Intake:
+    rows: Iterator[Row]  # each has an id
+    columns: list[str]  # of each file's first good row
+    batch: bool  # False where the user can see which problem each result is for
+
+
+def read_options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(arguments.input_format, arguments.encoding, arguments.column, hint=say)
+
+
+def open_intake(arguments: Namespace) -> Intake:
+    """Every file is opened here, so that a missing one is reported before any work is done."""
+    text = None if arguments.text == STANDARD_INPUT else arguments.text
+    paths = arguments.files + [STANDARD_INPUT] * (arguments.text == STANDARD_INPUT)
+    if text is None and not paths:
+        if os.isatty(0) and arguments.input_format in (None, "lines"):
+            return Intake(_numbered(_prompted_rows()), ["text"], batch=False)
+        paths = [STANDARD_INPUT]
+    streams = [] if text is None else [iter([_typed_row(text)])]
+    streams += [read_rows(path, read_options(arguments)) for path in paths]
+    columns: dict[str, None] = {}
+    parts: list[Iterator[Row]] = []
+    for stream in streams:
+        # Only what needs the columns looks past a bad row: the writer of a pipe may be waiting for its result.
+        head = _up_to_good_row(stream, 100 if arguments.csv or arguments.answer_column else 1)
+        columns.update(dict.fromkeys(head[-1].fields))
+        parts += [iter(head), stream]
+    return Intake(_numbered(itertools.chain(*parts)), list(columns), batch=bool(paths))
+
+
+def _up_to_good_row(rows: Iterator[Row], most: int) -> list[Row]:
+    head = []
+    for row in itertools.islice(rows, most):
+        head.append(row)
+        if row.error is None:
+            break
+    return head
+
+
+def _typed_row(text: str) -> Row:
+    if " " not in text and re.search(r"\.(?:txt|csv|tsv|jsonl?)$", text) or os.path.isfile(text):
+        raise InputError(f"{text} looks like a file; put -f before it")
+    if _EATEN_PRICE.search(text) and "$" not in text:
+        say("a price may be missing: a shell removes $4 inside double quotes, so put the problem in single quotes")
+    return Row(None, text, fields={"text": text})
+
+
+def _prompted_rows() -> Iterator[Row]:
+    print("Type a problem and press Enter. Ctrl-D ends.", file=sys.stderr)
+    while True:
+        print("problem> ", end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        if not line or line.strip().lower() in ("quit", "exit"):
+            print(file=sys.stderr)
+            return
+        if text := line.strip():
+            yield Row(None, text, fields={"text": text})
+
+
+def _numbered(rows: Iterator[Row]) -> Iterator[Row]:
+    for ordinal, row in enumerate(rows, 1):
+        row.id = row.id or str(ordinal)
+        yield row

@@ -1,0 +1,159 @@
+"""wordprobs solve"""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import InputError
+from ..io.plain import PlainView, Review, review_line
+from ..io.problems import Row
+from ..io.records import field_value, find_field
+from ..io.views import CsvView, JsonView
+from ..solver.result import Result
+from .console import Progress, say, wants_colour
+from .inputs import Intake, open_intake
+
+if TYPE_CHECKING:
+    from ..solver.solver import Solver
+
+EXIT_STATUS = {"solved": 0, "unsure": 1, "unsolved": 1, "error": 3}
+
+
+class Outcome(NamedTuple):
+    """The little that the main process needs of a result, once a worker has rendered it."""
+
+    output: str
+    status: str
+    verdict: str | None
+    review: str | None  # why a person should look at this one
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Takes a row to its output."""
+
+    solver: "Solver"
+    view: PlainView | JsonView | CsvView
+    arguments: Namespace
+
+    def __call__(self, row: Row) -> Outcome:
+        expected = self._expected(row)
+        result = self._solve(row, expected)
+        if result.status == "error" and row.place:
+            result.message = f"{row.place}: {result.message}"
+        if result.verdict is None and (self.arguments.answer_column or self.arguments.expect is not None):
+            result.verdict = "cannot_tell"
+        if self.arguments.hint:
+            result = without_answer(result)
+        output = self.view.render(row, result, expected)
+        return Outcome(output, result.status, result.verdict, review_line(result, expected))
+
+    def _solve(self, row: Row, expected: str | None) -> Result:
+        if row.error:
+            return Result(id=str(row.id), status="error", reason=row.error.reason, message=str(row.error))
+        options = self.arguments
+        return self.solver.solve(row.text, id=str(row.id), top=options.top, explain=options.explain, expect=expected)
+
+    def _expected(self, row: Row) -> str | None:
+        column = self.arguments.answer_column
+        value = field_value(row.fields, column) if column else self.arguments.expect
+        if isinstance(value, list):
+            return "; ".join(map(str, value)) or None
+        return None if value is None else str(value)
+
+
+def run(arguments: Namespace) -> int:
+    _check_usage(arguments)
+    # A program that holds a pipe open should hear of a bad model at once; a missing file should not wait for Numba.
+    solver = _load_solver(arguments) if arguments.text is None and not arguments.files else None
+    intake = open_intake(arguments)
+    _check_columns(arguments, intake.columns)
+    task = Task(solver or _load_solver(arguments), _view(arguments, intake), arguments)
+    if arguments.text is not None and not intake.batch:
+        return _solve_one(task, next(intake.rows))
+    if arguments.jobs > 1 and intake.batch:
+        from .parallel import ordered_map
+
+        return _write(ordered_map(task, intake.rows, arguments.jobs), task, intake.batch)
+    return _write(map(task, intake.rows), task, intake.batch)
+
+
+def without_answer(result: Result) -> Result:
+    return replace(
+        result,
+        answers=[],
+        unknowns=[replace(unknown, value=None, exact=None) for unknown in result.unknowns],
+        other_solutions=[],
+        choice=None,
+        alternatives=[replace(alternative, answers=[]) for alternative in result.alternatives],
+        explanation=None,
+    )
+
+
+def _check_usage(arguments: Namespace) -> None:
+    if arguments.expect is not None and (arguments.text is None or arguments.files):
+        raise InputError("--expect checks one problem given as TEXT; for a file, use --answer-column")
+    if arguments.keep and not (arguments.json or arguments.csv):
+        raise InputError("--keep adds a field to JSON output; add --json")
+    if arguments.csv and (arguments.explain or arguments.top):
+        raise InputError("--explain and --top do not fit in a table; use --json in place of --csv")
+    if arguments.hint and arguments.explain:
+        raise InputError("--explain shows the answer that --hint holds back; use one of them")
+
+
+def _check_columns(arguments: Namespace, columns: list[str]) -> None:
+    found = ", ".join(map(repr, columns[:12]))
+    if columns and arguments.answer_column and not find_field(columns, [arguments.answer_column]):
+        raise InputError(f"--answer-column: nothing is called {arguments.answer_column!r} (found {found})")
+    for name in arguments.keep:
+        if columns and not find_field(columns, [name]):
+            say(f"--keep: the first row has no field {name!r} (found {found})")
+
+
+def _load_solver(arguments: Namespace) -> "Solver":
+    from ..solver.solver import Solver
+
+    return Solver(arguments.model, min_confidence=arguments.min_confidence)
+
+
+def _view(arguments: Namespace, intake: Intake) -> PlainView | JsonView | CsvView:
+    if arguments.json:
+        return JsonView(arguments.keep)
+    if arguments.csv:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        return CsvView(intake.columns, checking=bool(arguments.answer_column) or arguments.expect is not None)
+    return PlainView(batch=intake.batch, hint=arguments.hint, colour=wants_colour())
+
+
+def _solve_one(task: Task, row: Row) -> int:
+    outcome = task(row)
+    if outcome.status != "error" or not isinstance(task.view, PlainView):
+        sys.stdout.write(task.view.header() + outcome.output)
+    if outcome.status == "error":  # the only input is unusable, which is worse than one bad row among others
+        raise InputError(str(outcome.review).partition(": ")[2])
+    return EXIT_STATUS[outcome.status]
+
+
+def _write(outcomes: Iterable[Outcome], task: Task, batch: bool) -> int:
+    review, progress = Review(), Progress()
+    sys.stdout.write(task.view.header())
+    sys.stdout.flush()  # forked workers must not inherit it unwritten
+    try:
+        for outcome in outcomes:
+            sys.stdout.write(outcome.output)
+            sys.stdout.flush()
+            review.add(outcome.status, outcome.verdict, outcome.review)
+            progress.advance()
+    finally:
+        progress.close()
+    if batch and isinstance(task.view, PlainView):
+        sys.stdout.write(review.render())
+    elif batch and review.first_error:
+        say(
+            f"{review.statuses['error']:,} of {review.statuses.total():,} rows are bad; the first: {review.first_error}"
+        )
+    return max((EXIT_STATUS[status] for status in review.statuses), default=0)

@@ -1,0 +1,143 @@
+"""Results for people."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..solver.result import Answer, Result
+from .problems import Row
+from .terminal import one_line, printable, styled
+
+MAX_REVIEW = 200
+"""Items listed at the end of a batch. The rest are only counted, so that memory stays flat."""
+
+_ECHO_WIDTH = 100
+_STYLE_OF_STATUS = {"solved": "good", "unsure": "doubt", "unsolved": "bad", "error": "bad"}
+_STYLE_OF_VERDICT = {"agrees": "good", "close": "doubt", "differs": "bad", "cannot_tell": "doubt"}
+_VERDICTS = {"agrees": "agrees", "close": "is close", "differs": "DIFFERS", "cannot_tell": "could not be checked"}
+
+Styled = tuple[str, str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class PlainView:
+    batch: bool = False
+    hint: bool = False
+    colour: bool = False
+
+    def header(self) -> str:
+        return ""
+
+    def render(self, row: Row, result: Result, expected: str | None) -> str:
+        lines = [*self._headline(result), *_verdict(result, expected), *_working(result), *_alternatives(result)]
+        if self.batch:
+            heading = f"{one_line(result.id, 60)}. {one_line(row.text, _ECHO_WIDTH)}".rstrip()
+            lines = [(heading, "bold"), *((f"   {text}", style) for text, style in lines if text), ("", None)]
+        return "".join(f"{styled(printable(text), style if self.colour else None)}\n" for text, style in lines)
+
+    def _headline(self, result: Result) -> list[Styled]:
+        style = _STYLE_OF_STATUS[result.status]
+        if result.status in ("unsolved", "error"):
+            return [(f"{'ERROR' if result.status == 'error' else 'NOT SOLVED'}: {result.message}", style)]
+        answer = "Hint: solve these equations." if self.hint else answer_line(result.answers)
+        if result.choice:
+            answer += f" (choice {result.choice})"
+        if result.status == "unsure":
+            guess = "this hint may be wrong" if self.hint else f"best guess {answer}"
+            lines: list[Styled] = [(f"UNSURE ({result.confidence:.0%}): {guess}", style), (result.message or "", None)]
+        else:
+            lines = [(answer, style)]
+        return lines + [(f"or {answer_line(other)}", None) for other in result.other_solutions]
+
+
+@dataclass(slots=True)
+class Review:
+    """The tally of a batch, and what in it a person should look at."""
+
+    statuses: Counter[str] = field(default_factory=Counter)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    items: list[str] = field(default_factory=list)
+    unlisted: int = 0
+    first_error: str | None = None
+
+    def add(self, status: str, verdict: str | None, line: str | None) -> None:
+        self.statuses[status] += 1
+        if verdict:
+            self.verdicts[verdict] += 1
+        if line is None:
+            return
+        if status == "error" and self.first_error is None:
+            self.first_error = line.partition(": ")[2]
+        if len(self.items) < MAX_REVIEW:
+            self.items.append(line)
+        else:
+            self.unlisted += 1
+
+    def render(self) -> str:
+        total = self.statuses.total()
+        lines = [f"{total:,} problem{'s' * (total != 1)}: {_tally(self.statuses, _STYLE_OF_STATUS)}"]
+        if self.verdicts:
+            lines.append(f"Answers given: {_tally(self.verdicts, _VERDICTS)}")
+        if self.items:
+            lines += ["To review:", *(f"   {item}" for item in self.items)]
+        if self.unlisted:
+            lines.append(f"   and {self.unlisted:,} more; --csv gives a table that can be sorted")
+        return "".join(f"{line}\n" for line in lines)
+
+
+def answer_line(answers: Sequence[Answer]) -> str:
+    """Such as "nickels = 27, dimes = 18"."""
+    return ", ".join(map(_labelled, answers))
+
+
+def review_line(result: Result, expected: str | None) -> str | None:
+    """None for a result that needs no second look."""
+    if result.status != "solved":
+        why = f"{result.status}: {result.message}"
+    elif result.verdict in (None, "agrees"):
+        return None
+    elif expected is None:
+        why = "no answer was given to check"
+    else:
+        ours = f"; ours is {answer_line(result.answers)}" if result.answers else ""
+        why = f"{one_line(expected, 60)} {_VERDICTS[str(result.verdict)]}{ours}"
+    return one_line(f"{one_line(result.id, 60).replace(': ', ' ')}. {why}", 400)
+
+
+def _labelled(answer: Answer) -> str:
+    shown = answer.display or f"{answer.exact} {answer.unit or ''}".strip()
+    if answer.label and not answer.unit:
+        shown = shown.removesuffix(f" {answer.label}")
+    part = f"({answer.part}) " if answer.part else ""
+    return f"{part}{answer.label} = {shown}" if answer.label else f"{part}{shown}"
+
+
+def _tally(counts: Counter[str], order: dict[str, str]) -> str:
+    return ", ".join(f"{counts[name]:,} {name.replace('_', ' ')}" for name in order if counts[name])
+
+
+def _verdict(result: Result, expected: str | None) -> list[Styled]:
+    if result.verdict is None or expected is None:
+        return []
+    text = f"The answer given, {one_line(expected, 60)}, {_VERDICTS[result.verdict]}."
+    return [(text, _STYLE_OF_VERDICT[result.verdict])]
+
+
+def _working(result: Result) -> list[Styled]:
+    lines = [
+        f"  {unknown.name}: {unknown.label}" + (f" ({unknown.unit})" if unknown.unit else "")
+        for unknown in result.unknowns
+        if unknown.label and unknown.label != unknown.name
+    ]
+    lines += [f"  {equation}" for equation in result.teacher_equations or result.equations]
+    lines += [f"Assumed: {assumption}" for assumption in result.assumptions]
+    lines += [f"Note: {note}" for note in result.notes]
+    return [(line, None) for line in ["", *lines]] if lines else []
+
+
+def _alternatives(result: Result) -> list[Styled]:
+    lines: list[Styled] = [("", None), ("Readings", "bold")] if result.alternatives else []
+    for alternative in result.alternatives:
+        parts = [answer_line(alternative.answers), "; ".join(alternative.equations)]
+        lines.append((f"  {alternative.probability:6.1%}  {'   from '.join(filter(None, parts))}", None))
+    return lines

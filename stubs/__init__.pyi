@@ -1,0 +1,18 @@
+# Installed as wordprobs/__init__.pyi, since type checkers cannot follow the __path__ that wordprobs.py sets.
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from .kernels.errors import InputError as InputError
+from .kernels.errors import ModelError as ModelError
+from .kernels.errors import WordprobsError as WordprobsError
+from .kernels.solver.result import Alternative as Alternative
+from .kernels.solver.result import Answer as Answer
+from .kernels.solver.result import Result as Result
+from .kernels.solver.result import UnknownValue as UnknownValue
+from .kernels.solver.solver import Solver as Solver
+
+__version__: str
+
+def solve(text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None) -> Result: ...
+def solve_many(texts: Iterable[str]) -> Iterator[Result]: ...
+def main(argv: Sequence[str] | None = None) -> int: ...
