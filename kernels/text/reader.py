@@ -1,15 +1,19 @@
 """The stages of reading, in order."""
 
 from ..errors import InputError
+from .arcs import link_sentence
+from .chunks import find_chunks
+from .clauses import find_clauses
 from .cleaning import plain
 from .limits import check_length
 from .numbers import fold_numbers
+from .quantities import describe_quantities
 from .questions import find_questions
 from .reading import Reading
+from .referents import find_referents
 from .scanner import scan
 from .sentences import split_sentences
 from .tagging import tag_sentence
-from .unit_lookup import unit_at
 
 
 def read(text: str) -> Reading:
@@ -23,12 +27,13 @@ def read(text: str) -> Reading:
         raise InputError("The problem has no words or numbers.", "empty")
     cased = not clean.isupper()
     sentences = split_sentences(tokens, clean, cased)
+    reading = Reading(text, tokens, sentences, [], [], quantities, [], notes=notes)
     for first, stop in sentences:
         tag_sentence(tokens[first:stop], clean, cased)
-    reading = Reading(text, tokens, sentences, [], [], quantities, [], notes=notes)
+        find_chunks(reading, first, stop)
+        link_sentence(reading, find_clauses(reading, first, stop))
     words = [token.word for token in tokens]
-    for quantity in quantities:
-        if not quantity.unit and quantity.token + 1 < len(words) and (found := unit_at(words, quantity.token + 1)):
-            quantity.unit = found[0]
-    find_questions(reading)
+    find_referents(reading)
+    describe_quantities(reading, words)
+    find_questions(reading, words)
     return reading

@@ -95,6 +95,7 @@ class Question:
     unit: Unit | None = None  # the unit that the answer is asked in
     part: str | None = None  # "a" for a question headed (a)
     per: int = NONE  # "how many jars are in each box" gives box
+    of: int = NONE  # what the first target is of: "how many cups of flour", "the speed of the train"
 
 
 @dataclass(slots=True)

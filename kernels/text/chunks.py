@@ -1,0 +1,165 @@
+"""Group a sentence's tokens into noun phrases and verb groups, and hang each token from its chunk's head."""
+
+from .reading import Chunk, Reading, Token
+
+_STARTS_NOUN = frozenset(["DET", "POSS", "NUM", "ORD", "ADJ", "COMP", "NOUN", "NAME", "LETTER", "PRON", "WH"])
+_NOMINALS = frozenset(["NOUN", "NAME", "LETTER"])
+_PLURAL_MODIFIERS = frozenset(["sales", "tens", "units", "ones", "hundreds", "savings", "sports", "arts", "goods"])
+_DATING = frozenset(["last", "next", "first", "one"])
+_MEASURES = frozenset(["measure", "time", "money", "coin"])
+_INSIDE_VERB = frozenset(["ADV", "NEG"])
+_TAKES_INFINITIVE = frozenset(
+    [
+        "have",
+        "go",
+        "be",
+        "decide",
+        "try",
+        "like",
+        "manage",
+        "start",
+        "begin",
+        "use",
+        "get",
+        "agree",
+        "choose",
+        "suppose",
+    ]
+)
+
+
+def find_chunks(reading: Reading, first: int, stop: int) -> None:
+    tokens, chunks = reading.tokens, reading.chunks
+    i = first
+    while i < stop:
+        tag = tokens[i].tag
+        if tag in _STARTS_NOUN:
+            end = _noun_stop(tokens, i, stop)
+            kind, head = "noun", _noun_head(tokens, i, end)
+        elif tag == "VERB" or tag == "AUX":
+            end = _verb_stop(tokens, i, stop)
+            kind, head = "verb", end - 1
+        else:
+            i += 1
+            continue
+        index = len(chunks)
+        chunks.append(Chunk(kind, i, end, head))
+        for j in range(i, end):
+            token = tokens[j]
+            token.chunk = index
+            if j != head:
+                token.head = head
+                token.arc = "number" if token.tag == "NUM" else "owner" if token.tag == "POSS" else "modifier"
+        i = end
+
+
+def _noun_stop(tokens: list[Token], first: int, stop: int) -> int:
+    last = tokens[first]
+    if last.tag == "PRON":
+        return first + 1
+    for i in range(first + 1, stop):
+        token = tokens[i]
+        if last.tag in _NOMINALS:
+            joins = _continues_noun(tokens, first, i, stop)
+        else:
+            joins = _continues_modifier(last, token, tokens[i + 1] if i + 1 < stop else token)
+        if not joins:
+            return i
+        last = token
+    return stop
+
+
+def _continues_modifier(last: Token, token: Token, after: Token) -> bool:
+    tag = token.tag
+    if last.tag == "PRON":
+        return False
+    if last.tag == "WH":
+        if last.word == "how":
+            return tag in ("ADJ", "ADV", "COMP")
+        return (
+            last.word in ("what", "which", "whose")
+            and tag in ("NOUN", "ADJ", "NUM", "ORD", "COMP")
+            or token.kind == "one"
+        )
+    if tag == "NOUN":
+        return token.kind != "day" or last.tag != "NUM"
+    if tag == "ADJ" or tag == "ORD":
+        if token.word == "worth" or (token.word in _DATING and after.kind in ("time", "day") and last.tag != "DET"):
+            return last.tag == "POSS"
+        return True
+    if tag == "NUM":
+        return (
+            last.tag not in ("NUM", "COMP")
+            or (last.tag == "NUM" and last.kind == "" and after.tag == "NOUN")
+            or (last.tag == "COMP" and last.kind != "more" and last.kind != "less")
+        )
+    if tag == "DET" or tag == "POSS":
+        return last.kind == "all" and token.word != "'s"
+    if tag == "NAME":
+        return last.tag in ("DET", "POSS", "ADJ") and last.kind not in ("amount", "each") or after.tag == "NOUN"
+    if tag == "ADV":
+        return after.tag == "ADJ" and last.tag in ("DET", "NUM")
+    return tag == "COMP" or tag == "LETTER" or (tag == "PRON" and token.kind in ("one", "other"))
+
+
+def _continues_noun(tokens: list[Token], first: int, i: int, stop: int) -> bool:
+    last, token = tokens[i - 1], tokens[i]
+    tag = token.tag
+    if tag == "NOUN":
+        if last.tag == "NAME":
+            return tokens[first].tag != "NAME" or token.kind in ("place", "group")
+        if last.form == "plural":
+            return last.word in _PLURAL_MODIFIERS or (
+                last.kind in _MEASURES and token.kind != "day" and tokens[first].tag == "DET" and last.word != "times"
+            )
+        return token.kind != "day" and (last.tag != "LETTER" or i - 1 > first)
+    if tag == "NAME":
+        return last.tag == "NAME" or last.kind in ("male", "female") or last.lemma == "friend"
+    if tag == "LETTER":
+        return last.tag == "NOUN" and last.form != "plural" and not (i + 1 < stop and tokens[i + 1].word == "=")
+    if tag == "ADJ" and i + 1 < stop:  # "a 5 mile long road"
+        return (
+            last.kind in _MEASURES
+            and last.form != "plural"
+            and tokens[i + 1].tag == "NOUN"
+            and token.word not in _DATING
+        )
+    return False
+
+
+def _noun_head(tokens: list[Token], first: int, stop: int) -> int:
+    last = stop - 1
+    if last > first:
+        if tokens[last].tag == "LETTER" and tokens[last - 1].tag == "NOUN":
+            return last - 1
+        if tokens[last].tag in ("ADJ", "COMP"):
+            # "5 more" and "3 red" stand for what is counted, so the number heads them.
+            return next((j for j in range(last - 1, first - 1, -1) if tokens[j].tag == "NUM"), last)
+    return last
+
+
+def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
+    """ "will not be sold" and "wants to buy" are each one group."""
+    last = first
+    while True:
+        i = last + 1
+        while i < stop and (tokens[i].tag in _INSIDE_VERB or (tokens[i].word == "each" and tokens[last].tag == "AUX")):
+            i += 1
+        if i == stop:
+            return last + 1
+        token, verb = tokens[i], tokens[last]
+        i += token.word == "able"
+        if verb.tag == "AUX" and token.tag in ("AUX", "VERB"):
+            last = i
+        elif verb.kind in ("start", "finish", "be") and token.tag == "VERB" and token.form == "ing":
+            last = i
+        elif (
+            i + 1 < stop
+            and tokens[i].word == "to"
+            and tokens[i + 1].tag in ("VERB", "AUX")
+            and (verb.kind == "need" or verb.lemma in _TAKES_INFINITIVE)
+            and (verb.form != "past" or verb.lemma not in ("need", "require", "use") or last == first)
+        ):
+            last = i + 1
+        else:
+            return last + 1
