@@ -7,7 +7,8 @@ from .expressions import Equation, Expression, Letter, Number, Operation, Unknow
 
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 _Printed = tuple[str, int]  # the text, and how tightly it holds together
-_MAX_PLACES = 12
+_MAX_PLACES = 24
+_STANDARD_NAMES = {"ceil": "ceiling", "mod": "Mod"}  # as SymPy spells them
 
 
 def show(expression: Expression, names: Sequence[str]) -> str:
@@ -33,9 +34,11 @@ def show_number(value: Fraction) -> str:
     top, bottom = value.as_integer_ratio()
     if bottom == 1:
         return str(top)
-    if 10**_MAX_PLACES % bottom:
-        return f"{top}/{bottom}"
-    return show_decimal(value, _MAX_PLACES).rstrip("0")
+    if 10_000 % bottom == 0:
+        return show_decimal(value, 4).rstrip("0")
+    fraction = f"{top}/{bottom}"
+    decimal = fraction if 10**_MAX_PLACES % bottom else show_decimal(value, _MAX_PLACES).rstrip("0")
+    return decimal if len(decimal) <= len(fraction) + 1 else fraction
 
 
 def show_decimal(value: Fraction, places: int) -> str:
@@ -54,6 +57,10 @@ def _held(printed: _Printed, level: int) -> str:
 def _following(printed: _Printed, level: int) -> str:
     """After an operator, a minus sign needs brackets too."""
     return f"({printed[0]})" if printed[1] < level or printed[0][0] == "-" else printed[0]
+
+
+def _call(name: str, arguments: list[_Printed]) -> str:
+    return f"{name}({', '.join(text for text, _ in arguments)})"
 
 
 class _Printer:
@@ -94,7 +101,7 @@ class _Printer:
         return name
 
     def function(self, name: str, arguments: list[_Printed]) -> str:
-        return f"{name}({', '.join(text for text, _ in arguments)})"
+        return _call(_STANDARD_NAMES.get(name, name), arguments)
 
     def product(self, left: _Printed, right: _Printed) -> str:
         return f"{_held(left, _PRODUCT)}*{_following(right, _SIGNED if '/' in right[0] else _PRODUCT)}"
@@ -122,7 +129,7 @@ class _Teacher(_Printer):
             return f"|{arguments[0][0]}|"
         if name == "sqrt":
             return "√" + _held(arguments[0], _ATOM)
-        return super().function("ln" if name == "log" else name, arguments)
+        return _call("ln" if name == "log" else name, arguments)
 
     def product(self, left: _Printed, right: _Printed) -> str:
         if _is_numeral(right[0]) and left[0].isalpha() and left[0] != "π":  # x × 3 is written 3x
@@ -131,7 +138,7 @@ class _Teacher(_Printer):
         second = _following(right, _SIGNED if "/" in right[0] else _PRODUCT)
         if second[0] == "(":
             return first + second if any(map(str.isalpha, second)) else f"{first} × {second}"
-        one_letter = second[0].isalpha() and not second[1:2].isalpha()
+        one_letter = second[0].isalpha() and not second[1:2].isalpha() and second[0] != first[-1]
         long_name = first[-2:].isalpha() and any(len(name) > 1 for name in self.names)
         rooted = "√" in first.rpartition(" ")[2]
         return (

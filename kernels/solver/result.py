@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal
 
+from .explanation import Explanation
+
 Status = Literal["solved", "unsure", "unsolved", "error"]
 Verdict = Literal["agrees", "close", "differs", "cannot_tell"]
 
@@ -59,7 +61,7 @@ class Result:
     choice: str | None = None  # the option of a multiple-choice problem that the answer matches
     verdict: Verdict | None = None  # on the answer that the user expected
     alternatives: list[Alternative] = field(default_factory=list)  # the likeliest readings, when asked for
-    explanation: Any = None  # the working, when asked for
+    explanation: Explanation | None = None  # the working, when asked for
 
     def to_dict(self) -> dict[str, Any]:
         """The record that --json prints."""
