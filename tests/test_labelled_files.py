@@ -49,7 +49,9 @@ def test_answers_as_people_type_them(read_one, answer, numbers):
     assert read_one({"text": TEXT, "answer": answer}).answers == numbers
 
 
-@pytest.mark.parametrize("fields", [{"answer": "2,5"}, {"answer": "many"}, {"answer": True}, {"answer": "1e999"}, {}])
+@pytest.mark.parametrize(
+    "fields", [{"answer": "2,5"}, {"answer": "#DIV/0!"}, {"answer": True}, {"answer": "1e999"}, {}]
+)
 def test_a_doubtful_label_is_refused_with_its_place(read_one, fields):
     with pytest.raises(InputError, match=r"mine\.json, line 1: "):
         read_one({"text": TEXT, **fields})

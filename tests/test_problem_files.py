@@ -37,6 +37,7 @@ SAME_PROBLEMS = {
     "titled.csv": f'Week 3, set B,,\n,,\nid, Question Text ,,\n7, "{PENS}",,\n,,\n\n8,{SUM},,\n',
     "numbered.csv": f"id;Problem;Question\n7;1;{PENS}\nid;Problem;Question\n8;2;{SUM}\n",
     "broken-cell.csv": 'id,text\n7,"{}"\n8,{}\n'.format(PENS.replace(". ", ".\n"), SUM),
+    "pasted.csv": f"```csv\nid;text\n7;\x1b[32m{PENS}\x1b[0m\n8;{SUM}\n```\n",
     "rows.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
     "list.json": json.dumps(RECORDS, indent=2),
     "wrapped.json": json.dumps({"title": "Week 3", "problems": RECORDS}),

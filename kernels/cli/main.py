@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import sys
@@ -27,9 +28,12 @@ def main(argv: Sequence[str] | None, version: str) -> int:
     if arguments.command is None:
         parser.print_help(sys.stderr)
         return UNUSABLE
-    if argv is None:
-        _own_the_process()
-    return _run(arguments)
+    if argv is not None:
+        return _run(arguments)
+    _own_the_process()
+    status = _run(arguments)
+    gc.freeze()  # spares Python a search through all of Numba's objects on the way out
+    return status
 
 
 def _own_the_process() -> None:
@@ -41,6 +45,8 @@ def _own_the_process() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     # NumPy would start a thread for each core, which costs time and address space; no matrix here is large.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At its usual pace the collector takes a sixth of the start-up time, and finds nothing.
+    gc.set_threshold(100_000)
 
 
 def _run(arguments: Namespace) -> int:

@@ -132,7 +132,7 @@ def _numbers_in(text: str) -> list[float]:
     if _AMBIGUOUS.search(text):
         raise InputError(f"the answer {text[:40]!r} has two readings; write 2.5 for one number and 2; 5 for two")
     numbers = [_value(match) for match in _NUMBER.finditer(text.replace("−", "-"))]
-    if not numbers or re.search("[¼-¾⅐-⅞]", text):
+    if not numbers or re.search("[#¼-¾⅐-⅞]", text):  # a spreadsheet's "#DIV/0!" is not 0, nor "2½" 2
         raise InputError(f"the answer {text[:40]!r} is not a number in digits", "bad_row")
     return numbers
 

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TextIO
@@ -15,6 +16,7 @@ from .worksheet import below_heading, is_worksheet, is_wrapped, line_records, pa
 
 FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text captured from a terminal; it would be read as "32 m"
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 50_000
 
@@ -116,7 +118,7 @@ def _row(record: Record, place: str, column: str | None) -> Row:
     if row.error is None:
         try:
             _check_decoded(record.fields.items())
-            row.text = problem_text(record.fields, column)
+            row.text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), problem_text(record.fields, column))
         except InputError as error:
             row.error = error
     return row

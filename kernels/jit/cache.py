@@ -21,6 +21,7 @@ from typing import Any
 import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _LOG = logging.getLogger("wordprobs.compile")
@@ -37,7 +38,8 @@ class KernelCache(NullCache):
         self._module = function.__module__
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Numba's cache refreshes the whole context here, a quarter of the start-up time; compiled code needs only this.
+        rtsys.initialize(target_context)
         name = self._file_name(sig, target_context.codegen())
         for folder in _folders(self._source):
             try:
