@@ -17,3 +17,14 @@ def kernel(function: Function) -> Function:
     dispatcher: Any = njit(nogil=True)(function)
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
+
+
+def inner_kernel(function: Function) -> Function:
+    """For a kernel that only other kernels call and that makes no array.
+
+    With no wrapper for Python and no reference counting it compiles and runs faster. Its callers' cache holds it.
+    """
+    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, njit(error_model="numpy", **options)(function))

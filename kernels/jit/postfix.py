@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import kernel
+from . import inner_kernel, kernel
 
 Floats = NDArray[np.float64]
 
@@ -24,7 +24,7 @@ def trial_value(index: int) -> float:
     return 1.1 + (math.sqrt(index + 1.2345) * 97.531) % 1.0
 
 
-@kernel
+@inner_kernel
 def snapped_sum(a: float, b: float, tolerance: float) -> float:
     """a + b, or zero when all that is left of them is rounding error."""
     return 0.0 if abs(a + b) < tolerance * abs(a) else a + b
@@ -77,7 +77,7 @@ def function_value(op: int, a: float, b: float) -> tuple[float, float, float]:
     return (sine, cosine * RADIAN, 0.0) if op == SIN else (cosine, -sine * RADIAN, 0.0)
 
 
-@kernel
+@inner_kernel
 def residual(
     program: Any, equation: int, space: Floats, direction: int, step: float, tolerance: float
 ) -> tuple[float, float, float, int]:
@@ -92,11 +92,11 @@ def residual(
     """
     code, values, starts, stack = program
     n = space.shape[1] - 1
-    at, next_value = int(starts[equation, 0]), int(starts[equation, 1])
+    at, next_value = starts[equation, 0], starts[equation, 1]
     depth = moving = 0
     p = dp = np_ = q = dq = nq = 0.0
     while True:
-        op = int(code[at])
+        op = code[at] + 0  # as int64, the one type that callees are compiled for
         at += 1
         if op < EQUALS or op >= LETTER:
             stack[depth, 0], stack[depth, 1], stack[depth, 2] = p, dp, np_
@@ -105,14 +105,14 @@ def residual(
             dp = np_ = dq = nq = 0.0
             q = 1.0
             if op == NUMBER:
-                p = float(values[next_value])
+                p = values[next_value]
                 next_value += 1
             elif op > 0:
                 p = math.pi if op == PI else trial_value(op)
             else:
-                p = float(space[-1 - op, n])
+                p = space[-1 - op, n]
                 if direction >= 0:
-                    dp = float(space[-1 - op, direction])
+                    dp = space[-1 - op, direction]
                     p += step * dp
                     for column in range(n):
                         if space[-1 - op, column] != 0:
@@ -126,8 +126,8 @@ def residual(
         if op < FLOOR:
             r, dr, nr, s, ds, ns = p, dp, np_, q, dq, nq
             depth -= 1
-            p, dp, np_ = float(stack[depth, 0]), float(stack[depth, 1]), float(stack[depth, 2])
-            q, dq, nq = float(stack[depth, 3]), float(stack[depth, 4]), float(stack[depth, 5])
+            p, dp, np_ = stack[depth, 0], stack[depth, 1], stack[depth, 2]
+            q, dq, nq = stack[depth, 3], stack[depth, 4], stack[depth, 5]
         if op <= SUBTRACT:
             if op != ADD:
                 r, dr = -r, -dr

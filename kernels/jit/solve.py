@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import kernel
+from . import inner_kernel, kernel
 from .postfix import EQUALS, NUMBER, Floats, residual, snapped_sum, trial_value
 
 MAX_UNKNOWNS = 24
@@ -25,9 +25,11 @@ _VISITS = 40  # spaces looked at in all
 _BISECTIONS = 14
 _STARTS = 12
 _ITERATIONS = 30
+# Directions. Numba would compile a callee once more for each plain literal that it is given.
+_FIRST, _NOWHERE = np.int64(0), np.int64(-1)
 
 
-@kernel
+@inner_kernel
 def _copy(source: Floats, target: Floats, columns: int, direction: int, step: float) -> None:
     """Copy the first columns. Given a direction, go `step` along it and take it away."""
     n = source.shape[1] - 1
@@ -39,7 +41,7 @@ def _copy(source: Floats, target: Floats, columns: int, direction: int, step: fl
             target[row, direction] = 0.0
 
 
-@kernel
+@inner_kernel
 def _eliminate(program: Any, equation: int, space: Floats, value: float, moving: int) -> bool:
     """Move onto the equation's tangent plane and keep the directions that lie in it. Row n of space is scratch."""
     n = space.shape[1] - 1
@@ -60,7 +62,7 @@ def _eliminate(program: Any, equation: int, space: Floats, value: float, moving:
     return True
 
 
-@kernel
+@inner_kernel
 def _steps_to_roots(program: Any, equation: int, space: Floats, direction: int, degree: float, steps: Floats) -> int:
     """Write to steps[:, 0], in rising order, how far along the direction the equation may hold. Returns how many."""
     if degree <= 2:
@@ -88,7 +90,7 @@ def _steps_to_roots(program: Any, equation: int, space: Floats, direction: int, 
             low, low_value, before = at, value, shape
         else:
             high, high_value, after = at, value, shape
-            halvings = max(halvings, 0)
+            halvings += halvings < 0
         if 0 <= halvings < 54:
             halvings += 1
             at = (low + high) / 2
@@ -104,14 +106,14 @@ def _steps_to_roots(program: Any, equation: int, space: Floats, direction: int, 
     return count
 
 
-@kernel
+@inner_kernel
 def _record(program: Any, n_equations: int, space: Floats, roots: Floats, count: int) -> int:
     """Add the point to the roots if it is new and every equation holds there. Returns the new count."""
     n = space.shape[1] - 1
     if count == len(roots):
         return count
     for equation in range(n_equations):
-        if not abs(residual(program, equation, space, -1 + 0 * n, 0.0, _LOOSE)[0]) < _LOOSE:
+        if not abs(residual(program, equation, space, _NOWHERE, 0.0, _LOOSE)[0]) < _LOOSE:
             return count
     for row in range(n):
         value = space[row, n] + 0.0
@@ -131,6 +133,73 @@ def _record(program: Any, n_equations: int, space: Floats, roots: Floats, count:
     return count + 1
 
 
+@inner_kernel
+def _meet_linear(program: Any, n_equations: int, space: Floats, unmet: int) -> tuple[int, int, int, float]:
+    """Meet the linear equations among the bits of `unmet`; each may make another linear.
+
+    Returns the bits that remain, or -1 on a clash. Then, of the rest that only one direction moves, the one of least
+    degree (or -1), that direction and that degree.
+    """
+    single = direction = _NOWHERE
+    least = 0.0
+    progress = True
+    while progress:
+        progress, single = False, _NOWHERE
+        for equation in range(n_equations):
+            if not unmet >> equation & 1:
+                continue
+            value, _, degree, moving = residual(program, equation, space, _FIRST, 0.0, _TIGHT)
+            if degree <= 1:
+                moved = _eliminate(program, equation, space, value, moving)
+                if not moved and abs(residual(program, equation, space, _FIRST, 0.0, _LOOSE)[0]) > _LOOSE:
+                    return -1, single, direction, least
+                unmet ^= 1 << equation
+                progress = True
+            elif moving & (moving - 1) == 0 and (single < 0 or degree < least):
+                single, direction, least = equation, _FIRST, degree
+                while moving >> direction > 1:
+                    direction += 1
+    return unmet, single, direction, least
+
+
+@inner_kernel
+def _start_at(space: Floats, trial: Floats, start: int) -> None:
+    """Go some way along each direction. Starts differ in size, and the last few in sign."""
+    n = space.shape[1] - 1
+    for column in range(n):
+        size = math.pow(12.0, (start + column * (start // 3 + 1)) % 3.0) * trial_value(start * n + column)
+        if start >= _STARTS - 4 and (start + 1) >> (column & 1) & 1:
+            size = -size
+        for row in range(n):
+            trial[row, n] += size * space[row, column]
+
+
+@inner_kernel
+def _newton_step(program: Any, n_equations: int, space: Floats, unmet: int) -> float:
+    """Move onto the tangent plane of each unmet equation in turn. Returns how far they were from holding."""
+    error = 0.0
+    for equation in range(n_equations):
+        if unmet >> equation & 1:
+            value, _, _, moving = residual(program, equation, space, _FIRST, 0.0, _TIGHT)
+            _eliminate(program, equation, space, value, moving)
+            error += abs(value)
+    return error
+
+
+@inner_kernel
+def _index(code: NDArray[np.int32], n_values: int, n_unknowns: int, starts: NDArray[np.int64]) -> int:
+    """Note where each equation begins and return how many there are, or -1 if the program would overrun an array."""
+    starts[0, 0] = starts[0, 1] = n_equations = n_numbers = 0
+    for at in range(len(code)):
+        n_numbers += code[at] == NUMBER
+        if code[at] < -n_unknowns or n_numbers > n_values or n_equations == MAX_EQUATIONS:
+            return -1
+        if code[at] == EQUALS:
+            n_equations += 1
+            starts[n_equations, 0], starts[n_equations, 1] = at + 1, n_numbers
+    return n_equations
+
+
 @kernel
 def solve_program(code: NDArray[np.int32], values: Floats, n_unknowns: int, roots: Floats) -> int:
     """Write real roots to the rows of roots[R, n_unknowns] and return how many. An unknown left free is NaN.
@@ -141,94 +210,47 @@ def solve_program(code: NDArray[np.int32], values: Floats, n_unknowns: int, root
     if n < 1 or n > MAX_UNKNOWNS or roots.shape[1] < n or len(roots) == 0:
         return 0
     roots[0, 0] = 0.0
-    # starts[:, 2] is, for each waiting space, a bit for every equation that it has yet to meet.
-    starts = np.empty((MAX_EQUATIONS + 1, 3), np.int64)
-    starts[0, 0] = starts[0, 1] = n_equations = n_values = 0
-    for at in range(len(code)):
-        if code[at] == NUMBER:
-            n_values += 1
-        elif code[at] == EQUALS and n_equations < MAX_EQUATIONS:
-            n_equations += 1
-            starts[n_equations, 0], starts[n_equations, 1] = at + 1, n_values
-        elif code[at] < -n or code[at] == EQUALS:
-            return 0
-    if n_values > len(values):
+    starts = np.empty((MAX_EQUATIONS + 1, 3), np.int64)  # column 2 holds each waiting space's unmet equations
+    n_equations = _index(code, len(values), n, starts)
+    if n_equations < 0:
         return 0
-    scratch = np.empty((len(code) + _BISECTIONS, 6), np.float64)
-    steps = scratch[len(code) :]
-    program = (code, values, starts, scratch)
-    rows = n + 1
-    spaces = np.empty(((_SPACES + 1) * rows, rows), np.float64)
-    space = spaces[_SPACES * rows :]
+    stack = np.empty((len(code) + _BISECTIONS, 6))
+    program = (code, values, starts, stack)
+    steps = stack[len(code) :]
+    spaces = np.empty((_SPACES + 1, n + 1, n + 1))
+    space = spaces[_SPACES]
     for row in range(n):
-        for column in range(rows):
-            spaces[row, column] = 1.0 if row == column else 0.0
+        for column in range(n + 1):
+            spaces[0, row, column] = row == column
     starts[0, 2] = (1 << n_equations) - 1
-    first, nowhere = n - n, n - n - 1  # not literals, for each of which Numba would compile a callee again
-    waiting, count = 1, first
+    waiting, count = 1, _FIRST
     for visit in range(_VISITS):
         if waiting == 0:
             break
         waiting -= 1
-        unmet = int(starts[waiting, 2])
-        _copy(spaces[waiting * rows :], space, rows, nowhere, 0.0)
-
-        # Linear equations, until none is left; each may make another linear. Meanwhile note the easiest of the rest.
-        progress, clash = True, False
-        single, single_moving, single_degree = nowhere, 0, 0.0
-        while progress and not clash:
-            progress, single = False, nowhere
-            for equation in range(n_equations):
-                if unmet >> equation & 1:
-                    value, _, degree, moving = residual(program, equation, space, first, 0.0, _TIGHT)
-                    if degree <= 1:
-                        if not _eliminate(program, equation, space, value, moving):
-                            clash = clash or abs(residual(program, equation, space, first, 0.0, _LOOSE)[0]) > _LOOSE
-                        unmet ^= 1 << equation
-                        progress = True
-                    elif moving & (moving - 1) == 0 and (single < 0 or degree < single_degree):
-                        single, single_moving, single_degree = equation, moving, degree
-        if clash:
+        trial = spaces[waiting]
+        _copy(trial, space, n + 1, _NOWHERE, 0.0)
+        unmet, single, direction, degree = _meet_linear(program, n_equations, space, starts[waiting, 2])
+        if unmet < 0:
             if visit == 0:
                 roots[0, 0] = CONTRADICTION
-                return 0
-            continue
-
-        if single >= 0:
-            direction = first
-            while single_moving >> direction > 1:
-                direction += 1
-            value, slope, _, _ = residual(program, single, space, direction, trial_value(first), _TIGHT)
+        elif single >= 0:
+            value, slope, _, _ = residual(program, single, space, direction, trial_value(_FIRST), _TIGHT)
             identity = value == 0 and slope == 0
-            found = 1 if identity else _steps_to_roots(program, single, space, direction, single_degree, steps)
-            for k in range(found):
+            for k in range(1 if identity else _steps_to_roots(program, single, space, direction, degree, steps)):
                 if waiting < _SPACES:
-                    target = spaces[waiting * rows :]
-                    _copy(space, target, rows, nowhere if identity else direction, steps[k, 0])
-                    if identity or abs(residual(program, single, target, nowhere, 0.0, _LOOSE)[0]) < _LOOSE:
-                        starts[waiting, 2] = unmet ^ (1 << single)
-                        waiting += 1
-            continue
-
-        # Free directions leave zero, where a denominator may vanish. With no equation unmet, that is all that happens.
-        trial = spaces[waiting * rows :]
-        for start in range(_STARTS if unmet else 1):
-            _copy(space, trial, rows, nowhere, 0.0)
-            for column in range(n):
-                size = math.pow(12.0, float((start + column * (start // 3 + 1)) % 3)) * trial_value(start * n + column)
-                if start >= _STARTS - 4 and (start + 1) >> (column & 1) & 1:
-                    size = -size
-                for row in range(n):
-                    trial[row, n] += size * space[row, column]
-            for _ in range(_ITERATIONS if unmet else 0):
-                _copy(space, trial, n, nowhere, 0.0)
-                error = 0.0
-                for equation in range(n_equations):
-                    if unmet >> equation & 1:
-                        value, _, _, moving = residual(program, equation, trial, first, 0.0, _TIGHT)
-                        _eliminate(program, equation, trial, value, moving)
-                        error += abs(value)
-                if not error > 0:
-                    break
-            count = _record(program, n_equations, trial, roots, count)
+                    trial = spaces[waiting]
+                    _copy(space, trial, n + 1, _NOWHERE if identity else direction, steps[k, 0])
+                    starts[waiting, 2] = unmet ^ (1 << single)
+                    waiting += identity or abs(residual(program, single, trial, _NOWHERE, 0.0, _LOOSE)[0]) < _LOOSE
+        else:
+            # Even with nothing unmet, free directions must leave zero, where a denominator may vanish.
+            for start in range(_STARTS if unmet else 1):
+                _copy(space, trial, n + 1, _NOWHERE, 0.0)
+                _start_at(space, trial, start)
+                for _ in range(_ITERATIONS if unmet else 0):
+                    _copy(space, trial, n, _NOWHERE, 0.0)
+                    if not _newton_step(program, n_equations, trial, unmet) > 0:
+                        break
+                count = _record(program, n_equations, trial, roots, count)
     return count
