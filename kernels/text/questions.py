@@ -21,6 +21,27 @@ def find_questions(reading: Reading, words: list[str]) -> None:
             _add(reading, words, start, limit)
     if not reading.questions:
         _add_unfinished(reading, words)
+    if reading.parts:
+        _divide_among_parts(reading, words)
+
+
+def _divide_among_parts(reading: Reading, words: list[str]) -> None:
+    """A part with no question of its own continues the stem's: "Find (a) the area and (b) the perimeter"."""
+    tokens, found = reading.tokens, reading.questions
+    stem = [question for question in found if question.span[0] < reading.parts[0].span[0]]
+    reading.questions = []
+    for part in reading.parts:
+        inside = [i for i, token in enumerate(tokens) if part.span[0] <= token.start < part.span[1]]
+        count = len(reading.questions)
+        reading.questions += [question for question in found if question.first in inside]
+        if inside and len(reading.questions) == count:
+            first, stop = inside[0], _stop(tokens, inside[0], inside[-1] + 1)
+            question = Question(first, stop, reading.span(first, stop), stem[-1].kind if stem else "what")
+            question.verb = stem[-1].verb if stem else NONE
+            named = tokens[first].tag in ("DET", "POSS", "NOUN") or not stem
+            _finish(reading, words, question, _joined(reading, phrase_at(reading, first), stop) if named else stem[-1].targets)
+        for question in reading.questions[count:]:
+            question.part = part.name
 
 
 def _starts(tokens: list[Token], first: int, stop: int) -> list[int]:

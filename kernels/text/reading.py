@@ -108,6 +108,14 @@ class Choice:
 
 
 @dataclass(slots=True)
+class Part:
+    """One lettered part of a problem, from its marker "(a)" to the next."""
+
+    name: str
+    span: Span
+
+
+@dataclass(slots=True)
 class Reading:
     """Exercise numbers, chatter, options and instructions on rounding leave no tokens."""
 
@@ -121,6 +129,8 @@ class Reading:
     places: int | None = None  # decimal places asked for: 1 for "to the nearest tenth", -2 for "nearest hundred"
     choices: list[Choice] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the user: typos repaired, which of two readings was taken
+    parts: list[Part] = field(default_factory=list)
+    figures: int | None = None  # significant figures asked for
 
     def span(self, first: int, stop: int) -> Span:
         return self.tokens[first].start, self.tokens[stop - 1].end
