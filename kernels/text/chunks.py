@@ -114,7 +114,9 @@ def _continues_noun(tokens: list[Token], first: int, i: int, stop: int) -> bool:
             )
         return token.kind != "day" and (last.tag != "LETTER" or i - 1 > first)
     if tag == "NAME":
-        return last.tag == "NAME" or last.kind in ("male", "female") or last.lemma == "friend"
+        if last.tag == "NAME":  # "In Texas Ann has" holds two names, "Mary Ann" and "Ann Smith" one
+            return bool(last.kind) or not token.kind
+        return last.kind in ("male", "female") or last.lemma == "friend"
     if tag == "LETTER":
         return last.tag == "NOUN" and last.form != "plural" and not (i + 1 < stop and tokens[i + 1].word == "=")
     if tag == "ADJ" and i + 1 < stop:  # "a 5 mile long road"

@@ -34,6 +34,7 @@ class _Splitter:
 
     def _open(self, i: int) -> None:
         i += self.tokens[i].tag == "PUNCT"
+        i -= self.tokens[i - 1].word in ("than", "as")
         if self.clause.first < i < self.stop:
             self.clause.stop = i
             self.clause = Clause(i, self.stop, self.clause.sentence)

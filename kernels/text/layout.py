@@ -11,7 +11,8 @@ from .number_words import number_word
 from .numbers import fold_numbers
 from .reading import Choice, Part, Reading
 from .scanner import scan
-from .units import Unit, unit_named
+from .unit_lookup import unit_named
+from .units import Unit
 
 _EXERCISE = re.compile(
     r"""\s*(?:

@@ -151,3 +151,17 @@ def _guess(word: str) -> Senses:
 def senses(word: str) -> Senses:
     """Never empty."""
     return known_senses(word) or _guess(word)
+
+
+@lru_cache(maxsize=20_000)
+def settled_sense(word: str) -> Sense | None:
+    """The sense of a word that has the same one in every context."""
+    first, *others = senses(word).values()
+    return None if others or len(word) == 1 or first.tag == "VERB" else first
+
+
+def as_modifier(word: str, verb: Sense) -> Sense:
+    """A verb that stands inside a noun phrase: "the desired alloy", "a long wait"."""
+    if verb.form in ("base", "present"):
+        return Sense("NOUN", verb.lemma, "", "plural" if verb.form == "present" else "")
+    return Sense("NOUN" if verb.form == "ing" else "ADJ", word, "rest" if verb.lemma == "remain" else "", "")

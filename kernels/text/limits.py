@@ -41,6 +41,8 @@ def check_formulas(reading: Reading) -> None:
         word = token.word
         if word == "(" or word == ")":
             depth = max(0, depth + (1 if word == "(" else -1))
+            if word == "(" and tokens[i - 1].word != "^":
+                tower = 0
             if depth > MAX_NESTING:
                 raise InputError(f"Brackets are nested more than {MAX_NESTING} deep, which is the limit.", "too_deep")
         elif word == "^":

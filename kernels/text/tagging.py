@@ -1,224 +1,264 @@
 """Choose each word's tag from those that the lexicon allows, left to right, by its neighbours."""
 
-from .lexicon import Sense, Senses, known_senses, senses
+from .lexicon import Sense, Senses, as_modifier, known_senses, senses, settled_sense
 from .reading import Token
 
 _END = Token("", 0, 0, "", "PUNCT")
+_MARGIN = [_END] * 16
 _MODIFIERS = frozenset(["DET", "POSS", "ADJ", "NUM", "ORD"])
 _NOMINALS = frozenset(["NOUN", "NAME", "PRON", "LETTER"])
 _OPENS_OBJECT = frozenset(["DET", "POSS", "NUM", "PRON", "NAME"])
 _OPENS_CLAUSE = frozenset(["CONJ", "SUB", "WH", "PUNCT"])
+_OPEN_CLASSES = frozenset(["NOUN", "ADJ", "VERB", "COMP"])
+_AFTER_A_NAME = frozenset(["VERB", "AUX", "CONJ", "POSS"])
 _OPERATORS = frozenset("+-*/^=<>")
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "who", "there"])
+_TITLES = frozenset(["mr", "mrs", "ms", "miss", "dr"])
+_GIVING = frozenset(["give", "take", "cost", "spend", "gain", "sell"])
+SAME_IN_THE_PAST = frozenset(["cost", "put", "cut", "read", "split", "set", "hit", "spread", "let", "quit", "fit"])
 
 
 class _Tagger:
-    """Tags one sentence. `has_verb` and `awaits_verb` describe the clause so far."""
+    """`has_verb`, `awaits_verb` (after "did" or "will") and `asking` describe the clause so far."""
 
     def __init__(self, tokens: list[Token], text: str, cased: bool) -> None:
-        self.tokens, self.text, self.cased = tokens, text, cased
-        self.has_verb = False
-        self.awaits_verb = False  # after "did" or "will"
+        # The margin answers every look past the end, and by wrapping round every look before the start.
+        self.tokens, self.text, self.cased = tokens + _MARGIN, text, cased
+        self.has_verb = self.awaits_verb = self.asking = False
 
-    def run(self) -> None:
-        tokens = self.tokens
-        for i, token in enumerate(tokens):
-            if not token.tag:
-                options = senses(token.word)
-                if len(token.word) == 1 or (self.cased and self.text[token.start].isupper()):
-                    sense = self._letter_or_name(i, options) or self._choose(i, options)
-                elif len(options) == 1:
-                    (sense,) = options.values()
-                else:
-                    sense = self._choose(i, options)
-                token.tag, token.lemma, token.kind, token.form = sense
+    def run(self, sentence: list[Token]) -> None:
+        text, cased = self.text, self.cased
+        for i, token in enumerate(sentence):
             tag = token.tag
+            if not tag:
+                sense = settled_sense(token.word)
+                if sense is None or (cased and text[token.start] < "a" and sense.tag in _OPEN_CLASSES):
+                    sense = self._choose(i, token)
+                tag = sense.tag
+                token.tag, token.lemma, token.kind, token.form = sense
             if tag == "VERB":
-                self.has_verb = self.has_verb or token.form != "ing"
-                self.awaits_verb = False
+                if token.form != "ing":
+                    self.has_verb, self.awaits_verb = True, False
             elif tag == "AUX":
                 self.has_verb = True
                 self.awaits_verb = token.kind not in ("be", "have")
             elif tag in _OPENS_CLAUSE:
                 self.has_verb = False
-
-    def _at(self, i: int) -> Token:
-        return self.tokens[i] if 0 <= i < len(self.tokens) else _END
-
-    def _options(self, i: int) -> Senses:
-        token = self._at(i)
-        return {token.tag: Sense(token.tag, "", "", "")} if token.tag else senses(token.word)
+                self.asking = tag == "WH" or (self.asking and tag == "CONJ")
 
     def _likely(self, i: int) -> str:
-        token = self._at(i)
+        token = self.tokens[i]
         return token.tag or next(iter(senses(token.word)))
+
+    def _verb(self, i: int) -> Sense | None:
+        """The sense that a word not yet tagged would have as a verb."""
+        token = self.tokens[i]
+        return None if token.tag else senses(token.word).get("VERB")
 
     def _before(self, i: int) -> Token:
         """The token before i, adverbs apart."""
-        i -= 1
-        for _ in range(3):
-            if self._at(i).tag not in ("ADV", "NEG"):
-                break
-            i -= 1
-        return self._at(i)
+        j = i - 1
+        while j > i - 4 and self.tokens[j].tag in ("ADV", "NEG"):
+            j -= 1
+        return self.tokens[j]
 
-    def _letter_or_name(self, i: int, options: Senses) -> Sense | None:
-        word = self.tokens[i].word
+    def _choose(self, i: int, token: Token) -> Sense:
+        word = token.word
+        options = senses(word)
         if len(word) == 1:
-            return Sense("LETTER", word, "", "") if word not in "ai" or self._is_letter(i) else None
-        if "NAME" in options and (i or len(options) == 1 or self._likely(i + 1) in ("VERB", "AUX", "CONJ", "POSS")):
-            asks = "AUX" in options and not i and self._likely(i + 1) not in ("VERB", "AUX", "CONJ", "POSS")
-            return None if asks else options["NAME"]
+            if word not in "ai" or self._is_letter(i):
+                return Sense("LETTER", word, "", "")
+        elif self.cased and self.text[token.start].isupper() and (name := self._name(i, options)):
+            return name
+        first = next(iter(options))
+        if first in _OPEN_CLASSES:
+            return self._open_class(i, options)
+        return options.get(self._closed_class(i, options, first)) or options[first]
+
+    def _name(self, i: int, options: Senses) -> Sense | None:
+        word, before = self.tokens[i].word, self.tokens[i - 1]
+        opens = before.tag == "PUNCT" and before.word != ","
+        if "NAME" in options and (not opens or len(options) == 1 or self._likely(i + 1) in _AFTER_A_NAME):
+            return options["NAME"]
         first = next(iter(options.values()))
         if first.tag not in ("NOUN", "VERB", "ADJ", "ADV") or first.kind in ("day", "month"):
             return None
-        before = self._at(i - 1)
-        if before.tag == "NAME" and (before.lemma in ("mr", "mrs", "ms", "miss", "dr") or not known_senses(word)):
-            return Sense("NAME", word, before.kind, "")
-        if known_senses(word) or before.tag == "NUM" or before.word in ("many", "more"):
+        if before.word in _TITLES or (before.tag == "NAME" and not known_senses(word)):
+            return Sense("NAME", word, before.kind if before.kind in ("male", "female") else "", "")
+        if known_senses(word):
+            # "Hunter has", "than Sandy": a common word, but with a capital and nothing before it that a noun needs.
+            after = self._verb(i + 1) if self._likely(i + 1) in ("VERB", "AUX") else None
+            alone = not opens and before.tag in ("PREP", "CONJ", "SUB", "AUX") and self._likely(i + 1) != "NOUN"
+            acts = first.tag != "NOUN" and first.tag != "ADV" and opens and after and after.form in ("past", "present")
+            return Sense("NAME", word, "", "") if (alone and first.form != "plural" and not first.kind) or acts else None
+        if before.tag == "NUM" or before.word in ("many", "more"):
             return None
-        if first.form == "plural" and (before.tag in _MODIFIERS or (not i and self._at(1).word in ("are", "cost"))):
+        if first.form == "plural" and (before.tag in _MODIFIERS or (opens and self.tokens[i + 1].word in ("are", "cost"))):
             return None
-        if not i and first.tag != "NOUN" and self._likely(1) not in ("VERB", "AUX", "CONJ", "POSS"):
+        if opens and first.tag != "NOUN" and self._likely(i + 1) not in _AFTER_A_NAME:
             return None
         return Sense("NAME", word, "", "")
 
     def _is_letter(self, i: int) -> bool:
         """For "a" and "I", which are also words."""
-        token, before, after = self.tokens[i], self._at(i - 1), self._at(i + 1)
+        token, before, after = self.tokens[i], self.tokens[i - 1], self.tokens[i + 1]
         if after.word in _OPERATORS or (before.tag == "NUM" and before.end == token.start):
             return True
         if token.word == "i":
             return False
-        if i and self.cased and self.text[token.start] == "A" and before.tag != "PUNCT":
+        if self.cased and self.text[token.start] == "A" and before.tag != "PUNCT":
             return True
-        likely = self._likely(i + 1)
-        if likely == "VERB":
-            return self._options(i + 1)["VERB"].form == "present"
         if after.word == "can":
-            return self._at(i + 2).word != "of" and "VERB" in self._options(i + 2)
-        return (
-            likely in ("AUX", "CONJ", "PUNCT", "PREP", "POSS", "DET")
-            and after.word not in ("down", "per")
-            or (after.word in (")", "alone"))
-        )
-
-    def _choose(self, i: int, options: Senses) -> Sense:
-        first = next(iter(options))
-        if first in ("NOUN", "ADJ", "VERB", "COMP"):
-            return self._open_class(i, options)
-        return options.get(self._closed_class(i, options, first)) or options[first]
+            return self._verb(i + 2) is not None and self.tokens[i + 2].word not in ("holds", "costs", "is", "has")
+        likely = self._likely(i + 1)
+        if likely == "NOUN" or likely == "VERB":
+            verb = self._verb(i + 1)
+            return verb is not None and verb.form == "present" and self._likely(i + 2) not in ("NOUN", "VERB", "AUX")
+        if likely in ("AUX", "CONJ", "PUNCT", "PREP", "POSS", "DET"):
+            return after.word not in ("down", "per", "one", "no", "through")
+        return after.word in (")", "alone")
 
     def _closed_class(self, i: int, options: Senses, first: str) -> str:
-        before, word = self._at(i - 1), self.tokens[i].word
+        before, word = self.tokens[i - 1], self.tokens[i].word
         if first == "AUX":
             if "VERB" in options:
                 return "AUX" if self._helps(i, options["AUX"].lemma) else "VERB"
-            if "NOUN" in options and before.tag in (*_MODIFIERS, "PREP") and "VERB" not in self._options(i + 1):
-                return "NOUN"
-            return "AUX"
+            after = self._verb(i + 1)
+            leads = (after and after.form == "base") or (self.asking and not self.has_verb and before.tag != "DET")
+            noun = before.tag in _MODIFIERS or before.tag == "PREP" or self.tokens[i + 1].word == "of"
+            return "NOUN" if noun and not leads else "AUX"
         if word == "her":
             return "POSS" if self._owns(i) else "PRON"
         if first == "PREP" and "SUB" in options:
-            return "SUB" if self._clause_follows(i) and (word != "as" or self._at(i + 1).word in _SUBJECTS) else "PREP"
+            clause = self.tokens[i + 1].word in _SUBJECTS or (word != "as" and self._clause_follows(i))
+            return "SUB" if clause else "PREP"
         if "WH" in options and "SUB" in options:
             return "WH" if self._likely(i + 1) == "AUX" else "SUB"
         if word == "that":
-            after = self._options(i + 1)
-            determines = before.tag not in ("NOUN", "VERB") or (after.get("NOUN") and after["NOUN"].kind == "time")
-            return "DET" if determines and self._likely(i + 1) in ("NOUN", "ADJ") else "SUB"
+            noun = senses(self.tokens[i + 1].word or ".").get("NOUN")
+            determines = before.tag not in ("NOUN", "VERB") or (noun and noun.kind in ("time", "math"))
+            return "DET" if determines and self._likely(i + 1) in ("NOUN", "ADJ") and before.word != "such" else "SUB"
         if word == "one":
             alone = before.tag in ("DET", "ADJ", "COMP", "ORD", "WH") or self._likely(i + 1) not in ("NOUN", "ADJ")
-            return "PRON" if alone or self._verb_follows_subject(i + 1) else "DET"
-        if "VERB" in options and before.word in (*_SUBJECTS, "to", "is", "are", "was", "were", "be"):
+            verb = self._verb(i + 1)
+            return "PRON" if alone or (verb and verb.form in ("present", "past")) else "DET"
+        if "VERB" in options and before.word in _SUBJECTS and first != "PREP":
             return "VERB"
         if before.tag in ("DET", "POSS") or (before.tag == "NUM" and first != "PREP"):
             return "ADJ" if "ADJ" in options else "NOUN"
         return "ADJ" if "ADJ" in options and self._likely(i + 1) == "NOUN" else first
 
-    def _verb_follows_subject(self, i: int) -> bool:
-        verb = self._options(i).get("VERB")
-        return verb is not None and verb.form == "present"
-
     def _owns(self, i: int) -> bool:
-        """ "her" in "her 3 cats", but not in "gave her 3 cats"."""
-        likely, before = self._likely(i + 1), self._at(i - 1)
-        if likely == "NUM" or self._at(i + 1).word == "more":
-            return before.tag != "VERB" or (before.kind not in ("give", "take", "cost", "spend", "gain", "put", "sell"))
+        """So "her" does in "her 3 cats", but not in "gave her 3 cats"."""
+        likely, before = self._likely(i + 1), self.tokens[i - 1]
+        if likely == "NUM" or self.tokens[i + 1].word == "more":
+            return before.tag != "VERB" or before.kind not in _GIVING
         return likely in ("NOUN", "ADJ", "ORD", "COMP", "NAME") or (likely == "VERB" and before.tag == "PREP")
 
     def _helps(self, i: int, lemma: str) -> bool:
         """Whether be, have or do has a main verb after it."""
-        before = self._before(i)
+        tokens = self.tokens
+        inverted = self.asking and not self.has_verb
         if lemma == "do":
-            if self.awaits_verb or before.word == "to" or self.tokens[i].form in ("participle", "ing"):
+            if self.awaits_verb or tokens[i - 1].word == "to" or tokens[i].word in ("done", "doing"):
                 return False
-            return (
-                self._at(i + 1).word == "not"
-                or any(
-                    "VERB" in self._options(j) and self._options(j)["VERB"].form == "base" for j in range(i + 2, i + 14)
-                )
-                and (not i or self._likely(i + 1) != "NUM" or self._asked(i))
-            )
+            if tokens[i + 1].word == "not":
+                return True
+            later = any((verb := self._verb(j)) and verb.form == "base" for j in range(i + 2, i + 14))
+            return later and (inverted or tokens[i - 1].tag == "PUNCT")
         j = i + 1
-        while j < i + 4 and (self._likely(j) in ("ADV", "NEG") or self._at(j).word in ("each", "all", "both")):
+        while j < i + 4 and (self._likely(j) in ("ADV", "NEG") or tokens[j].word in ("each", "all", "both")):
             j += 1
-        if self._asked(i) and not self.awaits_verb and self._likely(j) in ("PRON", "NAME"):
-            j += 1
-        verb = self._options(j).get("VERB")
+        if inverted:
+            j = self._past_subject(j, lemma)
+        verb = self._verb(j)
         if verb is None or self._likely(j) == "ADJ":
             return False
         if lemma == "have":
-            return verb.form in ("past", "participle") and not (self.awaits_verb and verb.lemma == "leave")
-        return verb.form in ("past", "participle", "ing") or verb.lemma in ("cut", "put", "split", "set", "read", "hit")
+            completes = verb.form in ("past", "participle") or (verb.lemma in SAME_IN_THE_PAST and verb.form == "base")
+            return completes and not (self.awaits_verb and verb.lemma == "leave")
+        return verb.form in ("past", "participle", "ing") or (verb.lemma in SAME_IN_THE_PAST and verb.form == "base")
 
-    def _asked(self, i: int) -> bool:
-        return any(token.tag == "WH" for token in self.tokens[max(0, i - 8) : i])
+    def _past_subject(self, i: int, lemma: str) -> int:
+        """Where the verb is in "how many has the boy sold" and "how fast is the car going"; else i."""
+        j = i
+        while j < i + 5 and self._likely(j) in ("DET", "POSS", "ADJ", "ORD", "COMP", "NOUN", "NAME", "PRON"):
+            j += 1
+        verb = self._verb(j)
+        simple = j == i + 1 and self._likely(i) in ("PRON", "NAME")
+        return j if verb and (simple or lemma == "have" or verb.form == "ing") else i
 
     def _clause_follows(self, i: int) -> bool:
-        if self._at(i + 1).word in _SUBJECTS:
-            return True
         for j in range(i + 2, i + 7):
             likely = self._likely(j)
-            if likely in ("AUX", "VERB"):
-                return self._at(i + 1).tag != "NUM" or self._at(j - 1).word not in _SUBJECTS
-            if likely in ("PUNCT", "WH", "PREP", "CONJ", "PRON"):
+            if likely == "AUX" or likely == "VERB":
+                return True
+            if likely in ("PUNCT", "WH", "CONJ", "PRON") or (likely == "PREP" and self.tokens[j].word != "of"):
+                return False
+            if likely in ("NAME", "DET") and self._likely(j - 1) == "NOUN":
                 return False
         return False
 
     def _open_class(self, i: int, options: Senses) -> Sense:
         verb = options.get("VERB")
-        if verb and self._is_verb(i, verb, options):
-            return verb
         adjective, noun = options.get("ADJ") or options.get("COMP"), options.get("NOUN")
+        if verb and self._is_verb(i, verb, noun or adjective):
+            return verb
         if adjective and noun:
-            after = self._options(i + 1)
-            modifies = self._likely(i + 1) in ("NOUN", "ADJ") or self._at(i + 1).word in ("than", "one", "ones")
-            predicate = self._before(i).lemma == "be" and "NUM" not in after
-            return adjective if modifies or predicate else noun
-        return adjective or noun or next(iter(options.values()))
+            modifies = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word in ("than", "one", "ones")
+            return adjective if modifies or self._before(i).lemma == "be" or self.tokens[i - 1].word == "how" else noun
+        if noun and noun.lemma == "home" and self.tokens[i - 1].tag in ("VERB", "ADV"):
+            return Sense("ADV", "home", "", "")
+        return adjective or noun or as_modifier(self.tokens[i].word, options["VERB"])
 
-    def _is_verb(self, i: int, verb: Sense, options: Senses) -> bool:
-        before, after = self._before(i), self._likely(i + 1)
-        form, noun = verb.form, options.get("NOUN")
-        if before.tag == "AUX":
-            return form == "base" and after != "VERB" if self.awaits_verb else form != "present"
+    def _is_verb(self, i: int, verb: Sense, other: Sense | None) -> bool:
+        before, after, form = self._before(i), self._likely(i + 1), verb.form
+        tag = before.tag
+        if tag == "AUX":
+            if not self.awaits_verb:
+                return form != "present"
+            return form == "base" and not (other and self.asking and self._base_verb_ahead(i))
         if before.word in _SUBJECTS and (not self.has_verb or self.awaits_verb or before.word not in ("it", "you")):
             return True
-        if before.word == "to":
-            return form == "base" and (after in _OPENS_OBJECT or not noun or noun.kind not in ("place", "time"))
-        if before.kind == "each" and before.tag == "DET":
-            return self._at(i - 2).tag in _NOMINALS and after in _OPENS_OBJECT or form == "past"
-        if before.tag in ("DET", "POSS", "PREP", "VERB"):
-            return form == "ing" and before.tag in ("PREP", "VERB") and after in _OPENS_OBJECT
-        if before.tag in ("ADJ", "NUM", "ORD", "COMP"):
-            stands_alone = self._at(i - 2).word == "the" and form == "present" and after in ("NUM", "DET")
-            return stands_alone or (form == "past" and not noun and after != "NOUN")
-        if before.tag in _NOMINALS:
-            return self._is_verb_after_noun(i, verb, before, after)
-        if after in _OPENS_OBJECT:
-            return True
-        return form in ("past", "ing") and after not in ("AUX", "NOUN") and not noun
+        if before.word == "to" and form == "base":
+            return after in _OPENS_OBJECT or not other or other.kind not in ("place", "time", "group")
+        if tag in _NOMINALS:
+            return not other or self._is_verb_after_noun(i, verb, before, after)
+        if tag in ("DET", "POSS"):
+            if before.kind in ("each", "all", "some") or before.word in ("this", "that", "these", "those"):
+                stands_alone = after in _OPENS_OBJECT or (self.awaits_verb and not self._base_verb_ahead(i))
+                return stands_alone or (not other and after != "NOUN")
+            return False
+        if tag == "PREP" or tag == "VERB":
+            return after in _OPENS_OBJECT and (form == "ing" or not other) or (not other and after not in ("NOUN", "ADJ"))
+        if tag in ("ADJ", "NUM", "ORD", "COMP"):
+            if not other:
+                return after != "NOUN" and (form != "ing" or after != "ADJ")
+            stands_alone = self.tokens[i - 2].word == "the" and form == "present" and after in ("NUM", "DET")
+            return stands_alone and not self.has_verb or (tag == "NUM" and after == "NUM" and verb.kind == "cost")
+        return after in _OPENS_OBJECT or (not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH")))
+
+    def _base_verb_ahead(self, i: int) -> bool:
+        for j in range(i + 1, i + 8):
+            verb = self._verb(j)
+            if verb and verb.form == "base" and (j == i + 1 or self._likely(j) in ("VERB", "AUX")):
+                return self.tokens[j - 1].word != "to"
+            if self._likely(j) in ("PUNCT", "SUB", "WH", "PRON") or self.tokens[j].word in ("to", "than"):
+                break
+        return False
+
+    def _finite_verb_ahead(self, i: int) -> bool:
+        """Whether the clause has a surer verb to come: so "stop" is none in "at the bus stop 5 boys got on"."""
+        for j in range(i + 1, i + 9):
+            likely = self._likely(j)
+            if likely == "AUX":
+                return True
+            if likely == "VERB":
+                verb = self._verb(j)
+                return verb is not None and verb.form != "ing" and self.tokens[j - 1].word != "to"
+            if likely in _OPENS_CLAUSE:
+                break
+        return False
 
     def _is_verb_after_noun(self, i: int, verb: Sense, before: Token, after: str) -> bool:
         form = verb.form
@@ -227,14 +267,22 @@ class _Tagger:
         if form == "ing":
             return after not in ("NOUN", "AUX", "VERB", "PUNCT")
         if self.awaits_verb:
-            later = self._options(i + 1).get("VERB")
-            return form == "base" and not (later and later.form == "base")
-        if self.has_verb and self._at(i + 1).tag != "NUM" or after in ("AUX", "VERB") or self._at(i + 1).word == "of":
-            return verb.lemma == "consist"
-        if before.tag == "NAME" or (form == "base") == (before.form == "plural"):
-            return after != "PUNCT" or before.tag == "NAME"
-        return after == "NUM" and not self.has_verb
+            return form == "base" and not self._base_verb_ahead(i)
+        if after in ("AUX", "VERB") or self.tokens[i + 1].word == "of":
+            return before.tag == "NAME" and after == "VERB"
+        if self.has_verb:
+            priced = after == "NUM" and self.tokens[i + 1].kind == "money"
+            return (priced and verb.kind == "cost") or (before.tag == "NAME" and after in _OPENS_OBJECT)
+        if before.tag != "NOUN":
+            return True
+        if after == "PUNCT" and before.form != "plural":
+            return False
+        agrees = (form == "base") == (before.form == "plural") or verb.lemma in SAME_IN_THE_PAST
+        if agrees and (after in _OPENS_OBJECT or before.form == "plural"):
+            return True
+        return (agrees or after in _OPENS_OBJECT) and not self._finite_verb_ahead(i)
 
 
 def tag_sentence(tokens: list[Token], text: str, cased: bool) -> None:
-    _Tagger(tokens, text, cased).run()
+    """`cased` says whether capitals mean anything in this text."""
+    _Tagger(tokens, text, cased).run(tokens)

@@ -12,13 +12,13 @@ from .lexicon import known_senses, senses, word_classes
 from .number_words import number_words
 from .reading import Token
 from .scanner import DIGITS
-from .units import unit_named
+from .unit_lookup import unit_named
 
 _KEY_NOUNS = ("math", "attribute", "measure", "time", "money", "coin", "shape")
 _SHORTEST = 5
 """Shorter words are repaired only where two letters are swapped."""
 
-_AFTER_A_LETTER = frozenset(["AUX", "PREP", "CONJ", "SUB", "SYM", "PUNCT", "VERB", "COMP"])
+_LIKELIEST_FIRST = ("swapped", "doubled", "dropped", "changed", "added")
 
 
 @cache
@@ -70,7 +70,7 @@ def _key_word_for(word: str) -> str:
         for key in _key_words().get((word[0], length), ()):
             slip = _slip(word, key)
             if slip and (slip in ("swapped", "doubled") or length >= _SHORTEST) and word not in (key + "d", key + "r", key + "y"):
-                found.append((slip in ("changed", "added"), key))
+                found.append((_LIKELIEST_FIRST.index(slip), key))
     if len({number_words()[key].value for _, key in found if key in number_words()}) > 1:
         return ""
     return min(found, key=lambda pair: pair[0])[1] if found else ""
