@@ -6,7 +6,9 @@ from .lexicon import word_classes
 from .reading import Token
 from .scanner import DIGITS
 
-_BEFORE_AN_IDLE_NUMBER = frozenset(["at", "by", "in", "for", "question", "problem", "page", "grade", "chapter", "#", ":"])
+_BEFORE_AN_IDLE_NUMBER = frozenset(
+    ["at", "by", "in", "for", "question", "problem", "page", "grade", "chapter", "#", ":"]
+)
 _AFTER_AN_IDLE_NUMBER = frozenset(["points", "th", "st", "nd", "rd"])
 
 
@@ -57,7 +59,11 @@ def _opening_stop(sentence: list[Token], kinds: list[str | None], busy: int) -> 
     if "greeting" not in kinds[:busy]:
         return 0
     greeting = kinds.index("greeting")
-    if greeting and sentence[greeting - 1].word in ("to", "will") or sentence[0].word in ("if", "a", "the", "what", "how"):
+    if (
+        greeting
+        and sentence[greeting - 1].word in ("to", "will")
+        or sentence[0].word in ("if", "a", "the", "what", "how")
+    ):
         return 0
     ends = [i + 1 for i in range(greeting, busy) if kinds[i] or sentence[i].tag == "PUNCT"]
     numbers = [i for i in range(busy) if sentence[i].tag == DIGITS]

@@ -125,7 +125,9 @@ def _take_letters(layout: Layout, text: str) -> None:
         ends[-1] = last.start() if last else len(lower)
         for marker, end in zip(markers, ends, strict=True):
             shown = " ".join(text[marker.end() : end].split()).removesuffix(" or").strip(" ,;.")
-            layout.choices.append(Choice(text[marker.start(2) : marker.end(2)], shown, _value(lower[marker.end() : end])))
+            layout.choices.append(
+                Choice(text[marker.start(2) : marker.end(2)], shown, _value(lower[marker.end() : end]))
+            )
         layout.lower = blank(lower, markers[0].start(), ends[-1])
     elif _are_parts(stem, bodies, bracketed):
         for marker, end in zip(markers, ends, strict=True):

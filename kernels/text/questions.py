@@ -39,7 +39,12 @@ def _divide_among_parts(reading: Reading, words: list[str]) -> None:
             question = Question(first, stop, reading.span(first, stop), stem[-1].kind if stem else "what")
             question.verb = stem[-1].verb if stem else NONE
             named = tokens[first].tag in ("DET", "POSS", "NOUN") or not stem
-            _finish(reading, words, question, _joined(reading, phrase_at(reading, first), stop) if named else stem[-1].targets)
+            _finish(
+                reading,
+                words,
+                question,
+                _joined(reading, phrase_at(reading, first), stop) if named else stem[-1].targets,
+            )
         for question in reading.questions[count:]:
             question.part = part.name
 

@@ -90,10 +90,14 @@ class _Tagger:
             after = self._verb(i + 1) if self._likely(i + 1) in ("VERB", "AUX") else None
             alone = not opens and before.tag in ("PREP", "CONJ", "SUB", "AUX") and self._likely(i + 1) != "NOUN"
             acts = first.tag != "NOUN" and first.tag != "ADV" and opens and after and after.form in ("past", "present")
-            return Sense("NAME", word, "", "") if (alone and first.form != "plural" and not first.kind) or acts else None
+            return (
+                Sense("NAME", word, "", "") if (alone and first.form != "plural" and not first.kind) or acts else None
+            )
         if before.tag == "NUM" or before.word in ("many", "more"):
             return None
-        if first.form == "plural" and (before.tag in _MODIFIERS or (opens and self.tokens[i + 1].word in ("are", "cost"))):
+        if first.form == "plural" and (
+            before.tag in _MODIFIERS or (opens and self.tokens[i + 1].word in ("are", "cost"))
+        ):
             return None
         if opens and first.tag != "NOUN" and self._likely(i + 1) not in _AFTER_A_NAME:
             return None
@@ -230,13 +234,17 @@ class _Tagger:
                 return stands_alone or (not other and after != "NOUN")
             return False
         if tag == "PREP" or tag == "VERB":
-            return after in _OPENS_OBJECT and (form == "ing" or not other) or (not other and after not in ("NOUN", "ADJ"))
+            return (
+                after in _OPENS_OBJECT and (form == "ing" or not other) or (not other and after not in ("NOUN", "ADJ"))
+            )
         if tag in ("ADJ", "NUM", "ORD", "COMP"):
             if not other:
                 return after != "NOUN" and (form != "ing" or after != "ADJ")
             stands_alone = self.tokens[i - 2].word == "the" and form == "present" and after in ("NUM", "DET")
             return stands_alone and not self.has_verb or (tag == "NUM" and after == "NUM" and verb.kind == "cost")
-        return after in _OPENS_OBJECT or (not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH")))
+        return after in _OPENS_OBJECT or (
+            not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH"))
+        )
 
     def _base_verb_ahead(self, i: int) -> bool:
         for j in range(i + 1, i + 8):

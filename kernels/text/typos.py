@@ -69,7 +69,11 @@ def _key_word_for(word: str) -> str:
     for length in (len(word), len(word) + 1, len(word) - 1):
         for key in _key_words().get((word[0], length), ()):
             slip = _slip(word, key)
-            if slip and (slip in ("swapped", "doubled") or length >= _SHORTEST) and word not in (key + "d", key + "r", key + "y"):
+            if (
+                slip
+                and (slip in ("swapped", "doubled") or length >= _SHORTEST)
+                and word not in (key + "d", key + "r", key + "y")
+            ):
                 found.append((_LIKELIEST_FIRST.index(slip), key))
     if len({number_words()[key].value for _, key in found if key in number_words()}) > 1:
         return ""
@@ -127,8 +131,10 @@ def _may_be_name(pieces: list[Token], i: int, text: str, meant: str) -> bool:
     after = pieces[i + 1].word
     if next(iter(senses(meant))) in ("WH", "DET", "PRON") and _slip(pieces[i].word, meant) == "swapped":
         return False
-    return after in ("and", "'s", ",") or next(iter(senses(after))) in ("VERB", "AUX", "ADV") or (
-        "VERB" in senses(after) and after.endswith("s") and meant not in number_words()
+    return (
+        after in ("and", "'s", ",")
+        or next(iter(senses(after))) in ("VERB", "AUX", "ADV")
+        or ("VERB" in senses(after) and after.endswith("s") and meant not in number_words())
     )
 
 
@@ -143,4 +149,8 @@ def _means_and(pieces: list[Token], i: int, words: set[str]) -> bool:
         return False
     if before.word in ("number", "integer", "times", "value"):
         return False
-    return after.tag == DIGITS or next(iter(senses(after.word))) in ("DET", "POSS", "PRON", "NAME") or after.word in number_words()
+    return (
+        after.tag == DIGITS
+        or next(iter(senses(after.word))) in ("DET", "POSS", "PRON", "NAME")
+        or after.word in number_words()
+    )
