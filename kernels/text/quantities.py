@@ -21,11 +21,21 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         if quantity.form == "clock":
             continue
         quantity.noun = _stated_noun(reading, quantity, stop)
-        if quantity.noun == NONE and not tokens[i].kind and quantity.form != "multiplier":
+        if quantity.noun == NONE and not tokens[i].kind and _counts(reading, quantity):
             quantity.noun = _omitted_noun(reading, quantity, quantities[:k])
         quantity.of = _described(reading, quantity, stop)
         limit = quantities[k + 1].token if k + 1 < len(quantities) else len(tokens)
-        quantity.per = _per(reading, quantity, stop, min(limit, clause.stop), quantities[:k])
+        # "It takes 6 minutes to make each pot" goes on into the next clause.
+        if clause.stop < limit and tokens[clause.stop].word != "to":
+            limit = clause.stop
+        quantity.per = _per(reading, quantity, stop, limit, quantities[:k])
+
+
+def _counts(reading: Reading, quantity: Quantity) -> bool:
+    """A bare factor counts something only in "twice as many"."""
+    i = quantity.token
+    factor = quantity.form == "multiplier" or word_at(reading, i + 1) == "times"
+    return not factor or "many" in (word_at(reading, i + 2), word_at(reading, i + 3))
 
 
 def _set_unit(reading: Reading, quantity: Quantity, words: list[str]) -> int:
@@ -90,6 +100,10 @@ def _stated_noun(reading: Reading, quantity: Quantity, stop: int) -> int:
         scaled = _scaled(reading, chunk.stop, NONE)
         if scaled != NONE:
             return scaled
+    clause = reading.clauses[tokens[i].clause]
+    if clause.subject == i and clause.object > i and tokens[clause.verb].lemma == "be":
+        if tokens[clause.object].form == "plural" and quantity.form != "fraction" and not tokens[i].kind:
+            return clause.object if first_of(reading, clause.object) == clause.verb + 1 and tokens[clause.verb + 1].tag != "NUM" else NONE  # "12 of them are forks"
     whole = thing(reading, of_phrase(reading, i))
     return whole if whole != NONE and tokens[whole].tag in _NOUNS else NONE
 
@@ -121,6 +135,9 @@ def _omitted_noun(reading: Reading, quantity: Quantity, earlier: list[Quantity])
     if word_at(reading, before) == "of" and before and tokens[before - 1].kind in ("attribute", "math", "time"):
         if tokens[before - 1].lemma not in AMOUNTS:
             return before - 1  # "a score of 80"
+    if word_at(reading, before) == "of" and before and tokens[before - 1].kind in _HOLDERS:
+        nearby = range(before - 2, max(-1, before - 40), -1)  # "pens in packs of 6"
+        return next((j for j in nearby if tokens[j].form == "plural" and tokens[j].kind not in _HOLDERS), NONE)
     subject = thing(reading, clause.subject)
     if subject != NONE and tokens[subject].tag in _NOUNS and clause.verb != NONE and clause.verb < i:
         abstract = tokens[subject].kind in ("math", "attribute") or tokens[clause.subject].lemma in AMOUNTS
@@ -235,7 +252,10 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
             head = phrase_at(reading, j)
             if (priced or tokens[head].kind in _MEASURES) and (j > i + 1 or quantity.form != "fraction"):
                 return head
-        if token.tag in ("CONJ", "PUNCT") or (token.tag == "VERB" and token.form not in ("ing", "past")):
+        if token.kind == "article" and tokens[j - 1].word in ("in", "at", "for") and j + 1 < limit:
+            if tokens[j + 1].kind == "time" and stop_of(reading, j) == j + 2:
+                return j + 1  # "9 books in a day", "4 at a time"
+        if token.tag in ("CONJ", "PUNCT") or (token.tag == "VERB" and token.form not in ("ing", "past") and tokens[j - 1].word != "to"):
             break
     return NONE
 

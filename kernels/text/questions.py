@@ -172,7 +172,7 @@ def _asked_by_wh(reading: Reading, question: Question, start: int, clause: Claus
     if counts:
         noun = counted_before(reading, start, [q for q in reading.quantities if q.token < start])
         return [noun] if noun != NONE else []
-    if clause.subject not in (NONE, head) and (question.kind != "how much" or verb.kind in ("be", "cost")):
+    if clause.subject not in (NONE, head) and (question.kind != "how much" or verb.kind == "be" or verb.lemma == "cost"):
         if tokens[clause.subject].word != "there" and verb.lemma != "take":
             return _joined(reading, clause.subject, question.stop)
     if clause.object not in (NONE, head) and verb.kind == "be":

@@ -41,8 +41,11 @@ def _resolve(reading: Reading, i: int, mentions: list[int], genders: dict[str, s
     elif token.kind == "group" or token.tag == "DET":
         token.referent = _several(reading, i, recent)
     elif token.kind == "thing":
+        verb = reading.clauses[token.clause].verb
+        if token.arc == "subject" and tokens[verb].lemma == "take":
+            return  # "it takes 3 hours"
         token.referent = _thing(tokens, token, recent)
-    elif token.kind in ("one", "other"):
+    elif token.kind in ("one", "other") and tokens[min(i + 1, len(tokens) - 1)].word != "another":
         token.referent = _one_of(tokens, i, recent)
     elif token.word == "'s" and i:
         token.referent = i - 1
@@ -71,7 +74,7 @@ def _person(reading: Reading, pronoun: Token, recent: list[int], genders: dict[s
             placed = not gender and token.arc == "object" and tokens[token.head].word in ("in", "at", "on")
             if gender in (pronoun.kind, None) and not placed:
                 names.append(i)
-        elif token.kind in (pronoun.kind, "person"):
+        elif token.kind in (pronoun.kind, "person") or genders.get(token.word) == pronoun.kind:
             nouns.append(i)
     found = _first(tokens, names or nouns)
     if found == NONE:
@@ -97,9 +100,12 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
     pairs = [tokens[j].head for j in recent if tokens[j].arc == "conjunction" and tokens[j].tag == "NAME"]
     groups = [j for j in recent if j in plurals or j in pairs or tokens[j].kind == "group"]
     subjects = [j for j in groups if tokens[j].arc == "subject"]
+    groups = [j for j in groups if tokens[j].kind != "measure"]
     verb = reading.clauses[pronoun.clause].verb
     acts = pronoun.word == "they" and verb != NONE and tokens[verb].kind not in ("be", "cost")
     if acts and not subjects:
+        if len({tokens[j].word for j in recent if tokens[j].tag == "NAME" and tokens[j].arc == "subject"}) > 1:
+            return NONE  # all of them, which no one token says
         # "A shop had 9 pens. They sold 4" and "Ann has 3 and Tom has 4. How many do they have" do not mean the pens.
         people = [j for j in groups if tokens[j].kind in ("person", "male", "female", "group", "animal")]
         return _first(tokens, [j for j in recent if tokens[j].arc == "subject"] or people or groups)

@@ -226,8 +226,13 @@ class _Tagger:
             return True
         if before.word == "to" and form == "base":
             return after in _OPENS_OBJECT or not other or other.kind not in ("place", "time", "group")
+        if tag == "VERB" and verb.kind == "cost" and after == "NUM" and before.kind != "cost":
+            return True  # "the pens he uses cost $2"
         if tag in _NOMINALS:
-            return not other or self._is_verb_after_noun(i, verb, before, after)
+            if not other:
+                heads = before.tag == "NOUN" and form in ("base", "present") and not self.has_verb
+                return not (heads and (self.tokens[i + 1].word in ("'s", "is", "are", "was", "were", "has")))
+            return self._is_verb_after_noun(i, verb, before, after)
         if tag in ("DET", "POSS"):
             if before.kind in ("each", "all", "some") or before.word in ("this", "that", "these", "those"):
                 stands_alone = after in _OPENS_OBJECT or (self.awaits_verb and not self._base_verb_ahead(i))
@@ -276,7 +281,7 @@ class _Tagger:
             return after not in ("NOUN", "AUX", "VERB", "PUNCT")
         if self.awaits_verb:
             return form == "base" and not self._base_verb_ahead(i)
-        if after in ("AUX", "VERB") or self.tokens[i + 1].word == "of":
+        if after in ("AUX", "VERB") or self.tokens[i + 1].word in ("of", "'s"):
             return before.tag == "NAME" and after == "VERB"
         if self.has_verb:
             priced = after == "NUM" and self.tokens[i + 1].kind == "money"
