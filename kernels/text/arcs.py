@@ -1,6 +1,7 @@
 """Join the chunks of each clause by typed arcs, so that every sentence is one tree."""
 
 from .clauses import RELATIVES
+from .lexicon import word_classes
 from .reading import NONE, Chunk, Clause, Reading, Token
 
 _TO_THE_NOUN = frozenset(["of", "per", "between", "than"])
@@ -99,6 +100,9 @@ class _Linker:
             self._take_place_of(last, head, "owner")
         elif adjacent and self._scales(last, chunk):
             self._take_place_of(last, head, "number")
+        elif adjacent and chunk.first == head and tokens[head].tag == "NUM" and _is_numbered(tokens[last], tokens[head]):
+            self._attach(head, last, "modifier")
+            return
         elif link != NONE and tokens[link].arc == "preposition":
             self._attach(head, link, "object")
         elif link != NONE and last > self.governor and (partner := self._partner(chunk, link)) != NONE:
@@ -124,7 +128,7 @@ class _Linker:
         """ "twice | a number", "3 times | his age", "half | the class"."""
         token = self.tokens[last]
         if token.word == "times":
-            return self.tokens[chunk.head].kind != "time" and self.tokens[chunk.first].kind != "each"
+            return self.tokens[chunk.head].kind != "time" or self.tokens[chunk.first].kind == "definite"
         return (
             token.tag == "NUM"
             and not token.kind
@@ -156,7 +160,7 @@ class _Linker:
         """The earlier phrase that this one is joined to: in "$5 on pens and $3 on ink", the one most like it."""
         tokens = self.tokens
         earlier = [i for i in self.nouns[-6:] if i > self.governor]
-        if tokens[link].word == "," and self.governor == NONE and (not self.free or self._is_aside(self.free[-1])):
+        if tokens[link].word == "," and self.governor == NONE and not self._lists_subjects(chunk):
             return NONE
         kind, head = self._number_kind(chunk.head), tokens[chunk.head]
         if kind is not None:
@@ -168,6 +172,13 @@ class _Linker:
         else:
             alike = [i for i in earlier if tokens[i].kind == head.kind and tokens[i].tag == head.tag]
         return (alike or earlier)[-1]
+
+    def _lists_subjects(self, chunk: Chunk) -> bool:
+        """Whether a comma before the verb is that of "Ann, Bo and Cy", and not that of "Two days ago, Ann"."""
+        if not self.free or self.tokens[self.free[-1]].kind in _DATES:
+            return False
+        end = self.clause.verb if self.clause.verb > chunk.stop else self.clause.stop
+        return any(token.tag == "CONJ" or token.word == "," for token in self.tokens[chunk.stop : end])
 
     def _complement(self, head: int, adjacent: bool) -> None:
         tokens, clause, governor = self.tokens, self.clause, self.governor
@@ -209,6 +220,11 @@ class _Linker:
         return person and giving and (self._number_kind(first) is None or self._number_kind(second) is not None)
 
 
+def _is_numbered(noun: Token, number: Token) -> bool:
+    """ "the year 1985", "plan 2"."""
+    return noun.tag == "NOUN" and noun.form != "plural" and not number.kind and noun.lemma in word_classes("labels")
+
+
 def link_sentence(reading: Reading, clauses: list[Clause]) -> None:
     tokens = reading.tokens
     for clause in clauses:
@@ -223,7 +239,10 @@ def link_sentence(reading: Reading, clauses: list[Clause]) -> None:
         if clause is not main:
             joined = tokens[clause.first].tag == "CONJ"
             tokens[top].head, tokens[top].arc = root, "conjunction" if joined else "other"
-        _fill_gaps(reading, clause, clauses[:k])
+        _fill_gaps(reading, clause, clauses[max(0, k - 2) : k])
+    first = clauses[0]
+    if first.verb == NONE and len(clauses) > 1:  # "how many boys and how many girls came"
+        first.verb, first.tense = clauses[1].verb, clauses[1].tense
     tokens[root].head, tokens[root].arc = NONE, "root"
 
 

@@ -68,12 +68,19 @@ class _Splitter:
         if before and before.word == "to":
             if clause.verb != NONE:
                 self._open(first - 1)
+            if self.clause.first == first - 1:
                 self.clause.verb = head
             return
+        if clause.verb != NONE and tokens[clause.verb].tag == "AUX":
+            clause.verb, self.joins = head, []
+            return
+        if clause.verb == NONE and before and before.word == "," and first == head and tokens[head].form == "past":
+            if head + 1 < self.stop and tokens[head + 1].tag in ("ADV", "PREP") and tokens[head].tag == "VERB":
+                return  # "What rate, compounded monthly, was charged?"
         if tokens[first].form == "ing" and (clause.verb == NONE or not self.joins or self.joins[-1] != first - 1):
             self.joins = [] if clause.verb != NONE else self.joins
             return
-        if clause.verb != NONE and tokens[clause.verb].tag != "AUX":
+        if clause.verb != NONE:
             start = self._start_of_clause(first, head)
             if start == NONE:
                 return

@@ -22,12 +22,15 @@ _PROSE = re.compile(r"(?<![\\{a-z])(?!sqrt)[a-z]{3,}(?![^{}]*\})")
 _FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{([^{}]*)\}|([0-9]))\s*(?:\{([^{}]*)\}|([0-9]))")
 _GROUP = re.compile(r"(\^|\\sqrt|\\text[a-z]*|\\mathrm|\\mbox)\s*\{([^{}]*)\}")
 _COMMAND = re.compile(r"\^\s*\(?\\circ\)?|\\(?:[a-zA-Z]+|[^0-9])")
+_TREEBANK = re.compile(r"-([lr])rb-", re.IGNORECASE)
 _TYPED_SLASH = re.compile(r"(?<=[0-9])\\(?=[0-9])")
 
 
 def plain(text: str) -> str:
     if not text.isascii():
         text = text.translate(_PLAIN)
+    if "RB-" in text or "rb-" in text:  # brackets as the Penn Treebank spells them, which some corpora keep
+        text = _TREEBANK.sub(lambda match: "  (  " if match[1] in "lL" else "  )  ", text)
     if text.count("$") > 1:
         text = _MATH.sub(_without_dollars, text)
     return _without_latex(text) if "\\" in text or "^{" in text else text

@@ -136,7 +136,7 @@ def _take_letters(layout: Layout, text: str) -> None:
 
 
 def _are_options(stem: str, bodies: list[str]) -> bool:
-    if not stem or any(_ASKS.search(body) or len(body.split()) > 8 for body in bodies[:-1]):
+    if not stem or any(_ASKS.search(body) or len(body.split()) > 12 for body in bodies[:-1]):
         return False
     if stem.endswith((" of", " after", " for", " in", " at")) and _ASKS.search(stem) and len(bodies) < 4:
         return False  # "Find the cost of (a) 3 pens (b) 5 pens"

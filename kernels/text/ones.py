@@ -7,6 +7,7 @@ _BEFORE_THE_PRONOUN = frozenset(["each", "the", "which", "this", "that", "every"
 _CONTRASTS = frozenset(["other", "another", "second", "others"])
 _AFTER_THE_NUMBER = frozenset(["more", "less", "fewer", "greater", "times", "plus", "minus", "percent", "%", "extra"])
 _TRANSFERS = frozenset(["give", "lose", "consume", "sell", "take", "gain"])
+_OCCASIONS = frozenset(["day", "morning", "afternoon", "evening", "night", "weekend", "summer", "saturday", "sunday"])
 _REACH = 45
 
 
@@ -16,6 +17,8 @@ def counts_one(words: list[str], i: int) -> bool:
     after_tag = next(iter(after_senses)) if after.isalpha() else "PUNCT"
     if after in _AFTER_THE_NUMBER or (after_tag == "COMP" and words[i + 2] == "than"):
         return before not in _BEFORE_THE_PRONOUN or before == "that"
+    if after in _OCCASIONS and before in ("", ".", "and", "then", "on"):
+        return after == "day" and words[i + 2] in ("is", "has", "equals", "of")
     if after_tag == "NOUN" and unit_named(after):
         return True
     if before in _BEFORE_THE_PRONOUN or next(iter(before_senses)) in ("ADJ", "COMP") or before in ("first", "second"):

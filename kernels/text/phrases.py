@@ -6,9 +6,7 @@ from .referents import stands_for
 AMOUNTS = frozenset(["number", "amount", "quantity", "total", "count"])
 """Nouns that only introduce what is counted: "the number of pears"."""
 
-_EACH_FOLLOWS = frozenset(
-    ["in", "on", "for", "to", "into", "from", "at", "inside", "with", "during", "by", "onto", "of"]
-)
+
 
 
 def word_at(reading: Reading, i: int) -> str:
@@ -72,7 +70,8 @@ def each_phrase(reading: Reading, first: int, stop: int) -> int:
         token = tokens[i]
         if token.kind == "each":
             if token.word == "per":
-                return phrase_at(reading, i + 1)
+                measured = i + 1 < len(tokens) and tokens[i + 1].kind in ("time", "measure")
+                return i + 1 if measured else phrase_at(reading, i + 1)
             return i if token.chunk == NONE else phrase_at(reading, i)
         if token.kind == "period":
             return i

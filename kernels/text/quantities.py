@@ -1,5 +1,6 @@
 """Say of each number what it counts, in what unit, for each of what, and under which verb."""
 
+from .lexicon import word_classes
 from .phrases import AMOUNTS, distributes, each_phrase, first_of, of_phrase, phrase_at, stop_of, thing, word_at
 from .reading import NONE, Quantity, Reading, Token
 from .referents import stands_for
@@ -21,6 +22,10 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         if quantity.form == "clock":
             continue
         quantity.noun = _stated_noun(reading, quantity, stop)
+        if quantity.noun == NONE and quantity.form == "digits" and not quantity.unit:
+            quantity.role = _role(tokens, i)
+            if quantity.role:
+                continue
         if quantity.noun == NONE and not tokens[i].kind and _counts(reading, quantity):
             quantity.noun = _omitted_noun(reading, quantity, quantities[:k])
         quantity.of = _described(reading, quantity, stop)
@@ -29,6 +34,21 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         if clause.stop < limit and tokens[clause.stop].word != "to":
             limit = clause.stop
         quantity.per = _per(reading, quantity, stop, limit, quantities[:k])
+
+
+def _role(tokens: list[Token], i: int) -> str:
+    word, before = tokens[i].word, tokens[i - 1]
+    if not i or not word.isdigit():
+        return ""
+    if before.tag in ("NOUN", "NAME", "AUX") and before.word in word_classes("labels") and before.word != "number":
+        return word_classes("labels")[before.word] if tokens[i].arc == "modifier" or before.kind == "month" else ""
+    if len(word) == 4 and "1800" <= word < "2100":
+        if before.word in ("in", "since", "during", "until", "year"):
+            return "date"
+        if before.word in ("by", "from", "to", "between", "and", "of", ",", "for"):
+            dated = (t for t in tokens[max(0, i - 40) : i + 40] if t is not tokens[i])
+            return "date" if any(t.kind == "month" or (len(t.word) == 4 and "1900" <= t.word < "2050") for t in dated) else ""
+    return ""
 
 
 def _counts(reading: Reading, quantity: Quantity) -> bool:
@@ -246,6 +266,8 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
             if token.word == "every" and j + 1 == limit < len(tokens):
                 return phrase_at(reading, limit)
             return each_phrase(reading, j, j + 1)
+        if token.word == "to" and word_at(reading, j + 1) == "the" and j + 2 < limit and tokens[j + 2].kind == "measure":
+            return j + 2  # "30 miles to the gallon"
         if token.word == "/" and j + 1 < limit and tokens[j + 1].tag in _NOUNS and (quantity.unit or j > i + 1):
             return j + 1
         if token.kind == "article" and j >= stop and tokens[j - 1].tag in ("NOUN", "NUM", "COMP"):

@@ -80,6 +80,7 @@ class Quantity:
     verb: int = NONE
     of: int = NONE  # what a measure, share or price is of: "3 cups of flour", "half of the class", "a hat for $4"
     owner: int = NONE  # the subject of its verb, with a pronoun followed to what it stands for
+    role: str = ""  # "date" for "in 1985" and "June 25", "label" for "plan 2"; these count nothing
 
 
 @dataclass(slots=True)

@@ -26,6 +26,7 @@ _PIECE = re.compile(
 _BREAK = re.compile(r"(-[ \t]*\r?\n\s*|\xad\s*|-)")
 _SIGNS = {"**": "^", "[": "(", "]": ")", "{": "(", "}": ")", "≤": "<=", "≥": ">=", "≠": "!="}
 _POWERS = {"²": "2", "³": "3"}
+_BEFORE_ITS = frozenset(["times", "twice", "of", "than", "find", "is", "to", "by", "from", "half"])
 _TAKES_IS = frozenset(["what", "that", "it", "he", "she", "there", "here", "who", "how", "where"])
 
 
@@ -80,7 +81,9 @@ def _add_sign(tokens: list[Token], piece: str, start: int, end: int) -> None:
 
 
 def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
-    if word in ("'", "'s"):
+    if word == "'s" and len(tokens) > 1 and tokens[-1].word == "it" and tokens[-2].word in _BEFORE_ITS:
+        tokens[-1].word, tokens[-1].end = "its", end
+    elif word in ("'", "'s"):
         tokens.append(Token("is" if tokens and tokens[-1].word in _TAKES_IS else "'s", start, end))
     elif meant := _spellings().get(word):
         cuts = [start + (end - start) * k // len(meant) for k in range(len(meant) + 1)]

@@ -150,7 +150,8 @@ class _Tagger:
             return "VERB"
         if before.tag in ("DET", "POSS") or (before.tag == "NUM" and first != "PREP"):
             return "ADJ" if "ADJ" in options else "NOUN"
-        return "ADJ" if "ADJ" in options and self._likely(i + 1) == "NOUN" else first
+        modifies = self._likely(i + 1) in ("NOUN", "ADJ") and (first != "PREP" or before.tag in ("ADJ", "NUM"))
+        return "ADJ" if "ADJ" in options and modifies else first
 
     def _owns(self, i: int) -> bool:
         """So "her" does in "her 3 cats", but not in "gave her 3 cats"."""
@@ -209,11 +210,15 @@ class _Tagger:
         if verb and self._is_verb(i, verb, noun or adjective):
             return verb
         if adjective and noun:
-            modifies = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word in ("than", "one", "ones")
+            if noun.lemma == "total" and self.tokens[i - 1].tag in ("VERB", "NOUN") and self._likely(i + 1) == "PUNCT":
+                return Sense("ADV", "total", "total", "")
+            leads = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word.endswith("ly")
+            modifies = leads or (self.tokens[i + 1].tag == "NUM" and adjective.kind != "") or self.tokens[i + 1].word in ("than", "one", "ones")
             return adjective if modifies or self._before(i).lemma == "be" or self.tokens[i - 1].word == "how" else noun
-        if noun and noun.lemma == "home" and self.tokens[i - 1].tag in ("VERB", "ADV"):
-            return Sense("ADV", "home", "", "")
-        return adjective or noun or as_modifier(self.tokens[i].word, options["VERB"])
+        word, before = self.tokens[i].word, self.tokens[i - 1]
+        if (word == "home" and before.tag in ("VERB", "ADV")) or (word == "order" and before.word == "in"):
+            return Sense("ADV", word, "", "")
+        return adjective or noun or as_modifier(word, options["VERB"])
 
     def _is_verb(self, i: int, verb: Sense, other: Sense | None) -> bool:
         before, after, form = self._before(i), self._likely(i + 1), verb.form
@@ -236,7 +241,7 @@ class _Tagger:
         if tag in ("DET", "POSS"):
             if before.kind in ("each", "all", "some") or before.word in ("this", "that", "these", "those"):
                 stands_alone = after in _OPENS_OBJECT or (self.awaits_verb and not self._base_verb_ahead(i))
-                return stands_alone or (not other and after != "NOUN")
+                return stands_alone or (not other and (after != "NOUN" or form == "present"))
             return False
         if tag == "PREP" or tag == "VERB":
             return (
