@@ -100,7 +100,9 @@ class _Linker:
             self._take_place_of(last, head, "owner")
         elif adjacent and self._scales(last, chunk):
             self._take_place_of(last, head, "number")
-        elif adjacent and chunk.first == head and tokens[head].tag == "NUM" and _is_numbered(tokens[last], tokens[head]):
+        elif (
+            adjacent and chunk.first == head and tokens[head].tag == "NUM" and _is_numbered(tokens[last], tokens[head])
+        ):
             self._attach(head, last, "modifier")
             return
         elif link != NONE and tokens[link].arc == "preposition":

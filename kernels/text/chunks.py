@@ -121,9 +121,9 @@ def _continues_noun(tokens: list[Token], first: int, i: int, stop: int) -> bool:
         return last.tag == "NOUN" and last.form != "plural" and not (i + 1 < stop and tokens[i + 1].word == "=")
     if tag == "ADJ" and i + 1 < stop:  # "a 5 mile long road"
         return (
-            last.kind in _MEASURES
+            (last.kind in _MEASURES or last.word == "digit")
             and last.form != "plural"
-            and tokens[i + 1].tag == "NOUN"
+            and tokens[i + 1].tag in ("NOUN", "ADJ")
             and token.word not in _DATING
         )
     return False
@@ -152,6 +152,8 @@ def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
         token, verb = tokens[i], tokens[last]
         i += token.word == "able"
         if verb.tag == "AUX" and token.tag in ("AUX", "VERB"):
+            last = i
+        elif verb.lemma == "get" and token.tag == "VERB" and token.form in ("past", "participle"):
             last = i
         elif verb.kind in ("start", "finish", "be") and token.tag == "VERB" and token.form == "ing":
             last = i

@@ -49,7 +49,7 @@ class _Splitter:
         """Not so in "12 is 40% of what number"."""
         before = self.tokens[i - 1]
         if before.tag == "PREP":
-            return self.tokens[i - 2].tag in ("PUNCT", "CONJ") or self.tokens[i].word in RELATIVES
+            return self.tokens[i - 2].tag in ("PUNCT", "CONJ", "ADV") or self.tokens[i].word in RELATIVES
         return before.tag != "SYM" and (before.tag != "VERB" or before.kind != "be")
 
     def _with_lead_in(self, i: int) -> int:
@@ -78,7 +78,6 @@ class _Splitter:
             if head + 1 < self.stop and tokens[head + 1].tag in ("ADV", "PREP") and tokens[head].tag == "VERB":
                 return  # "What rate, compounded monthly, was charged?"
         if tokens[first].form == "ing" and (clause.verb == NONE or not self.joins or self.joins[-1] != first - 1):
-            self.joins = [] if clause.verb != NONE else self.joins
             return
         if clause.verb != NONE:
             start = self._start_of_clause(first, head)

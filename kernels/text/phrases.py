@@ -7,8 +7,6 @@ AMOUNTS = frozenset(["number", "amount", "quantity", "total", "count"])
 """Nouns that only introduce what is counted: "the number of pears"."""
 
 
-
-
 def word_at(reading: Reading, i: int) -> str:
     return reading.tokens[i].word if 0 <= i < len(reading.tokens) else ""
 

@@ -47,7 +47,11 @@ def _role(tokens: list[Token], i: int) -> str:
             return "date"
         if before.word in ("by", "from", "to", "between", "and", "of", ",", "for"):
             dated = (t for t in tokens[max(0, i - 40) : i + 40] if t is not tokens[i])
-            return "date" if any(t.kind == "month" or (len(t.word) == 4 and "1900" <= t.word < "2050") for t in dated) else ""
+            return (
+                "date"
+                if any(t.kind == "month" or (len(t.word) == 4 and "1900" <= t.word < "2050") for t in dated)
+                else ""
+            )
     return ""
 
 
@@ -122,8 +126,12 @@ def _stated_noun(reading: Reading, quantity: Quantity, stop: int) -> int:
             return scaled
     clause = reading.clauses[tokens[i].clause]
     if clause.subject == i and clause.object > i and tokens[clause.verb].lemma == "be":
-        if tokens[clause.object].form == "plural" and quantity.form != "fraction" and not tokens[i].kind:
-            return clause.object if first_of(reading, clause.object) == clause.verb + 1 and tokens[clause.verb + 1].tag != "NUM" else NONE  # "12 of them are forks"
+        if tokens[clause.object].form == "plural" and quantity.value.denominator == 1 and not tokens[i].kind:
+            return (
+                clause.object
+                if first_of(reading, clause.object) == clause.verb + 1 and tokens[clause.verb + 1].tag != "NUM"
+                else NONE
+            )  # "12 of them are forks"
     whole = thing(reading, of_phrase(reading, i))
     return whole if whole != NONE and tokens[whole].tag in _NOUNS else NONE
 
@@ -266,7 +274,12 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
             if token.word == "every" and j + 1 == limit < len(tokens):
                 return phrase_at(reading, limit)
             return each_phrase(reading, j, j + 1)
-        if token.word == "to" and word_at(reading, j + 1) == "the" and j + 2 < limit and tokens[j + 2].kind == "measure":
+        if (
+            token.word == "to"
+            and word_at(reading, j + 1) == "the"
+            and j + 2 < limit
+            and tokens[j + 2].kind == "measure"
+        ):
             return j + 2  # "30 miles to the gallon"
         if token.word == "/" and j + 1 < limit and tokens[j + 1].tag in _NOUNS and (quantity.unit or j > i + 1):
             return j + 1
@@ -277,7 +290,9 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
         if token.kind == "article" and tokens[j - 1].word in ("in", "at", "for") and j + 1 < limit:
             if tokens[j + 1].kind == "time" and stop_of(reading, j) == j + 2:
                 return j + 1  # "9 books in a day", "4 at a time"
-        if token.tag in ("CONJ", "PUNCT") or (token.tag == "VERB" and token.form not in ("ing", "past") and tokens[j - 1].word != "to"):
+        if token.tag in ("CONJ", "PUNCT") or (
+            token.tag == "VERB" and token.form not in ("ing", "past") and tokens[j - 1].word != "to"
+        ):
             break
     return NONE
 

@@ -172,7 +172,9 @@ def _asked_by_wh(reading: Reading, question: Question, start: int, clause: Claus
     if counts:
         noun = counted_before(reading, start, [q for q in reading.quantities if q.token < start])
         return [noun] if noun != NONE else []
-    if clause.subject not in (NONE, head) and (question.kind != "how much" or verb.kind == "be" or verb.lemma == "cost"):
+    if clause.subject not in (NONE, head) and (
+        question.kind != "how much" or verb.kind == "be" or verb.lemma == "cost"
+    ):
         if tokens[clause.subject].word != "there" and verb.lemma != "take":
             return _joined(reading, clause.subject, question.stop)
     if clause.object not in (NONE, head) and verb.kind == "be":
@@ -239,7 +241,12 @@ def _add_unfinished(reading: Reading, words: list[str]) -> None:
         end = stop
         while end > first + 1 and tokens[end - 1].tag == "PUNCT":
             end -= 1
-        if words[end - 1] in _UNFINISHED or words[stop - 1] in ("?", ":"):
+        trails_off = stop == len(tokens) and end > first + 1 and words[end - 2] in ("is", "be", "are")
+        if (
+            words[end - 1] in _UNFINISHED
+            or words[stop - 1] in ("?", ":")
+            or (trails_off and tokens[end - 1].tag in ("ADJ", "ADV"))
+        ):
             clause = reading.clauses[tokens[end - 1].clause]
             start = first_of(reading, clause.subject) if first <= clause.subject < clause.first else clause.first
             while start < end - 1 and (tokens[start].tag == "CONJ" or words[start] == "then"):

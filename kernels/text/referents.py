@@ -97,7 +97,11 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
         plurals = [j for j in plurals if j != subject]
         direct = [j for j in plurals if tokens[tokens[j].head].tag != "PREP" or tokens[tokens[j].head].word == "of"]
         return stands_for(tokens, (direct or plurals or [NONE])[0])
-    pairs = [tokens[j].head for j in recent if tokens[j].arc == "conjunction" and (tokens[j].tag == "NAME" or tokens[tokens[j].head].arc == "subject")]
+    pairs = [
+        tokens[j].head
+        for j in recent
+        if tokens[j].arc == "conjunction" and (tokens[j].tag == "NAME" or tokens[tokens[j].head].arc == "subject")
+    ]
     groups = [j for j in recent if j in plurals or j in pairs or tokens[j].kind == "group"]
     subjects = [j for j in groups if tokens[j].arc == "subject"]
     groups = [j for j in groups if tokens[j].kind != "measure"]

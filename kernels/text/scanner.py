@@ -13,10 +13,11 @@ DIGITS = "digits"
 
 _PIECE = re.compile(
     r"""
-    (?P<dotted>[ap]\ ?\.\ ?m\b(?:\ ?\.)?|(?:[a-z]\.){2,}(?![a-z]))
+    (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a|(?<=[hlg])\ ?\.\ ?c\ ?\.\ ?[fmd]
+        |(?<=[sc])\ \.\ [ip](?=\ \.))\b(?:\ ?\.)?))
   | (?P<word>[^\W\d_]+)(?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
   | (?P<digits>[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
-  | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
+  | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]\ )'\ s\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
   | (?P<stop>[.?!]+)
   | (?P<mark>[,;:])
   | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱¢°√π≤≥≠&@\#²³¼-¾⅐-⅞]|_+|(?<=[0-9])['"])
@@ -51,13 +52,14 @@ def scan(lower: str) -> list[Token]:
         elif group == "stop":
             _add_stop(tokens, piece, start, end)
         elif group == "dotted":
-            tokens.append(Token(piece.replace(".", "").replace(" ", ""), start, end, kind="short"))
+            _add_word(tokens, piece.replace(".", "").replace(" ", ""), start, end)
+            tokens[-1].kind = "short"
         elif group == "sign" and piece not in spellings:
             _add_sign(tokens, piece, start, end)
         elif group == "joined":
             _add_joined(tokens, piece, start)
         else:
-            _add_word(tokens, piece, start, end)
+            _add_word(tokens, piece.replace(" ", ""), start, end)
     return tokens
 
 

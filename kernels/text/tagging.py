@@ -53,7 +53,8 @@ class _Tagger:
     def _verb(self, i: int) -> Sense | None:
         """The sense that a word not yet tagged would have as a verb."""
         token = self.tokens[i]
-        return None if token.tag else senses(token.word).get("VERB")
+        named = self.cased and self.text[token.start] < "a"
+        return None if token.tag or named else senses(token.word).get("VERB")
 
     def _before(self, i: int) -> Token:
         """The token before i, adverbs apart."""
@@ -134,7 +135,9 @@ class _Tagger:
         if word == "her":
             return "POSS" if self._owns(i) else "PRON"
         if first == "PREP" and "SUB" in options:
-            clause = self.tokens[i + 1].word in _SUBJECTS or (word != "as" and self._clause_follows(i))
+            clause = self.tokens[i + 1].word in _SUBJECTS or (
+                word != "as" and self._likely(i + 1) != "WH" and self._clause_follows(i)
+            )
             return "SUB" if clause else "PREP"
         if "WH" in options and "SUB" in options:
             return "WH" if self._likely(i + 1) == "AUX" else "SUB"
@@ -213,7 +216,11 @@ class _Tagger:
             if noun.lemma == "total" and self.tokens[i - 1].tag in ("VERB", "NOUN") and self._likely(i + 1) == "PUNCT":
                 return Sense("ADV", "total", "total", "")
             leads = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word.endswith("ly")
-            modifies = leads or (self.tokens[i + 1].tag == "NUM" and adjective.kind != "") or self.tokens[i + 1].word in ("than", "one", "ones")
+            modifies = (
+                leads
+                or (self.tokens[i + 1].tag == "NUM" and adjective.kind != "")
+                or self.tokens[i + 1].word in ("than", "one", "ones")
+            )
             return adjective if modifies or self._before(i).lemma == "be" or self.tokens[i - 1].word == "how" else noun
         word, before = self.tokens[i].word, self.tokens[i - 1]
         if (word == "home" and before.tag in ("VERB", "ADV")) or (word == "order" and before.word == "in"):
@@ -249,9 +256,14 @@ class _Tagger:
             )
         if tag in ("ADJ", "NUM", "ORD", "COMP"):
             if not other:
-                return after != "NOUN" and (form != "ing" or after != "ADJ")
+                counted = tag == "NUM" and form == "present" and after not in _OPENS_OBJECT and not before.kind
+                return after != "NOUN" and (form != "ing" or after != "ADJ") and not counted
             stands_alone = self.tokens[i - 2].word == "the" and form == "present" and after in ("NUM", "DET")
             return stands_alone and not self.has_verb or (tag == "NUM" and after == "NUM" and verb.kind == "cost")
+        if (verb.kind == "need" and self.tokens[i + 1].word == "to") or (before.word == ")" and not self.has_verb):
+            return True
+        if before.word in ("that", "which") and self.tokens[i - 2].tag == "NOUN" and not self._finite_verb_ahead(i):
+            return True
         return after in _OPENS_OBJECT or (
             not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH"))
         )
