@@ -74,7 +74,9 @@ class _Linker:
             free = [i for i in free if not self._is_aside(i)] or free
         if not free:
             return
-        clause.subject = free[-1]
+        # In "Ann, a baker, sold" the last phrase only describes the one before.
+        described = len(free) > 1 and tokens[self.chunks[tokens[clause.verb].chunk].first - 1].word == ","
+        clause.subject = free[-2] if described else free[-1]
         self._attach(clause.subject, clause.verb, "subject")
         fronted = free[0]
         if fronted != clause.subject and tokens[self.chunks[tokens[fronted].chunk].first].tag == "WH":
@@ -180,7 +182,7 @@ class _Linker:
         if not self.free or self.tokens[self.free[-1]].kind in _DATES:
             return False
         end = self.clause.verb if self.clause.verb > chunk.stop else self.clause.stop
-        return any(token.tag == "CONJ" or token.word == "," for token in self.tokens[chunk.stop : end])
+        return any(token.tag == "CONJ" or token.word == "," for token in self.tokens[chunk.stop : end - 1])
 
     def _complement(self, head: int, adjacent: bool) -> None:
         tokens, clause, governor = self.tokens, self.clause, self.governor

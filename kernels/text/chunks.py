@@ -19,7 +19,7 @@ _TAKES_INFINITIVE = frozenset(
         "manage",
         "start",
         "begin",
-        "use",
+        "love", "continue", "forget",
         "get",
         "agree",
         "choose",
@@ -161,7 +161,7 @@ def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
             i + 1 < stop
             and tokens[i].word == "to"
             and tokens[i + 1].tag in ("VERB", "AUX")
-            and (verb.kind == "need" or verb.lemma in _TAKES_INFINITIVE)
+            and (verb.kind == "need" or verb.lemma in _TAKES_INFINITIVE or verb.word == "used")
             and (verb.form != "past" or verb.lemma not in ("need", "require", "use") or last == first)
         ):
             last = i + 1

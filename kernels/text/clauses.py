@@ -45,6 +45,14 @@ class _Splitter:
         if self.clause.verb != NONE:
             self._open(i)
 
+    def _open_second_amount(self) -> None:
+        """In "uses 3 eggs to bake a pie and 2 eggs to bake a cake" the 2 goes with "uses"."""
+        tokens = self.tokens
+        if tokens[self.clause.first].word == "to" and self.joins and tokens[self.joins[-1] + 1].tag == "NUM":
+            outer = self.clauses[-2].verb if len(self.clauses) > 1 else NONE
+            self._open(self.joins[-1])
+            self.clause.verb = outer
+
     def _fronted(self, i: int) -> bool:
         """Not so in "12 is 40% of what number"."""
         before = self.tokens[i - 1]
@@ -67,6 +75,7 @@ class _Splitter:
         before = tokens[first - 1] if first > clause.first else None
         if before and before.word == "to":
             if clause.verb != NONE:
+                self._open_second_amount()
                 self._open(first - 1)
             if self.clause.first == first - 1:
                 self.clause.verb = head
@@ -177,7 +186,9 @@ def find_clauses(reading: Reading, first: int, stop: int) -> list[Clause]:
             tokens[i].clause = index
         if clause.verb == NONE:
             clause.verb = next((i for i in range(clause.first, clause.stop) if tokens[i].tag == "VERB"), NONE)
-        if clause.verb != NONE:
+        if clause.verb != NONE and clause.verb < clause.first:
+            clause.tense = reading.clauses[tokens[clause.verb].clause].tense
+        elif clause.verb != NONE:
             _set_tense(reading, clause, tokens[clause.first : clause.verb + 1])
     return clauses
 

@@ -267,34 +267,42 @@ def _per(reading: Reading, quantity: Quantity, stop: int, limit: int, earlier: l
 
 def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> int:
     tokens, i = reading.tokens, quantity.token
-    priced = tokens[i].kind == "money" or (quantity.noun != NONE and tokens[quantity.noun].kind == "money")
-    for j in range(i + 1, min(limit, i + 12)):
+    past_verb = False
+    for j in range(i + 1, min(limit, i + 14)):
         token = tokens[j]
         if token.kind == "each" or token.kind == "period":
             if token.word == "every" and j + 1 == limit < len(tokens):
                 return phrase_at(reading, limit)
-            return each_phrase(reading, j, j + 1)
-        if (
-            token.word == "to"
-            and word_at(reading, j + 1) == "the"
-            and j + 2 < limit
-            and tokens[j + 2].kind == "measure"
-        ):
-            return j + 2  # "30 miles to the gallon"
-        if token.word == "/" and j + 1 < limit and tokens[j + 1].tag in _NOUNS and (quantity.unit or j > i + 1):
-            return j + 1
-        if token.kind == "article" and j >= stop and tokens[j - 1].tag in ("NOUN", "NUM", "COMP"):
-            head = phrase_at(reading, j)
-            if (priced or tokens[head].kind in _MEASURES) and (j > i + 1 or quantity.form != "fraction"):
-                return head
-        if token.kind == "article" and tokens[j - 1].word in ("in", "at", "for") and j + 1 < limit:
-            if tokens[j + 1].kind == "time" and stop_of(reading, j) == j + 2:
-                return j + 1  # "9 books in a day", "4 at a time"
-        if token.tag in ("CONJ", "PUNCT") or (
-            token.tag == "VERB" and token.form not in ("ing", "past") and tokens[j - 1].word != "to"
-        ):
+            # "20 lines fit on each page" is a rate, but "3 boys each have ..." speaks of what follows.
+            if not past_verb or token.word == "per" or tokens[j - 1].tag == "PREP" or limit == reading.clauses[token.clause].stop:
+                follows = j + 1 < len(tokens) and tokens[j + 1].tag == "VERB" and token.word == "each"
+                return NONE if follows else each_phrase(reading, j, j + 1)
+        elif token.kind == "article":
+            if j >= stop and (per := _per_article(reading, quantity, j)) != NONE:
+                return per
+        elif token.word == "/":
+            if j + 1 < limit and tokens[j + 1].tag in _NOUNS and (quantity.unit or j > i + 1):
+                return j + 1
+        elif token.kind == "measure":
+            if j > stop + 1 and tokens[j - 1].word == "the" and tokens[j - 2].word == "to":
+                return j  # "30 miles to the gallon"
+        elif token.tag == "CONJ" or token.tag == "PUNCT":
             break
+        elif token.tag == "VERB":
+            past_verb = True
     return NONE
+
+
+def _per_article(reading: Reading, quantity: Quantity, article: int) -> int:
+    """The rate in "$2 a box", "5 miles a day", "9 books in a day" and "4 at a time"."""
+    tokens, i = reading.tokens, quantity.token
+    before, head = tokens[article - 1], phrase_at(reading, article)
+    if before.word in ("in", "at", "for"):
+        return head if tokens[head].kind == "time" and head == article + 1 else NONE
+    if before.tag not in ("NOUN", "NUM", "COMP") or (article == i + 1 and quantity.form == "fraction"):
+        return NONE
+    priced = tokens[i].kind == "money" or (quantity.noun != NONE and tokens[quantity.noun].kind == "money")
+    return head if priced or tokens[head].kind in _MEASURES else NONE
 
 
 def _per_before(reading: Reading, quantity: Quantity, earlier: list[Quantity]) -> int:

@@ -28,7 +28,8 @@ def find_referents(reading: Reading) -> None:
             mentions.append(chunk.head)
         elif head.tag == "PRON" or head.tag == "POSS" or head.word in ("these", "those"):
             _resolve(reading, chunk.head, mentions, genders)
-            if head.referent != NONE:
+            # A text that opens with "He" has only that word for him.
+            if head.referent != NONE or head.word in ("he", "she", "they"):
                 mentions.append(chunk.head)
 
 
@@ -74,11 +75,14 @@ def _person(reading: Reading, pronoun: Token, recent: list[int], genders: dict[s
             placed = not gender and token.arc == "object" and tokens[token.head].word in ("in", "at", "on")
             if gender in (pronoun.kind, None) and not placed:
                 names.append(i)
+        elif token.tag == "PRON":
+            names += [i] * (token.kind == pronoun.kind)
         elif token.kind in (pronoun.kind, "person") or genders.get(token.word) == pronoun.kind:
             nouns.append(i)
     found = _first(tokens, names or nouns)
     if found == NONE:
-        return _first(tokens, [i for i in recent if tokens[i].arc == "subject" and tokens[i].word != other])
+        singular = [i for i in recent if tokens[i].tag == "NOUN" and not tokens[i].form and tokens[i].word != other]
+        return _first(tokens, [i for i in singular if tokens[i].arc == "subject" and tokens[i].kind in ("", "animal")])
     genders[tokens[found].word] = pronoun.kind
     return found
 
@@ -102,7 +106,7 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
         for j in recent
         if tokens[j].arc == "conjunction" and (tokens[j].tag == "NAME" or tokens[tokens[j].head].arc == "subject")
     ]
-    groups = [j for j in recent if j in plurals or j in pairs or tokens[j].kind == "group"]
+    groups = [j for j in recent if j in plurals or j in pairs or tokens[stands_for(tokens, j)].kind == "group"]
     subjects = [j for j in groups if tokens[j].arc == "subject"]
     groups = [j for j in groups if tokens[j].kind != "measure"]
     verb = reading.clauses[pronoun.clause].verb
@@ -112,7 +116,8 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
             return NONE  # all of them, which no one token says
         # "A shop had 9 pens. They sold 4" and "Ann has 3 and Tom has 4. How many do they have" do not mean the pens.
         people = [j for j in groups if tokens[j].kind in ("person", "male", "female", "group", "animal")]
-        return _first(tokens, [j for j in recent if tokens[j].arc == "subject"] or people or groups)
+        actors = [j for j in recent if tokens[j].arc == "subject" and tokens[j].kind not in ("time", "measure", "thing")]
+        return _first(tokens, actors or people or groups)
     return _first(tokens, subjects or groups)
 
 

@@ -170,7 +170,7 @@ class _Tagger:
         if lemma == "do":
             if self.awaits_verb or tokens[i - 1].word == "to" or tokens[i].word in ("done", "doing"):
                 return False
-            if tokens[i + 1].word == "not":
+            if tokens[i + 1].word == "not" or (inverted and tokens[i + 1].word in _SUBJECTS and self._verb(i + 2)):
                 return True
             later = any((verb := self._verb(j)) and verb.form == "base" for j in range(i + 2, i + 14))
             return later and (inverted or tokens[i - 1].tag == "PUNCT")
@@ -250,6 +250,8 @@ class _Tagger:
                 stands_alone = after in _OPENS_OBJECT or (self.awaits_verb and not self._base_verb_ahead(i))
                 return stands_alone or (not other and (after != "NOUN" or form == "present"))
             return False
+        if tag == "VERB" and form == "ing" and before.kind in ("spend", "start", "finish") and not other:
+            return True
         if tag == "PREP" or tag == "VERB":
             return (
                 after in _OPENS_OBJECT and (form == "ing" or not other) or (not other and after not in ("NOUN", "ADJ"))
@@ -265,8 +267,12 @@ class _Tagger:
         if before.word in ("that", "which") and self.tokens[i - 2].tag == "NOUN" and not self._finite_verb_ahead(i):
             return True
         return after in _OPENS_OBJECT or (
-            not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH"))
+            not other and (form == "base" or after != "NOUN" or tag in ("CONJ", "SUB", "WH") or self._resumes(i))
         )
+
+    def _resumes(self, i: int) -> bool:
+        """Whether a comma closes an aside about the subject: "Ann, a baker, sold bread"."""
+        return self.tokens[i - 1].word == "," and i < 12 and all(token.tag != "VERB" for token in self.tokens[:i])
 
     def _base_verb_ahead(self, i: int) -> bool:
         for j in range(i + 1, i + 8):
