@@ -263,7 +263,7 @@ def _fill_gaps(reading: Reading, clause: Clause, earlier: list[Clause]) -> None:
     tokens = reading.tokens
     opening = tokens[clause.first]
     if not earlier:
-        if clause.verb == NONE and opening.clause and opening.tag in ("CONJ", "NUM"):
+        if clause.verb == NONE and opening.clause and opening.tag in ("CONJ", "NUM", "WH"):
             before = reading.clauses[opening.clause - 1]
             clause.verb, clause.tense = before.verb, before.tense
         return

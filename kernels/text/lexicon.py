@@ -144,6 +144,8 @@ def _guess(word: str) -> Senses:
             return {"VERB": _guessed_verb(word, "ed", "past")}
         if word.endswith("ing") and len(word) > 5:
             return {"NOUN": noun, "VERB": _guessed_verb(word, "ing", "ing")}
+    if noun.form == "plural":
+        return {"NOUN": noun, "VERB": Sense("VERB", singular, "", "present")}
     return {"NOUN": noun}
 
 
@@ -157,7 +159,7 @@ def senses(word: str) -> Senses:
 def settled_sense(word: str) -> Sense | None:
     """The sense of a word that has the same one in every context."""
     first, *others = senses(word).values()
-    return None if others or len(word) == 1 or first.tag == "VERB" else first
+    return None if others or len(word) == 1 or first.tag == "VERB" or not known_senses(word) else first
 
 
 def as_modifier(word: str, verb: Sense) -> Sense:

@@ -71,6 +71,6 @@ def each_phrase(reading: Reading, first: int, stop: int) -> int:
                 measured = i + 1 < len(tokens) and tokens[i + 1].kind in ("time", "measure")
                 return i + 1 if measured else phrase_at(reading, i + 1)
             return i if token.chunk == NONE else phrase_at(reading, i)
-        if token.kind == "period":
+        if token.kind == "period" and tokens[i - 1].lemma != "compound":
             return i
     return NONE

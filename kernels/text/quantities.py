@@ -56,8 +56,10 @@ def _role(tokens: list[Token], i: int) -> str:
 
 
 def _counts(reading: Reading, quantity: Quantity) -> bool:
-    """A bare factor counts something only in "twice as many"."""
+    """A bare price counts nothing, and a bare factor only in "twice as many"."""
     i = quantity.token
+    if quantity.verb != NONE and quantity.verb < i and reading.tokens[quantity.verb].kind == "cost":
+        return False
     factor = quantity.form == "multiplier" or word_at(reading, i + 1) == "times"
     return not factor or "many" in (word_at(reading, i + 2), word_at(reading, i + 3))
 
@@ -258,7 +260,7 @@ def _per(reading: Reading, quantity: Quantity, stop: int, limit: int, earlier: l
     sentence = tokens[i].sentence
     for other in reversed(earlier[-4:]):
         if tokens[other.token].sentence == sentence and other.noun != NONE and other.per == NONE:
-            if not tokens[other.token].kind and other.noun != quantity.noun:
+            if not tokens[other.token].kind and (other.noun != quantity.noun or quantity.noun < i):
                 return other.noun
     plurals = (j for j in range(i - 1, max(-1, i - 40), -1) if tokens[stands_for(tokens, j)].form == "plural")
     each = next((j for j in plurals if quantity.noun == NONE or tokens[j].lemma != tokens[quantity.noun].lemma), found)
@@ -270,11 +272,16 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
     past_verb = False
     for j in range(i + 1, min(limit, i + 14)):
         token = tokens[j]
-        if token.kind == "each" or token.kind == "period":
+        if token.kind == "each" or (token.kind == "period" and tokens[j - 1].lemma != "compound"):
             if token.word == "every" and j + 1 == limit < len(tokens):
                 return phrase_at(reading, limit)
             # "20 lines fit on each page" is a rate, but "3 boys each have ..." speaks of what follows.
-            if not past_verb or token.word == "per" or tokens[j - 1].tag == "PREP" or limit == reading.clauses[token.clause].stop:
+            if (
+                not past_verb
+                or token.word == "per"
+                or tokens[j - 1].tag == "PREP"
+                or limit == reading.clauses[token.clause].stop
+            ):
                 follows = j + 1 < len(tokens) and tokens[j + 1].tag == "VERB" and token.word == "each"
                 return NONE if follows else each_phrase(reading, j, j + 1)
         elif token.kind == "article":

@@ -64,10 +64,17 @@ def _starts(tokens: list[Token], first: int, stop: int) -> list[int]:
                 )
                 if not fronted or token.word == "whose":
                     continue
+            if _asks_for_a_method(tokens, i, stop):
+                continue
+            if before and before.tag == "PREP" and i + 1 < stop and tokens[i + 1].tag in ("PRON", "NAME"):
+                continue  # "50% over what she paid"
             if starts and tokens[starts[-1]].tag == "VERB" and i - starts[-1] <= 2:
                 starts.pop()  # "find how many"
             starts.append(i)
         elif token.tag == "VERB" and token.form == "base" and (token.kind == "ask" or token.word in _COMMANDS):
+            if _asks_for_a_method(tokens, i - 2, stop) or _asks_for_a_method(tokens, i - 3, stop):
+                starts.append(i)
+                continue
             commands = i == first or tokens[i - 1].word in _BEFORE_A_COMMAND
             if token.word in ("find", "calculate", "determine") and not commands:
                 commands = (
@@ -79,6 +86,14 @@ def _starts(tokens: list[Token], first: int, stop: int) -> list[int]:
             if commands:
                 starts.append(i)
     return starts
+
+
+def _asks_for_a_method(tokens: list[Token], i: int, stop: int) -> bool:
+    """In "how do I find the area" and "how to find the area" the request starts at "find"."""
+    if i < 0 or tokens[i].word != "how" or i + 3 >= stop:
+        return False
+    verb = tokens[i + 2] if tokens[i + 1].word == "to" else tokens[i + 3] if tokens[i + 1].tag == "AUX" else tokens[i]
+    return verb.kind == "ask" or verb.word in _COMMANDS
 
 
 def _stop(tokens: list[Token], start: int, limit: int) -> int:

@@ -72,9 +72,11 @@ def _person(reading: Reading, pronoun: Token, recent: list[int], genders: dict[s
             continue
         if token.tag == "NAME":
             gender = token.kind or genders.get(token.word)
-            placed = not gender and token.arc == "object" and tokens[token.head].word in ("in", "at", "on")
-            if gender in (pronoun.kind, None) and not placed:
+            acts = token.arc in ("subject", "owner", "recipient") or tokens[token.head].word == "than"
+            if gender == pronoun.kind or (gender is None and acts):
                 names.append(i)
+            elif gender is None:  # it may well be a place
+                nouns.append(i)
         elif token.tag == "PRON":
             names += [i] * (token.kind == pronoun.kind)
         elif token.kind in (pronoun.kind, "person") or genders.get(token.word) == pronoun.kind:
@@ -98,7 +100,8 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
     plurals = [j for j in recent if _is_plural(tokens, j)]
     if pronoun.word in ("them", "these", "those"):
         subject = reading.clauses[pronoun.clause].subject
-        plurals = [j for j in plurals if j != subject]
+        partitive = tokens[i - 1].word == "of"
+        plurals = [j for j in plurals if j != subject and (partitive or tokens[j].kind != "measure")]
         direct = [j for j in plurals if tokens[tokens[j].head].tag != "PREP" or tokens[tokens[j].head].word == "of"]
         return stands_for(tokens, (direct or plurals or [NONE])[0])
     pairs = [
@@ -116,7 +119,9 @@ def _several(reading: Reading, i: int, recent: list[int]) -> int:
             return NONE  # all of them, which no one token says
         # "A shop had 9 pens. They sold 4" and "Ann has 3 and Tom has 4. How many do they have" do not mean the pens.
         people = [j for j in groups if tokens[j].kind in ("person", "male", "female", "group", "animal")]
-        actors = [j for j in recent if tokens[j].arc == "subject" and tokens[j].kind not in ("time", "measure", "thing")]
+        actors = [
+            j for j in recent if tokens[j].arc == "subject" and tokens[j].kind not in ("time", "measure", "thing")
+        ]
         return _first(tokens, actors or people or groups)
     return _first(tokens, subjects or groups)
 

@@ -210,11 +210,15 @@ class _Tagger:
     def _open_class(self, i: int, options: Senses) -> Sense:
         verb = options.get("VERB")
         adjective, noun = options.get("ADJ") or options.get("COMP"), options.get("NOUN")
+        if not verb and self._must_be_verb(i):
+            return Sense("VERB", self.tokens[i].word, "", "base")
         if verb and self._is_verb(i, verb, noun or adjective):
             return verb
         if adjective and noun:
             if noun.lemma == "total" and self.tokens[i - 1].tag in ("VERB", "NOUN") and self._likely(i + 1) == "PUNCT":
                 return Sense("ADV", "total", "total", "")
+            if self.awaits_verb and self._verb(i + 1) and self._likely(i + 2) == "PUNCT":
+                return noun
             leads = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word.endswith("ly")
             modifies = (
                 leads
@@ -226,6 +230,14 @@ class _Tagger:
         if (word == "home" and before.tag in ("VERB", "ADV")) or (word == "order" and before.word == "in"):
             return Sense("ADV", word, "", "")
         return adjective or noun or as_modifier(word, options["VERB"])
+
+    def _must_be_verb(self, i: int) -> bool:
+        """For a word not listed as one: "they reforest 3 acres", "can laminate a page"."""
+        before = self.tokens[i - 1]
+        leads = before.word in ("i", "we", "they", "to") or (
+            before.tag == "AUX" and self.awaits_verb and not self.asking
+        )
+        return leads and self._likely(i + 1) in ("DET", "POSS", "NUM") and not known_senses(self.tokens[i].word)
 
     def _is_verb(self, i: int, verb: Sense, other: Sense | None) -> bool:
         before, after, form = self._before(i), self._likely(i + 1), verb.form
@@ -260,6 +272,8 @@ class _Tagger:
             if not other:
                 counted = tag == "NUM" and form == "present" and after not in _OPENS_OBJECT and not before.kind
                 return after != "NOUN" and (form != "ing" or after != "ADJ") and not counted
+            if self.awaits_verb and form == "base" and after == "PUNCT":
+                return True  # "how much does the larger cost?"
             stands_alone = self.tokens[i - 2].word == "the" and form == "present" and after in ("NUM", "DET")
             return stands_alone and not self.has_verb or (tag == "NUM" and after == "NUM" and verb.kind == "cost")
         if (verb.kind == "need" and self.tokens[i + 1].word == "to") or (before.word == ")" and not self.has_verb):
