@@ -31,7 +31,7 @@ def vocabulary() -> dict[tuple[str, str], list[list[str]]]:
 
 
 class Cast:
-    """The words of one story. <thing1> is the same word throughout, and differs from <thing2>; <total> is drawn anew."""
+    """The words of one story. <thing1> is one word throughout and differs from <thing2>; <total> is drawn anew."""
 
     def __init__(self, theme: str, random: Random) -> None:
         self.theme = theme

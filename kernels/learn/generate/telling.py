@@ -27,6 +27,10 @@ def _clauses(world: World, story: Story, cast: Cast, random: Random) -> list[str
     return clauses
 
 
+def _compares(clause: str) -> bool:
+    return " than " in clause or " as " in clause
+
+
 def _merge(first: str, second: str, random: Random) -> str | None:
     """One sentence of two clauses, without the words that the second repeats."""
     if (
@@ -37,7 +41,7 @@ def _merge(first: str, second: str, random: Random) -> str | None:
     ):
         return None
     left, right = _UP_TO_NUMBER.match(first), _UP_TO_NUMBER.match(second)
-    if left and right and left[1] == right[1] and random.random() < 0.8:
+    if left and right and left[1] == right[1] and _compares(first) == _compares(second) and random.random() < 0.8:
         return f"{first.replace(' and ', ', ')} and {right[2]}"
     if " and " in first + second or second.startswith(("then", "later", "now", "so")):
         return None
@@ -62,7 +66,7 @@ def _sentences(clauses: list[str], question: str, random: Random) -> list[str]:
 
 
 def _with_pronouns(text: str, people: dict[str, str], random: Random) -> str:
-    """A name that is a subject may become a pronoun when its bearer was the last one named, or is the only he or she."""
+    """A name that is a subject may become a pronoun when its bearer is the only he or she so far."""
     named: list[str] = []
 
     def mention(match: re.Match[str]) -> str:
