@@ -233,13 +233,15 @@ def link_sentence(reading: Reading, clauses: list[Clause]) -> None:
     tokens = reading.tokens
     for clause in clauses:
         _Linker(reading, clause).run()
-    main = next((c for c in clauses if c.verb != NONE and tokens[c.first].tag != "SUB"), clauses[0])
+    main = clauses[0]
+    if len(clauses) > 1:
+        main = next((c for c in clauses if c.verb != NONE and tokens[c.first].tag != "SUB"), main)
     root = _top(tokens, main)
     for k, clause in enumerate(clauses):
         top = _top(tokens, clause)
-        for i in range(clause.first, clause.stop):
-            if tokens[i].head == NONE and i != top:
-                tokens[i].head = top
+        for token in tokens[clause.first : clause.stop]:
+            if token.head == NONE:
+                token.head = top
         if clause is not main:
             joined = tokens[clause.first].tag == "CONJ"
             tokens[top].head, tokens[top].arc = root, "conjunction" if joined else "other"

@@ -3,6 +3,7 @@
 from .reading import Chunk, Reading, Token
 
 _STARTS_NOUN = frozenset(["DET", "POSS", "NUM", "ORD", "ADJ", "COMP", "NOUN", "NAME", "LETTER", "PRON", "WH"])
+_ENDS_NOUN = frozenset(["VERB", "AUX", "PREP", "CONJ", "SUB", "WH", "NEG", "SYM", "PUNCT"])
 _NOMINALS = frozenset(["NOUN", "NAME", "LETTER"])
 _PLURAL_MODIFIERS = frozenset(["sales", "tens", "units", "ones", "hundreds", "savings", "sports", "arts", "goods"])
 _DATING = frozenset(["last", "next", "first", "one"])
@@ -37,7 +38,7 @@ def find_chunks(reading: Reading, first: int, stop: int) -> None:
         tag = tokens[i].tag
         if tag in _STARTS_NOUN:
             end = _noun_stop(tokens, i, stop)
-            kind, head = "noun", _noun_head(tokens, i, end)
+            kind, head = "noun", end - 1 if tokens[end - 1].tag == "NOUN" else _noun_head(tokens, i, end)
         elif tag == "VERB" or tag == "AUX":
             end = _verb_stop(tokens, i, stop)
             kind, head = "verb", end - 1
@@ -46,7 +47,8 @@ def find_chunks(reading: Reading, first: int, stop: int) -> None:
             continue
         index = len(chunks)
         chunks.append(Chunk(kind, i, end, head))
-        for j in range(i, end):
+        tokens[head].chunk = index
+        for j in range(i, end) if end > i + 1 else ():
             token = tokens[j]
             token.chunk = index
             if j != head:
@@ -61,8 +63,12 @@ def _noun_stop(tokens: list[Token], first: int, stop: int) -> int:
         return first + 1
     for i in range(first + 1, stop):
         token = tokens[i]
+        if token.tag in _ENDS_NOUN:
+            return i
         if last.tag in _NOMINALS:
             joins = _continues_noun(tokens, first, i, stop)
+        elif token.tag == "NOUN" and last.tag in ("DET", "ADJ", "POSS"):
+            joins = True
         else:
             joins = _continues_modifier(last, token, tokens[i + 1] if i + 1 < stop else token)
         if not joins:
@@ -145,6 +151,8 @@ def _noun_head(tokens: list[Token], first: int, stop: int) -> int:
 def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
     """ "will not be sold" and "wants to buy" are each one group."""
     last = first
+    if first + 1 < stop and tokens[first + 1].tag in ("NUM", "NOUN", "PUNCT"):
+        return first + 1
     while True:
         i = last + 1
         while i < stop and (tokens[i].tag in _INSIDE_VERB or (tokens[i].word == "each" and tokens[last].tag == "AUX")):

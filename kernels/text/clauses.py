@@ -1,10 +1,12 @@
 """Divide a sentence into clauses, one round each main verb."""
 
 from .reading import NONE, Clause, Reading, Token
+from .tagging import SAME_IN_THE_PAST
 
 _SUBJECT_PRONOUNS = frozenset(["i", "he", "she", "we", "they", "there", "you", "it"])
 _PAIRING = frozenset(["between", "sum", "difference", "product", "quotient", "ratio", "average", "both"])
 _STRONG_JOINS = frozenset([";", "but", "so", ":", "then"])
+_DIVIDING = frozenset(["VERB", "AUX", "CONJ", "PUNCT", "ADV", "SUB", "WH"])
 RELATIVES = frozenset(["that", "which", "who", "whom"])
 
 
@@ -20,6 +22,8 @@ class _Splitter:
         for i in range(self.clause.first, self.stop):
             token = tokens[i]
             tag = token.tag
+            if tag not in _DIVIDING:
+                continue
             if tag == "VERB" or tag == "AUX":
                 chunk = chunks[token.chunk]
                 if chunk.first == i:
@@ -182,8 +186,8 @@ def find_clauses(reading: Reading, first: int, stop: int) -> list[Clause]:
     for clause in clauses:
         index = len(reading.clauses)
         reading.clauses.append(clause)
-        for i in range(clause.first, clause.stop):
-            tokens[i].clause = index
+        for token in tokens[clause.first : clause.stop]:
+            token.clause = index
         if clause.verb == NONE:
             clause.verb = next((i for i in range(clause.first, clause.stop) if tokens[i].tag == "VERB"), NONE)
         if clause.verb != NONE and clause.verb < clause.first:
@@ -197,23 +201,21 @@ def _set_tense(reading: Reading, clause: Clause, to_verb: list[Token]) -> None:
     tokens = reading.tokens
     group = reading.chunks[tokens[clause.verb].chunk]
     finite = tokens[group.first]
-    for token in to_verb:
-        if token.tag == "AUX" and finite.tag != "AUX" or token.tag == "AUX" and finite.form == "base":
+    for token in reversed(to_verb):
+        if token.tag == "AUX":
             finite = token
         elif token.tag == "NEG":
             clause.negated = True
     if clause.verb + 1 < clause.stop and tokens[clause.verb + 1].tag == "NEG":
         clause.negated = True
     earlier = reading.clauses[-2] if len(reading.clauses) > 1 else clause
-    if finite.kind == "future" or finite.word == "would" or any(t.word == "going" for t in to_verb[-3:-1]):
+    if finite.kind == "future" or finite.word == "would" or (len(to_verb) > 2 and to_verb[-3].word == "going"):
         clause.tense = "future"
     elif finite.form in ("past", "participle"):
         clause.tense = "past"
     elif finite.form == "ing" or to_verb[0].word == "to":
         clause.tense = earlier.tense
-    elif finite.form == "base" and finite.tag == "VERB" and len(to_verb) > 1:
+    elif finite.word in SAME_IN_THE_PAST:
         # "she put" can only be past; "they put" goes with the clause before.
         before = tokens[group.first - 1]
-        if finite.lemma in ("put", "cut", "read", "cost", "split", "set", "hit"):
-            singular = before.tag == "NAME" or before.word in ("he", "she", "it")
-            clause.tense = "past" if singular else earlier.tense
+        clause.tense = "past" if before.tag == "NAME" or before.word in ("he", "she", "it") else earlier.tense

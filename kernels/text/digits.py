@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from .limits import check_digits
-from .number_words import Found, extend, fraction_after, number_word
+from .number_words import Found, extend, fraction_after, number_word, number_words
 from .reading import Token
 from .scanner import DIGITS
 
@@ -24,6 +24,12 @@ def digits_value(word: str) -> Fraction:
     plain = word.replace(",", "")
     check_digits(len(plain))
     return Fraction(int(plain)) if plain.isdigit() else Fraction(plain)
+
+
+@cache
+def _continuations() -> frozenset[str]:
+    """The words that can be part of a number that starts with digits."""
+    return frozenset(["and", "e", "x", *_HALF_DAYS, *_O_CLOCK, *number_words()])
 
 
 def _is_whole(word: str) -> bool:
@@ -119,6 +125,8 @@ def read_digits(tokens: list[Token], words: list[str], i: int, notes: list[str])
     word, after = words[i], words[i + 1]
     if tokens[i].tag != DIGITS:
         return extend(words, Found(_vulgar(word), i + 1, "fraction"))
+    if after not in _continuations() and (after.isalpha() or after in (".", "?")):
+        return Found(digits_value(word), i + 1, "digits")
     if (after == ":" or after in _HALF_DAYS or after in _O_CLOCK) and (clock := _clock(words, i)):
         return clock
     value, stop = digits_value(word), i + 1

@@ -167,3 +167,8 @@ def as_modifier(word: str, verb: Sense) -> Sense:
     if verb.form in ("base", "present"):
         return Sense("NOUN", verb.lemma, "", "plural" if verb.form == "present" else "")
     return Sense("NOUN" if verb.form == "ing" else "ADJ", word, "rest" if verb.lemma == "remain" else "", "")
+
+
+@lru_cache(maxsize=20_000)
+def likely_tag(word: str) -> str:
+    return next(iter(senses(word)))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..tables import read_table
-from .lexicon import senses
+from .lexicon import likely_tag, senses
 
 
 class NumberWord(NamedTuple):
@@ -93,7 +93,7 @@ def _denominator(words: list[str], i: int, numerator: int) -> int:
         mixed = words[i - 2] == "and"
         return 4 if numerator < 4 and (after in _BEFORE_A_SHARE or measured or mixed or words[i - 1] == "one") else 0
     if words[i - 1] in ("a", "an") and words[i - 2] != "and" and after not in _BEFORE_A_SHARE:
-        return 0 if after.isalpha() and next(iter(senses(after))) in ("NOUN", "ADJ", "AUX", "PRON") else value
+        return 0 if after.isalpha() and likely_tag(after) in ("NOUN", "ADJ", "AUX", "PRON") else value
     return value if kind == "part" or numerator < value else 0
 
 
@@ -152,6 +152,8 @@ def read_words(words: list[str], i: int) -> Found | None:
     kind, value = number_word(words[i])
     if kind in ("multiplier", "clock"):
         return Found(Fraction(value), i + 1, kind)
+    if kind == "cardinal" and words[i + 1] not in number_words() and words[i + 1] not in ("-", "and", "point"):
+        return Found(Fraction(value), i + 1, "words")
     if fraction := _simple_fraction(words, i):
         return extend(words, fraction)
     if words[i] == "quarter" and words[i + 1] == "of" and words[i - 1] not in ("first", "second", "third", "last"):

@@ -5,7 +5,7 @@ from functools import cache
 
 from ..tables import read_table
 from .digits import GROUPED, ORDINAL_ENDINGS, VULGAR, digits_value, read_digits
-from .lexicon import senses
+from .lexicon import likely_tag, senses
 from .limits import check_count
 from .number_words import PADDING, Found, number_word, number_words, read_words
 from .ones import counts_one
@@ -13,6 +13,7 @@ from .reading import Quantity, Token
 from .scanner import DIGITS
 from .unit_lookup import unit_named
 
+_COMMA_IN_DIGITS = re.compile(r",[0-9]")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d")
 _NOT_BEFORE_A_MULTIPLIER = frozenset(["a", "the", "will", "to", "would", "each", "per", "many"])
 
@@ -22,33 +23,38 @@ def _signs() -> dict[str, tuple[str, str]]:
     return {sign: (unit, side) for sign, unit, side in read_table("text/signs.txt", 3)}
 
 
+@cache
+def _starters() -> frozenset[str]:
+    return VULGAR.union(number_words())
+
+
 def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[list[Token], list[Quantity]]:
-    if any("," in piece.word for piece in pieces if piece.tag == DIGITS):
+    if _COMMA_IN_DIGITS.search(lower):
         pieces = _read_commas(pieces, notes)
     words = [piece.word for piece in pieces] + [""] * PADDING
-    starters = number_words()
+    starters = _starters()
     tokens: list[Token] = []
     quantities: list[Quantity] = []
-    stop = 0
-    for i, piece in enumerate(pieces):
-        if i < stop:
+    done = 0
+    for i in [i for i, piece in enumerate(pieces) if piece.tag == DIGITS or piece.word in starters]:
+        if i < done:
             continue
-        word = words[i]
-        if piece.tag == DIGITS or word in VULGAR:
-            if stop_of_other := _digits_that_count_nothing(pieces, words, i):
-                tokens.append(piece)
-                stop = stop_of_other
+        found: Found | None
+        if pieces[i].tag == DIGITS or words[i] in VULGAR:
+            if stop := _digits_that_count_nothing(pieces, words, i):
+                tokens += pieces[done : i + 1]
+                done = stop
                 continue
-            found: Found | None = read_digits(pieces, words, i, notes)
-        elif word in starters or (words[i + 1] in starters and word in ("a", "an")):
+            found = read_digits(pieces, words, i, notes)
+        elif i > done and words[i - 1] in ("a", "an") and (found := read_words(words, i - 1)):
+            i -= 1
+        else:
             found = _number_in_words(pieces, words, i)
-        else:
-            found = None
         if found:
-            stop = _add_number(tokens, quantities, pieces, words, i, found, lower)
-        else:
-            tokens.append(piece)
-    return tokens, quantities
+            tokens += pieces[done:i]
+            done = _add_number(tokens, quantities, pieces, words, i, found, lower)
+    check_count(len(quantities))
+    return tokens + pieces[done:], quantities
 
 
 def _read_commas(pieces: list[Token], notes: list[str]) -> list[Token]:
@@ -124,8 +130,6 @@ def _is_negative(tokens: list[Token], start: int) -> bool:
     sign = tokens[-1]
     if sign.word == "negative":
         return len(tokens) < 2 or tokens[-2].word not in ("a", "two")
-    if sign.word not in ("-", "minus"):
-        return False
     if len(tokens) < 2:
         return sign.end == start
     before = tokens[-2]
@@ -135,7 +139,7 @@ def _is_negative(tokens: list[Token], start: int) -> bool:
         )
     if before.tag or len(before.word) == 1:
         return False
-    tag = next(iter(senses(before.word)))
+    tag = likely_tag(before.word)
     if tag in ("AUX", "PREP", "CONJ") or before.word in ("equals", "get", "times", "plus", "gives", "add"):
         return True
     return sign.word == "-" and before.end < sign.start and sign.end == start and tag != "NOUN"
@@ -157,7 +161,7 @@ def _add_number(
     word = words[i] if stop == i + 1 else " ".join(lower[start : pieces[stop - 1].end].split())
     if tokens and tokens[-1].word in signs and signs[tokens[-1].word][1] != "after":
         unit, start = signs[tokens[-1].word][0], tokens.pop().start
-    if tokens and _is_negative(tokens, start):
+    if tokens and tokens[-1].word in ("-", "minus", "negative") and _is_negative(tokens, start):
         value, word, start = -value, "-" + word, tokens.pop().start
     after = words[stop]
     if after == "k" and unit and pieces[stop].start == pieces[stop - 1].end:
@@ -169,8 +173,10 @@ def _add_number(
     end = pieces[stop - 1].end
     kind = "percent" if unit == "%" else "money" if unit else ""
     quantities.append(Quantity(value, len(tokens), (start, end), form, unit_named(unit) if unit else None))
-    check_count(len(quantities))
-    tokens.append(Token(word, start, end, word, "NUM", kind, quantity=len(quantities) - 1))
+    token = pieces[i]
+    token.word = token.lemma = word
+    token.start, token.end, token.tag, token.kind, token.quantity = start, end, "NUM", kind, len(quantities) - 1
+    tokens.append(token)
     # The hyphen of "a 5-mile walk" is no minus sign.
     return stop + (words[stop] == "-" and len(words[stop + 1]) > 1 and _joins(pieces, stop))
 

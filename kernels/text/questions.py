@@ -8,15 +8,17 @@ from .unit_lookup import unit_at, unit_named
 from .units import Unit
 
 _COMMANDS = frozenset(["find", "solve", "give", "write", "work", "guess"])
-_BEFORE_A_COMMAND = frozenset([",", "then", "and", ":", ";", "please", "now", "so", ")", "also", "hence", "you"])
+_BEFORE_A_COMMAND = frozenset([",", "then", "and", ":", ";", "please", "now", "so", ")", "also", "hence"])
 _CONDITIONS = frozenset(["if", "given", "assuming", "suppose", "provided", "knowing"])
 _PERCENTS = frozenset(["percent", "percentage", "%"])
+_BEFORE_A_PERCENT = frozenset(["what", "the", "a", "many", "much"])
 _UNFINISHED = frozenset(["is", "are", "be", "was", "were", "by", "to", "in", "=", "equals", "of", "_", "at", "for"])
 
 
 def find_questions(reading: Reading, words: list[str]) -> None:
     for first, stop in reading.sentences:
-        starts = _starts(reading.tokens, first, stop)
+        if not (starts := _starts(reading.tokens, first, stop)):
+            continue
         for start, limit in zip(starts, [*starts[1:], stop], strict=False):
             _add(reading, words, start, limit)
     if not reading.questions:
@@ -54,38 +56,45 @@ def _starts(tokens: list[Token], first: int, stop: int) -> list[int]:
     for i in range(first, stop):
         token = tokens[i]
         if token.tag == "WH":
-            before = tokens[i - 1] if i > first else None
-            if token.word not in ("how", "what"):
-                lead = tokens[i - 2] if before and before.tag == "PREP" and i - 1 > first else before
-                fronted = (
-                    lead is None
-                    or (lead.tag == "PREP" and i - 1 == first)
-                    or (lead.word in (",", "and", "then") and tokens[stop - 1].word == "?" and token.referent == NONE)
-                )
-                if not fronted or token.word == "whose":
-                    continue
-            if _asks_for_a_method(tokens, i, stop):
-                continue
-            if before and before.tag == "PREP" and i + 1 < stop and tokens[i + 1].tag in ("PRON", "NAME"):
-                continue  # "50% over what she paid"
-            if starts and tokens[starts[-1]].tag == "VERB" and i - starts[-1] <= 2:
-                starts.pop()  # "find how many"
+            if _wh_asks(tokens, i, first, stop):
+                if starts and tokens[starts[-1]].tag == "VERB" and i - starts[-1] <= 2:
+                    starts.pop()  # "find how many"
+                starts.append(i)
+        elif token.form == "base" and _is_request(token) and _commands(tokens, i, first, stop, bool(starts)):
             starts.append(i)
-        elif token.tag == "VERB" and token.form == "base" and (token.kind == "ask" or token.word in _COMMANDS):
-            if _asks_for_a_method(tokens, i - 2, stop) or _asks_for_a_method(tokens, i - 3, stop):
-                starts.append(i)
-                continue
-            commands = i == first or tokens[i - 1].word in _BEFORE_A_COMMAND
-            if token.word in ("find", "calculate", "determine") and not commands:
-                commands = (
-                    tokens[i - 1].tag in ("NUM", "NOUN", "LETTER") and i + 1 < stop and tokens[i + 1].tag != "NUM"
-                )
-                commands = commands and not starts
-            elif i > first and (token.word in ("give", "write", "work") or tokens[i - 1].word == "you"):
-                commands = commands and token.word in ("find", "calculate", "determine") and tokens[i - 2].tag == "AUX"
-            if commands:
-                starts.append(i)
     return starts
+
+
+def _is_request(verb: Token) -> bool:
+    return verb.kind == "ask" or verb.word in _COMMANDS
+
+
+def _wh_asks(tokens: list[Token], i: int, first: int, stop: int) -> bool:
+    token = tokens[i]
+    after_preposition = i > first and tokens[i - 1].tag == "PREP"
+    if after_preposition and i + 1 < stop and tokens[i + 1].tag in ("PRON", "NAME"):
+        return False  # "50% over what she paid"
+    if token.word in ("how", "what"):
+        return not _asks_for_a_method(tokens, i, stop)
+    lead = i - 1 - after_preposition
+    if token.word == "whose" or token.referent != NONE:
+        return False
+    return lead < first or (tokens[lead].word in (",", "and", "then") and tokens[stop - 1].word == "?")
+
+
+def _commands(tokens: list[Token], i: int, first: int, stop: int, already_asked: bool) -> bool:
+    """Whether a verb such as "find" is an order to the reader, as it is not in "they find 3 shells"."""
+    if i == first or _asks_for_a_method(tokens, i - 2, stop) or _asks_for_a_method(tokens, i - 3, stop):
+        return True
+    word, before = tokens[i].word, tokens[i - 1]
+    if before.word in _BEFORE_A_COMMAND:
+        return word not in ("give", "write", "work")
+    if word not in ("find", "calculate", "determine"):
+        return False
+    if before.word == "you":
+        return tokens[i - 2].tag == "AUX" and not already_asked
+    unpunctuated = before.tag in ("NUM", "NOUN", "LETTER") and i + 1 < stop and tokens[i + 1].tag != "NUM"
+    return unpunctuated and not already_asked
 
 
 def _asks_for_a_method(tokens: list[Token], i: int, stop: int) -> bool:
@@ -93,33 +102,31 @@ def _asks_for_a_method(tokens: list[Token], i: int, stop: int) -> bool:
     if i < 0 or tokens[i].word != "how" or i + 3 >= stop:
         return False
     verb = tokens[i + 2] if tokens[i + 1].word == "to" else tokens[i + 3] if tokens[i + 1].tag == "AUX" else tokens[i]
-    return verb.kind == "ask" or verb.word in _COMMANDS
+    return _is_request(verb)
 
 
 def _stop(tokens: list[Token], start: int, limit: int) -> int:
-    """Conditions are cut off: "if ..." always, and other dependent clauses when they hold a number."""
     stop = limit
     for i in range(start + 1, limit):
         token = tokens[i]
-        if token.word in _CONDITIONS and (
-            token.word != "given"
-            or tokens[i - 1].tag in ("PUNCT", "NOUN", "LETTER")
-            and i + 1 < limit
-            and tokens[i + 1].tag != "PREP"
+        if (token.tag == "SUB" or token.word in _CONDITIONS or token.word == "whose") and _is_condition(
+            tokens, i, limit
         ):
             stop = i
             break
-        if (
-            (token.tag == "SUB" or token.word == "whose")
-            and token.word != "that"
-            or (token.word == "that" and tokens[i - 1].word in ("such", "so"))
-        ):
-            if any(later.tag == "NUM" for later in tokens[i:limit]):
-                stop = i
-                break
     while stop > start + 1 and (tokens[stop - 1].tag in ("PUNCT", "CONJ") or tokens[stop - 1].word in ("such", "then")):
         stop -= 1
     return stop
+
+
+def _is_condition(tokens: list[Token], i: int, limit: int) -> bool:
+    """ "if ..." always is one, and another dependent clause when it holds a number."""
+    word, before = tokens[i].word, tokens[i - 1]
+    if word == "given":
+        return before.tag in ("PUNCT", "NOUN", "LETTER") and i + 1 < limit and tokens[i + 1].tag != "PREP"
+    if word == "that" and before.word not in ("such", "so"):
+        return False
+    return word in _CONDITIONS or any(later.tag == "NUM" for later in tokens[i : min(limit, i + 40)])
 
 
 def _add(reading: Reading, words: list[str], start: int, limit: int) -> None:
@@ -199,30 +206,37 @@ def _asked_by_wh(reading: Reading, question: Question, start: int, clause: Claus
 
 def _unit(reading: Reading, words: list[str], question: Question) -> Unit | None:
     tokens = reading.tokens
-    first, stop = reading.sentences[tokens[question.first].sentence]
     converts = tokens[question.first].kind == "ask"
+    counted = None
     for i in range(question.stop - 2, question.first - 1, -1):
-        if words[i] == "in" or (converts and words[i] in ("to", "into")):
+        word = words[i]
+        if word == "in" or (converts and word in ("to", "into")):
             if unit := _bare_unit(reading, words, i + 1):
                 return unit
-    for i in range(question.first, question.stop - 1):
-        if words[i] == "many" or (words[i] == "number" and words[i + 1] == "of"):
-            j = i + 1
-            while j < question.stop - 1 and (
-                words[j] in ("of", "more", "fewer", "less", "total") or tokens[j].tag == "ADJ" and not unit_at(words, j)
-            ):
-                j += 1
-            if tokens[j].tag != "PREP" and (found := unit_at(words, j)):
-                return found[0]
+        elif word == "many" or (word == "number" and words[i + 1] == "of"):
+            counted = _counted_unit(tokens, words, i + 1, question.stop) or counted
         if words[i + 1] in _PERCENTS and (
-            i + 1 in question.targets or words[i] in ("what", "the", "a", "many", "much") or tokens[i].tag == "NOUN"
+            word in _BEFORE_A_PERCENT or i + 1 in question.targets or tokens[i].tag == "NOUN"
         ):
-            return unit_named("%")
-    # "In minutes, how long ...", "... if it is full, in litres?", "Give your answer in feet."
-    outside = [first, stop - 3, stop - 2] + [
-        i + 1 for i in range(question.stop, len(words) - 2) if words[i] == "answer"
-    ]
-    for i in outside:
+            counted = unit_named("%")
+    return counted or _unit_outside(reading, words, question)
+
+
+def _counted_unit(tokens: list[Token], words: list[str], i: int, stop: int) -> Unit | None:
+    """The unit of "how many more whole miles"."""
+    while i < stop - 1 and (words[i] == "of" or (tokens[i].tag in ("ADJ", "COMP") and not unit_at(words, i))):
+        i += 1
+    found = unit_at(words, i) if tokens[i].tag not in ("PREP", "DET") else None
+    return found[0] if found else None
+
+
+def _unit_outside(reading: Reading, words: list[str], question: Question) -> Unit | None:
+    """ "In minutes, how long ...", "... if it is full, in litres?", "Give your answer in feet."."""
+    first, stop = reading.sentences[reading.tokens[question.first].sentence]
+    places = [first, stop - 3, stop - 2]
+    if "answer" in (later := words[question.stop : question.stop + 60]):
+        places.append(question.stop + later.index("answer") + 1)
+    for i in places:
         if 0 <= i < len(words) - 1 and words[i] == "in" and (unit := _bare_unit(reading, words, i + 1)):
             return unit
     return None

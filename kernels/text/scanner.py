@@ -1,7 +1,7 @@
 """Cut cleaned text into words, digits and signs. Numbers of several pieces are joined later, in numbers.py."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ..tables import read_table
 from .lexicon import known_senses, word_classes
@@ -39,28 +39,61 @@ def _spellings() -> dict[str, list[str]]:
 def scan(lower: str) -> list[Token]:
     """Words are left without a tag."""
     tokens: list[Token] = []
-    spellings = _spellings()
-    for match in _PIECE.finditer(lower):
+    add, find = tokens.append, lower.find
+    end = done = 0
+    # Most of a text is plain words between spaces, and those need no regular expression.
+    for run in lower.split():
+        start = find(run, end)
+        end = start + len(run)
+        tag = _plain_tag(run)
+        if start < done or tag is None or (tag == "LETTER" and lower[end + 1 : end + 2] == "."):
+            done = _scan_run(tokens, lower, max(start, done), end)
+        elif tag == "" or tag == "LETTER":
+            add(Token(run, start, end))
+        elif run == ".":
+            _add_stop(tokens, run, start, end)
+        else:
+            add(Token(run, start, end, run, tag))
+    return tokens
+
+
+@lru_cache(maxsize=20_000)
+def _plain_tag(run: str) -> str | None:
+    """None unless the run is one token as it stands. A single letter may yet begin a spaced "a . m ."."""
+    if run in (".", ",", "?"):
+        return "PUNCT"
+    if not run.isascii() or run in _spellings():
+        return None
+    if run.isalpha():
+        return "" if len(run) > 1 else "LETTER"
+    return DIGITS if run.isdigit() else None
+
+
+def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
+    """Add the pieces that start before `stop`, and give the end of the last, which may lie beyond it."""
+    while position < stop:
+        match = _PIECE.match(lower, position)
+        if not match:
+            position += 1
+            continue
         piece, group = match[0], match.lastgroup
-        start, end = match.span()
-        if group == "word" and piece not in spellings and piece.isascii():
-            tokens.append(Token(piece, start, end))
-        elif group == "digits":
-            tokens.append(Token(piece, start, end, piece, DIGITS))
+        start, position = position, match.end()
+        if group == "digits":
+            tokens.append(Token(piece, start, position, piece, DIGITS))
         elif group == "mark":
-            tokens.append(Token(piece, start, end, piece, "PUNCT"))
+            tokens.append(Token(piece, start, position, piece, "PUNCT"))
         elif group == "stop":
-            _add_stop(tokens, piece, start, end)
+            _add_stop(tokens, piece, start, position)
         elif group == "dotted":
-            _add_word(tokens, piece.replace(".", "").replace(" ", ""), start, end)
+            _add_word(tokens, piece.replace(".", "").replace(" ", ""), start, position)
             tokens[-1].kind = "short"
-        elif group == "sign" and piece not in spellings:
-            _add_sign(tokens, piece, start, end)
+        elif group == "sign" and piece not in _spellings():
+            _add_sign(tokens, piece, start, position)
         elif group == "joined":
             _add_joined(tokens, piece, start)
         else:
-            _add_word(tokens, piece.replace(" ", ""), start, end)
-    return tokens
+            _add_word(tokens, piece.replace(" ", ""), start, position)
+    return position
 
 
 def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:

@@ -1,6 +1,6 @@
 """Divide tokens into sentences, where the writer marked them and where not."""
 
-from .lexicon import senses
+from .lexicon import likely_tag
 from .reading import Token
 
 _STOPS = frozenset(".?!")
@@ -19,7 +19,11 @@ def split_sentences(tokens: list[Token], text: str, cased: bool) -> list[tuple[i
         token = tokens[i]
         if last.tag == "PUNCT":
             ends = last.word in _STOPS and token.word not in _STOPS and token.word != ","
-        elif token.word in _CAPITAL_OPENERS or last.kind == "short" or text[last.end - 1] == ".":
+        elif (
+            token.word in _OPENERS
+            or text[last.end - 1] == "."
+            or (token.word in _CAPITAL_OPENERS and text[token.start] < "a")
+        ):
             ends = _unmarked_end(tokens[first], last, token, cased and text[token.start].isupper(), text)
         else:
             ends = False
@@ -45,5 +49,5 @@ def _unmarked_end(opening: Token, last: Token, token: Token, capital: bool, text
         return False
     if last.tag == "NUM":
         return True
-    tag = next(iter(senses(last.word)))
+    tag = likely_tag(last.word)
     return tag not in _LEADS_ON and last.word not in ("then", "now", "also", "approximately") and token.word != "find"

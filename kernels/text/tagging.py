@@ -1,6 +1,6 @@
 """Choose each word's tag from those that the lexicon allows, left to right, by its neighbours."""
 
-from .lexicon import Sense, Senses, as_modifier, known_senses, senses, settled_sense
+from .lexicon import Sense, Senses, as_modifier, known_senses, likely_tag, senses, settled_sense
 from .reading import Token
 
 _END = Token("", 0, 0, "", "PUNCT")
@@ -48,7 +48,7 @@ class _Tagger:
 
     def _likely(self, i: int) -> str:
         token = self.tokens[i]
-        return token.tag or next(iter(senses(token.word)))
+        return token.tag or likely_tag(token.word)
 
     def _verb(self, i: int) -> Sense | None:
         """The sense that a word not yet tagged would have as a verb."""
@@ -71,7 +71,9 @@ class _Tagger:
                 return Sense("LETTER", word, "", "")
         elif self.cased and self.text[token.start].isupper() and (name := self._name(i, options)):
             return name
-        first = next(iter(options))
+        if word == "a" or word == "i":
+            return options[likely_tag(word)]
+        first = likely_tag(word)
         if first in _OPEN_CLASSES:
             return self._open_class(i, options)
         return options.get(self._closed_class(i, options, first)) or options[first]

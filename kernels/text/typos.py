@@ -8,7 +8,7 @@ text spells rightly.
 from functools import cache, lru_cache
 
 from ..tables import read_table
-from .lexicon import known_senses, senses, word_classes
+from .lexicon import known_senses, likely_tag, senses, word_classes
 from .number_words import number_words
 from .reading import Token
 from .scanner import DIGITS
@@ -17,6 +17,9 @@ from .unit_lookup import unit_named
 _KEY_NOUNS = ("math", "attribute", "measure", "time", "money", "coin", "shape")
 _SHORTEST = 5
 """Shorter words are repaired only where two letters are swapped."""
+
+_MOST_SUSPECTS = 100
+"""Keeps a long text of unknown words quick."""
 
 _LIKELIEST_FIRST = ("swapped", "doubled", "dropped", "changed", "added")
 
@@ -80,11 +83,12 @@ def _key_word_for(word: str) -> str:
     return min(found, key=lambda pair: pair[0])[1] if found else ""
 
 
-def _word_of_text_for(word: str, known: list[str]) -> str:
+def _word_of_text_for(word: str, words: set[str]) -> str:
     if len(word) < _SHORTEST - 1:
         return ""
-    for other in known:
-        if other[0] == word[0] and abs(len(other) - len(word)) < 2 and len(other) >= _SHORTEST:
+    initial = word[0]
+    for other in sorted([other for other in words if other[0] == initial]):
+        if abs(len(other) - len(word)) < 2 and len(other) >= _SHORTEST and known_senses(other):
             slip = _slip(word, other)
             if slip in ("swapped", "doubled") or (slip == "dropped" and not other.startswith(word)):
                 return other
@@ -94,11 +98,8 @@ def _word_of_text_for(word: str, known: list[str]) -> str:
 
 
 def repair_typos(pieces: list[Token], words: set[str], text: str, cased: bool, notes: list[str]) -> None:
-    repairs = {}
-    if suspects := list(filter(_is_suspect, words)):
-        # Bounded, so that a long text of unknown words stays quick.
-        known = sorted(word for word in words if len(word) >= _SHORTEST and known_senses(word))[:200]
-        repairs = {word: meant for word in suspects if (meant := _key_word_for(word) or _word_of_text_for(word, known))}
+    suspects = sorted(filter(_is_suspect, words))[:_MOST_SUSPECTS]
+    repairs = {word: meant for word in suspects if (meant := _key_word_for(word) or _word_of_text_for(word, words))}
     slips = _slips_in_context()
     if not repairs and "n" not in words and words.isdisjoint(slips):
         return
@@ -129,11 +130,11 @@ def _may_be_name(pieces: list[Token], i: int, text: str, meant: str) -> bool:
     if i and pieces[i - 1].word not in ".?!" or i + 1 == len(pieces):
         return True
     after = pieces[i + 1].word
-    if next(iter(senses(meant))) in ("WH", "DET", "PRON") and _slip(pieces[i].word, meant) == "swapped":
+    if likely_tag(meant) in ("WH", "DET", "PRON") and _slip(pieces[i].word, meant) == "swapped":
         return False
     return (
         after in ("and", "'s", ",")
-        or next(iter(senses(after))) in ("VERB", "AUX", "ADV")
+        or likely_tag(after) in ("VERB", "AUX", "ADV")
         or ("VERB" in senses(after) and after.endswith("s") and meant not in number_words())
     )
 
@@ -145,12 +146,10 @@ def _means_and(pieces: list[Token], i: int, words: set[str]) -> bool:
     before, after = pieces[i - 1], pieces[i + 1]
     if before.end == pieces[i].start or after.tag not in ("", DIGITS):
         return False
-    if before.tag != DIGITS and (before.tag or next(iter(senses(before.word))) not in ("NOUN", "NAME")):
+    if before.tag != DIGITS and (before.tag or likely_tag(before.word) not in ("NOUN", "NAME")):
         return False
     if before.word in ("number", "integer", "times", "value"):
         return False
     return (
-        after.tag == DIGITS
-        or next(iter(senses(after.word))) in ("DET", "POSS", "PRON", "NAME")
-        or after.word in number_words()
+        after.tag == DIGITS or likely_tag(after.word) in ("DET", "POSS", "PRON", "NAME") or after.word in number_words()
     )
