@@ -1,5 +1,7 @@
 """Join the chunks of each clause by typed arcs, so that every sentence is one tree."""
 
+from itertools import pairwise
+
 from .clauses import RELATIVES
 from .lexicon import word_classes
 from .reading import NONE, Chunk, Clause, Reading, Token
@@ -246,9 +248,10 @@ def link_sentence(reading: Reading, clauses: list[Clause]) -> None:
             joined = tokens[clause.first].tag == "CONJ"
             tokens[top].head, tokens[top].arc = root, "conjunction" if joined else "other"
         _fill_gaps(reading, clause, clauses[max(0, k - 2) : k])
-    first = clauses[0]
-    if first.verb == NONE and len(clauses) > 1:  # "how many boys and how many girls came"
-        first.verb, first.tense = clauses[1].verb, clauses[1].tense
+    for clause, after in pairwise(clauses):
+        # "how many boys | and how many girls came"
+        if clause.verb == NONE or (clause.verb < clause.first and tokens[clause.first].tag == "WH"):
+            clause.verb, clause.tense = after.verb, after.tense
     tokens[root].head, tokens[root].arc = NONE, "root"
 
 

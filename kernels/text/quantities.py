@@ -260,7 +260,10 @@ def _per(reading: Reading, quantity: Quantity, stop: int, limit: int, earlier: l
     sentence = tokens[i].sentence
     for other in reversed(earlier[-4:]):
         if tokens[other.token].sentence == sentence and other.noun != NONE and other.per == NONE:
-            if not tokens[other.token].kind and (other.noun != quantity.noun or quantity.noun < i):
+            counted = not tokens[other.token].kind and (
+                tokens[other.noun].kind != "time" or other.verb == quantity.verb
+            )
+            if counted and (other.noun != quantity.noun or quantity.noun < i):
                 return other.noun
     plurals = (j for j in range(i - 1, max(-1, i - 40), -1) if tokens[stands_for(tokens, j)].form == "plural")
     each = next((j for j in plurals if quantity.noun == NONE or tokens[j].lemma != tokens[quantity.noun].lemma), found)

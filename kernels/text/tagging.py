@@ -244,6 +244,8 @@ class _Tagger:
     def _is_verb(self, i: int, verb: Sense, other: Sense | None) -> bool:
         before, after, form = self._before(i), self._likely(i + 1), verb.form
         tag = before.tag
+        if other and after == "DET" and self.tokens[i + 1].word == "a" and self._is_letter(i + 1):
+            after = "LETTER"  # "model A"
         if tag == "AUX":
             if not self.awaits_verb:
                 return form != "present"
