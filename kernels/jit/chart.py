@@ -8,17 +8,19 @@ depends on its meaning alone, so readings that differ only in how they were pars
 import numpy as np
 from numpy.typing import NDArray
 
-from . import kernel
+from . import inner_kernel, kernel
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 SILENT = 0  # the meaning of a rule that only groups words
 PASS = 1  # the meaning of a rule that hands on its one meaningful part
-READINGS = 3  # kept for each span and symbol
-MARGIN = 2.5  # how much dearer than the best reading of its span another may be
+READINGS = 2  # kept for each span and symbol
+MARGIN = 1.5  # how much dearer than the best reading of its span another may be
 MOST_SKIPPED = 2  # tokens inside one rule
 CAPACITY = 20_000  # items, and edges; a text that needs more is parsed as far as they last
+SKIPPING = 1.35  # a rule that would then have cost this much may skip no token
+DEAREST = 2.6  # no rule is followed once it and its parts have cost this much
 NEVER = 100.0  # a cost that forbids
 
 # Columns of the tables. Items and edges share a layout: an edge's LABEL is its trie node and an item's is its symbol.
@@ -29,12 +31,12 @@ LAST = SKIPPED
 RULE_SYMBOL, RULE_MEANING = range(2)
 
 
-@kernel
+@inner_kernel
 def _mix(signature: int, part: int) -> int:
     return signature if part == 0 else (signature * 1_000_003 + part * 8191 + (signature >> 7)) % 2_147_483_629 + 1
 
 
-@kernel
+@inner_kernel
 def _place_edge(edges: Integers, costs: Floats, latest: int, count: int, cost: float) -> int:
     """Where edges[count] should go among its rivals, chained from `latest`: a new row, a dearer one's row, or -1."""
     rivals, worst = 0, -1
@@ -53,7 +55,7 @@ def _place_edge(edges: Integers, costs: Floats, latest: int, count: int, cost: f
     return worst if cost < costs[worst] else -1
 
 
-@kernel
+@inner_kernel
 def _add_edge(edges: Integers, costs: Floats, latest: Integers, first: int, count: int, cost: float) -> int:
     """Keeps edges[count] if it is among the best that end here, which are the rows from `first`. Returns the count."""
     node = edges[count, LABEL]
@@ -71,7 +73,7 @@ def _add_edge(edges: Integers, costs: Floats, latest: Integers, first: int, coun
     return count
 
 
-@kernel
+@inner_kernel
 def _take_cheapest(items: Integers, costs: Floats, waiting: Integers, start: int) -> int:
     """Unchains the cheapest of the items that wait at `start`."""
     best, before_best, before, item = waiting[start], -1, -1, waiting[start]
@@ -86,7 +88,7 @@ def _take_cheapest(items: Integers, costs: Floats, waiting: Integers, start: int
     return int(best)
 
 
-@kernel
+@inner_kernel
 def _admit(items: Integers, costs: Floats, latest: Integers, item: int) -> bool:
     """Whether an item is one of the best few of its span and symbol. They arrive cheapest first."""
     symbol = items[item, LABEL]
@@ -106,7 +108,7 @@ def _admit(items: Integers, costs: Floats, latest: Integers, item: int) -> bool:
     return True
 
 
-@kernel
+@inner_kernel
 def _add_path(paths: Integers, costs: Floats, cost: float, back: int, item: int, signature: int) -> None:
     """Inserts into one position's paths, which are sorted by cost; a row is (back, item, signature)."""
     place = len(costs) - 1
@@ -155,6 +157,7 @@ def parse_chart(
     symbols: Integers,
     skips: Floats,
     trie: NDArray[np.int16],
+    unfinished: NDArray[np.bool_],
     endings: Integers,
     rules: Integers,
     rule_costs: Floats,
@@ -164,17 +167,19 @@ def parse_chart(
     """The `width` cheapest paths: their costs, and rows[offsets[p]:offsets[p + 1]], path p's rules in reverse postfix.
 
     symbols: each token's terminal symbols, closed by -1. skips[token]: the cost of skipping it inside a rule, and
-    between top-level items. trie[node, symbol]: the next node or 0; its last column says whether there is any.
+    between top-level items; then 1 if it is of the kind that a top-level item must hold one of.
+    trie[symbol, node]: the next node or 0. unfinished[node]: whether a rule in use goes on from it.
     rules[endings[node]:endings[node + 1]] finish at a node. No cost may be negative.
     """
     length = len(skips)
     items, item_costs = np.empty((CAPACITY, 8), np.int64), np.empty(CAPACITY)
     edges, edge_costs = np.empty((CAPACITY, 8), np.int64), np.empty(CAPACITY)
-    latest_item, latest_edge = np.full(trie.shape[1], -1, np.int64), np.full(len(trie), -1, np.int64)
+    latest_item, latest_edge = np.full(len(trie), -1, np.int64), np.full(trie.shape[1], -1, np.int64)
     waiting, first_edge = np.full(length + 1, -1, np.int64), np.zeros(length + 2, np.int64)
     paths, path_costs = np.zeros((length + 1, width, 3), np.int64), np.full((length + 1, width), np.inf)
     path_costs[0, 0] = 0.0
     n_items = n_edges = cursor = 0
+    claim = -1  # the latest token that a top-level item can hold
     for stop in range(length + 1):
         first_edge[stop] = first = n_edges
         if n_edges < CAPACITY:  # the empty edge, from which every rule that starts here grows
@@ -184,6 +189,8 @@ def parse_chart(
             n_edges += 1
         if stop == 0:
             continue
+        if skips[stop - 1, 2]:
+            claim = stop - 1
         while symbols[cursor] >= 0:
             if n_items < CAPACITY:
                 items[n_items] = 0
@@ -199,39 +206,40 @@ def parse_chart(
                 if not _admit(items, item_costs, latest_item, item):
                     continue
                 symbol = items[item, LABEL]
-                for rank in range(width if symbol == top else 0):
+                for rank in range(width if symbol == top and start <= claim else 0):
                     cost = path_costs[start, rank] + item_costs[item]
                     signature = _mix(paths[start, rank, 2], items[item, SIGNATURE])
                     _add_path(paths[stop], path_costs[stop], cost, start * width + rank, item, signature)
                 for edge in range(first_edge[start], first_edge[start + 1]):
-                    node = trie[edges[edge, LABEL], symbol]
-                    if node == 0:
+                    node = trie[symbol, edges[edge, LABEL]]
+                    if node == 0 or edge_costs[edge] + item_costs[item] > DEAREST:
                         continue
                     cost, origin = edge_costs[edge] + item_costs[item], edges[edge, START]
                     signature = _mix(edges[edge, SIGNATURE], items[item, SIGNATURE])
                     for rule in range(endings[node], endings[node + 1]):
-                        if n_items == CAPACITY or rule_costs[rule] >= NEVER:
+                        if n_items == CAPACITY or cost + rule_costs[rule] > DEAREST:
                             continue
-                        row, meaning = items[n_items], rules[rule, RULE_MEANING]
-                        row[LABEL], row[START], row[STOP] = rules[rule, RULE_SYMBOL], origin, stop
-                        row[BACK], row[LAST], row[PART], row[NEXT] = edge, item, rule, waiting[origin]
+                        new, meaning = n_items, rules[rule, RULE_MEANING]
+                        items[new, LABEL], items[new, START], items[new, STOP] = rules[rule, RULE_SYMBOL], origin, stop
+                        items[new, BACK], items[new, LAST], items[new, PART] = edge, item, rule
+                        items[new, NEXT] = waiting[origin]
                         if meaning == SILENT or meaning == PASS:
-                            row[SIGNATURE] = signature * meaning
+                            items[new, SIGNATURE] = signature * meaning
                         else:  # with no meaningful part, the words themselves are the meaning
-                            row[SIGNATURE] = _mix(meaning, signature if signature else origin * 4099 + stop)
+                            items[new, SIGNATURE] = _mix(meaning, signature if signature else origin * 4099 + stop)
                         item_costs[n_items], waiting[origin] = cost + rule_costs[rule], n_items
                         n_items += 1
-                    if trie[node, -1] and n_edges < CAPACITY:
-                        row = edges[n_edges]
-                        row[LABEL], row[START], row[BACK], row[PART] = node, origin, edge, item
-                        row[SIGNATURE], row[SKIPPED] = signature, edges[edge, SKIPPED]
+                    if unfinished[node] and n_edges < CAPACITY:
+                        edges[n_edges, LABEL], edges[n_edges, START] = node, origin
+                        edges[n_edges, BACK], edges[n_edges, PART] = edge, item
+                        edges[n_edges, SIGNATURE], edges[n_edges, SKIPPED] = signature, edges[edge, SKIPPED]
                         n_edges = _add_edge(edges, edge_costs, latest_edge, first, n_edges, cost)
         for edge in range(first_edge[stop - 1] + 1, first):
-            if skips[stop - 1, 0] < NEVER and edges[edge, SKIPPED] < MOST_SKIPPED and n_edges < CAPACITY:
+            cost = edge_costs[edge] + skips[stop - 1, 0]
+            if cost < SKIPPING and edges[edge, SKIPPED] < MOST_SKIPPED and n_edges < CAPACITY:
                 for column in range(8):
                     edges[n_edges, column] = edges[edge, column]
                 edges[n_edges, SKIPPED] += 1
-                cost = edge_costs[edge] + skips[stop - 1, 0]
                 n_edges = _add_edge(edges, edge_costs, latest_edge, first, n_edges, cost)
         for rank in range(width):
             cost, back = path_costs[stop - 1, rank] + skips[stop - 1, 1], (stop - 1) * width + rank

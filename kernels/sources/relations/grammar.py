@@ -12,9 +12,12 @@ from numpy.typing import NDArray
 from ...jit.chart import NEVER, PASS, SILENT
 from ...tables import read_table
 
-SCENES = ("numbers", "things")
-"""A text is parsed as being about bare numbers or about things in the world. Each has a file of rules of its own."""
-SHARED_FILES = ("expressions", "statements")
+SCENES = {
+    "numbers": ("expressions", "statements", "numbers"),
+    "ages": ("expressions", "statements", "numbers", "ages"),
+    "things": ("expressions", "statements", "things"),
+}
+"""What a text may be about, and the files of rules that it is then parsed with."""
 TOP = "S"
 
 Meaning: TypeAlias = "int | str | tuple[Meaning, ...]"
@@ -39,6 +42,7 @@ class Grammar:
     endings: NDArray[np.int64]
     rule_table: NDArray[np.int64]
     costs: dict[str, NDArray[np.float64]]  # of each rule, in each scene
+    unfinished: dict[str, NDArray[np.bool_]]  # the trie nodes from which a scene's rules go on
     top: int
 
 
@@ -95,16 +99,25 @@ class _Trie:
         return [form for form in forms if form[0]]
 
     def table(self) -> NDArray[np.int16]:
-        table = np.zeros((len(self.arcs) + 1, len(self.symbols) + 1), np.int16)
+        table = np.zeros((len(self.symbols), len(self.arcs) + 1), np.int16)
         nodes, symbols = np.array(list(self.arcs)).T
-        table[nodes, symbols] = list(self.arcs.values())
-        table[nodes, -1] = 1
+        table[symbols, nodes] = list(self.arcs.values())
         return table
+
+    def leading_to(self, ends: list[int]) -> NDArray[np.bool_]:
+        """For each node, whether one of `ends` lies below it."""
+        parents = np.array([0, *(node for node, _ in self.arcs)])
+        above, nodes = np.zeros(len(parents), np.bool_), np.array(ends)
+        while nodes.any():
+            nodes = parents[nodes]
+            above[nodes] = True
+        return above
 
 
 @cache
 def load_grammar() -> Grammar:
-    rows = [(file, *row) for file in SHARED_FILES + SCENES for row in read_table(f"relations/{file}.txt", 4)]
+    files = dict.fromkeys(file for names in SCENES.values() for file in names)
+    rows = [(file, *row) for file in files for row in read_table(f"relations/{file}.txt", 4)]
     meaningful = {category for _, category, _, meaning, _ in rows if meaning}
     trie = _Trie()
     ends: list[tuple[int, Rule]] = []
@@ -118,12 +131,16 @@ def load_grammar() -> Grammar:
     meanings = {"": SILENT, "$1": PASS}
     rule_table = [(trie.symbols[rule.category], meanings.setdefault(rule.meaning, len(meanings))) for rule in rules]
     costs = {
-        scene: np.array([rule.cost if rule.file == scene or rule.file in SHARED_FILES else NEVER for rule in rules])
-        for scene in SCENES
+        scene: np.array([rule.cost if rule.file in SCENES[scene] else NEVER for rule in rules]) for scene in SCENES
+    }
+    unfinished = {
+        scene: trie.leading_to([node for node, rule in ends if rule.file in SCENES[scene]]) for scene in SCENES
     }
     terminals = _terminals(trie.symbols, {row[1] for row in rows})
     endings = np.array([0, *accumulate(counts)], np.int64)
-    return Grammar(rules, terminals, trie.table(), endings, np.array(rule_table, np.int64), costs, trie.symbols[TOP])
+    return Grammar(
+        rules, terminals, trie.table(), endings, np.array(rule_table, np.int64), costs, unfinished, trie.symbols[TOP]
+    )
 
 
 def _terminals(symbols: dict[str, int], categories: set[str]) -> dict[str, list[int]]:

@@ -53,7 +53,8 @@ class NumberScene(Scene):
         sentence = -1
         for self.statement in self.parse.statements:
             if sentence != (sentence := self.reading.tokens[self.statement.first].sentence):
-                self.mentioned = []
+                self.begin_sentence(*self.reading.sentences[sentence])
+            self.begin_statement()
             before = len(self.equations)
             self.values(self.statement)
             if any(equation.span for equation in self.equations[before:]):
@@ -61,6 +62,12 @@ class NumberScene(Scene):
         if not self.asked:
             self._ask_by_default()
         self.forget_changes()
+
+    def begin_sentence(self, first: int, stop: int) -> None:
+        self.mentioned = []
+
+    def begin_statement(self) -> None:
+        """Bare numbers have no tense."""
 
     def forget_changes(self) -> None:
         if self.unused_change:
@@ -151,6 +158,12 @@ class NumberScene(Scene):
             self.orders += [(members[high], members[low]) for low, high in zip(places, places[1:], strict=False)]
         return places
 
+    def label_by_size(self, place: int, larger: bool) -> None:
+        for member, is_larger in ((self._members[place], larger), (self._members[1 - place], not larger)):
+            if isinstance(member, Unknown):
+                variable = self.unknowns[member.slot]
+                variable.label = f"{'larger' if is_larger else 'smaller'} {variable.label.split()[-1]}"
+
     def _place(self, reference: Reference) -> int:
         marks = reference.marks
         if "large" in marks or "small" in marks:
@@ -159,8 +172,7 @@ class NumberScene(Scene):
                 raise Unreadable
             place = self.by_size()[-1 - offset if "large" in marks else offset]
             if self.run_of is None and self.size == 2:
-                variable = self.unknowns[self._members[place][0]]  # type: ignore[index]
-                variable.label = f"{'larger' if 'large' in marks else 'smaller'} {variable.label.split()[-1]}"
+                self.label_by_size(place, "large" in marks)
             return place
         if reference.ordinal:
             return reference.ordinal - 1
@@ -217,7 +229,7 @@ class NumberScene(Scene):
         if letter is not None:
             return [self._name(letter, reference)]
         if reference.marks.isdisjoint(RANKS):
-            if self.asking and self.declared > 1 and self.statement.arguments[0] is term:
+            if self.asking and self.declared > 1 and self.statement.arguments[-1] is term:
                 self.doubt("singular question", 0.4)
                 return self.members()
             if self.letters and not self._members and "indefinite" not in reference.marks:

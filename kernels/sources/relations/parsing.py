@@ -11,7 +11,9 @@ from ...tables import read_table
 from ...text.reading import Reading, Token
 from .grammar import SCENES, Meaning, alternatives, load_grammar, parse_meaning, word_classes
 
-PATHS = 10
+PATHS = 6
+CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
+CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON")
 
 
 class Term(NamedTuple):
@@ -33,13 +35,13 @@ class Encoded(NamedTuple):
     """A text as the kernel takes it."""
 
     symbols: np.ndarray
-    skips: np.ndarray  # [token, scene, inside or between statements]
+    skips: np.ndarray  # [token, scene, (inside a rule, between statements, is a claim)]
 
 
 @cache
 def _skip_costs() -> dict[str, tuple[int, tuple[float, ...]]]:
     """For each word or tag, its first row's place and costs."""
-    rows = list(enumerate(read_table("relations/skips.txt", 1 + len(SCENES))))
+    rows = list(enumerate(read_table("relations/skips.txt", 3)))
     return {
         key: (place, tuple(float(cost) for cell in cells for cost in cell.split()))
         for place, (element, *cells) in reversed(rows)
@@ -48,21 +50,25 @@ def _skip_costs() -> dict[str, tuple[int, tuple[float, ...]]]:
 
 
 @lru_cache(maxsize=8192)
-def _encode_token(word: str, lemma: str, tag: str, shape: str) -> tuple[list[int], tuple[float, ...]]:
+def _encode_token(
+    word: str, lemma: str, tag: str, shape: str, form: str, matters: bool
+) -> tuple[list[int], tuple[float, ...]]:
     terminals, skips = load_grammar().terminals, _skip_costs()
-    keys = (word, "~" + lemma, f"<{tag}>", f"<{shape}>", "<ANY>")
+    keys = (word, "~" + lemma, f"<{tag}>", f"<{shape}>", f"<{form.upper()}>", "<ANY>")
     # "Sum" and "more" are no ordinary noun and adjective: a rule has to name them.
     matching = (word, "~" + lemma) if word in word_classes()["operator"] and tag != "NUM" else keys
     symbols = sorted({symbol for key in matching for symbol in terminals.get(key, ())})
-    return [*symbols, -1], min(skips[key] for key in keys if key in skips)[1]
+    costs = min(skips[key] for key in keys if key in skips)[1]
+    between = costs[3] + (CLAUSE_COST if matters and tag in CONTENT else 0.0)
+    # "Ann is a baker" has the shape of an equation, so outside bare numbers a statement needs a word that claims something.
+    claim = float(not word_classes()["claim"].isdisjoint(keys))
+    return [*symbols, -1], (*costs[:2], 1.0, *costs[:2], claim, costs[2], between, claim)
 
 
 def _shape(reading: Reading, token: Token) -> str:
     """What patterns can ask of a token besides its word and tag."""
     if token.quantity < 0:
-        if token.word == "|":
-            return "BAR"
-        return token.kind
+        return "BAR"
     quantity = reading.quantities[token.quantity]
     if token.kind == "percent":
         return "PERCENT"
@@ -76,18 +82,24 @@ def _shape(reading: Reading, token: Token) -> str:
 def encode(reading: Reading) -> Encoded:
     symbols: list[int] = []
     skips: list[float] = []
-    for token in reading.tokens:
-        own_symbols, own_skips = _encode_token(token.word, token.lemma, token.tag, _shape(reading, token))
+    tokens = reading.tokens
+    mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
+    mattering.update(tokens[question.first].clause for question in reading.questions)
+    for token in tokens:
+        shape = _shape(reading, token) if token.quantity >= 0 or token.word == "|" else token.kind
+        own_symbols, own_skips = _encode_token(
+            token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
+        )
         symbols += own_symbols
         skips += own_skips
-    return Encoded(np.array(symbols, np.int64), np.array(skips).reshape(-1, len(SCENES), 2))
+    return Encoded(np.array(symbols, np.int64), np.array(skips).reshape(-1, len(SCENES), 3))
 
 
 def parses(encoded: Encoded, scene: str) -> Iterator[tuple[float, np.ndarray]]:
     """Cheapest first: the cost, and the rows from which `build` makes the Parse if it is wanted."""
     grammar = load_grammar()
-    skips = np.ascontiguousarray(encoded.skips[:, SCENES.index(scene)])
-    tables = grammar.trie, grammar.endings, grammar.rule_table, grammar.costs[scene]
+    skips = np.ascontiguousarray(encoded.skips[:, list(SCENES).index(scene)])
+    tables = grammar.trie, grammar.unfinished[scene], grammar.endings, grammar.rule_table, grammar.costs[scene]
     costs, offsets, rows = parse_chart(encoded.symbols, skips, *tables, grammar.top, PATHS)
     bounds = offsets.tolist()
     for path, cost in enumerate(costs.tolist()):

@@ -2,21 +2,39 @@
 
 from ...text.reading import Reading
 from ..derivation import Derivation
+from .ages import AgeScene
 from .digits import DIGIT_OPERATORS, FRACTION_OPERATORS, DigitScene, FractionScene
+from .grammar import word_classes
 from .numbers import NumberScene
 from .parsing import Parse, encode, parses
 from .scene import Scene
-from .search import search
+from .search import SceneMaker, search
+from .things import ThingScene
 
 MOST_TOKENS = 200
 MOST_DERIVATIONS = 6
+SURE = -1.5  # a derivation that scores this well leaves no need to try other scenes
 
 
 def propose(reading: Reading) -> list[Derivation]:
     if not reading.quantities or len(reading.tokens) > MOST_TOKENS:
         return []
-    encoded = encode(reading)
-    derivations = search(reading, parses(encoded, "numbers"), _number_scene)
+    classes, words = word_classes(), {token.word for token in reading.tokens}
+    nouns = sum(token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens)
+    of_numbers = nouns <= 2 or not classes["number_cue"].isdisjoint(words)
+    of_things = nouns > 0 and not classes["thing_cue"].isdisjoint(words) and classes["other_trade"].isdisjoint(words)
+    of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
+    scenes: list[tuple[str, SceneMaker, bool]]
+    scenes = [("ages", AgeScene, of_ages), ("numbers", _number_scene, of_numbers), ("things", ThingScene, of_things)]
+    if not (of_ages or of_numbers or of_things):
+        return []
+    encoded, derivations = encode(reading), []
+    for name, make_scene, is_cued in scenes:
+        if is_cued:
+            found, is_solved = search(reading, parses(encoded, name), make_scene)
+            derivations += found
+            if is_solved and max(derivation.score for derivation in found) > SURE:
+                break
     return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
 
 

@@ -40,7 +40,9 @@ def describe(reading: Reading, term: Term) -> Reference:
             break
         if token.quantity >= 0:
             value = int(reading.quantities[token.quantity].value)
-            if any(after.word.startswith("digit") for after in tokens[k + 1 : k + 3]) and not _is_count(reading, term, k):
+            if any(after.word.startswith("digit") for after in tokens[k + 1 : k + 3]) and not _is_count(
+                reading, term, k
+            ):
                 digits = value
             else:
                 count = count or value

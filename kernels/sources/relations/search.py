@@ -15,16 +15,18 @@ from .parsing import Parse, build
 from .scene import Scene, Unreadable
 
 NAME = "relations"
-MOST_ATTEMPTS = 10
-MARGIN = 0.9  # a reading this much dearer than one that works is not tried
-DEAREST = 9.0
+MOST_ATTEMPTS = 6
+MARGIN = 0.02  # a reading this much dearer than one that works is not tried
+DEAREST = 6.0
 TOLERANCE = 1e-7
 
 SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
 
 
-def search(reading: Reading, parses: Iterator[tuple[float, np.ndarray]], make_scene: SceneMaker) -> list[Derivation]:
-    """Derivations with a sensible solution; if there is none, the best one without, since it says what is wrong."""
+def search(
+    reading: Reading, parses: Iterator[tuple[float, np.ndarray]], make_scene: SceneMaker
+) -> tuple[list[Derivation], bool]:
+    """Derivations with a sensible solution, and True; or else the best one without, since it says what is wrong."""
     order = count()
     queue: list[tuple[float, int, Parse | np.ndarray, tuple[int, ...]]]
     queue = [(cost, next(order), rows, ()) for cost, rows in parses if cost < DEAREST]
@@ -49,11 +51,11 @@ def search(reading: Reading, parses: Iterator[tuple[float, np.ndarray]], make_sc
                 heapq.heappush(queue, (cost + branch.cost, next(order), parse, branch.decisions))
     best_failed = max(failed, key=lambda derivation: derivation.score, default=None)
     if best_failed is None:
-        return list(solved.values())
+        return list(solved.values()), bool(solved)
     for derivation in solved.values():
-        if derivation.score < best_failed.score - MARGIN:
+        if derivation.score < best_failed.score - 0.9:
             derivation.features.append("plainer reading fails")
-    return list(solved.values()) or [best_failed]
+    return list(solved.values()) or [best_failed], bool(solved)
 
 
 def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]:

@@ -1,0 +1,237 @@
+"""Collects each statement's mentions, and completes each from the rest of its statement.
+
+In "Ana has 3 more stamps than Ben" the left side is Ana's stamps, and "Ben" takes the stamps from it.
+"""
+
+from dataclasses import dataclass, field
+
+from ...text.reading import Reading
+from .mentions import KIND, MEASURE, NOTHING, VERB, WHAT, WHERE, WHO, Mention, key, read_mention
+from .parsing import Parse, Term
+from .scene import Unreadable
+
+Key = tuple[str, int, int]
+"""A Term's operator and place, which no other Term of a parse shares."""
+POINTERS = ("prior", "latest")
+WITH_VERB = ("fact", "each", "alike")
+WITHOUT_SUBJECT = ("there", "also")
+CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound")
+
+
+def key_of(term: Term) -> Key:
+    return term.operator, term.first, term.stop
+
+
+def walk(term: Term) -> list[Term]:
+    """The term and all within it, each before its arguments."""
+    terms = [term]
+    for argument in term.arguments:
+        if isinstance(argument, Term):
+            terms += walk(argument)
+    return terms
+
+
+@dataclass(slots=True)
+class Frame:
+    """The mentions of one statement."""
+
+    statement: Term
+    asks: bool
+    left: list[Mention] = field(default_factory=list)
+    right: list[Mention] = field(default_factory=list)
+    subject: Mention | None = None  # with its verb, for "and 5 pears" to take over
+    compares: bool = False  # it sets one quantity against another, which shows that each is a single thing
+
+
+class Frames:
+    def __init__(self, reading: Reading, parse: Parse) -> None:
+        self.reading = reading
+        self.mentions: dict[Key, Mention] = {}
+        self.frames: list[Frame] = []
+        for statement in parse.statements:
+            frame = self._frame(statement)
+            if frame.left or frame.right:
+                self.frames.append(frame)
+
+    def _read(self, term: Term, role: str = WHAT) -> Mention:
+        mention = read_mention(self.reading, term.first, term.stop, role)
+        mention.label = self.reading.words(term.first, term.stop)
+        mention.span = self.reading.span(term.first, term.stop)
+        return mention
+
+    def _frame(self, statement: Term) -> Frame:
+        frame, terms = Frame(statement, statement.operator == "ask"), walk(statement)
+        shared = self._details(terms)
+        core = next((term for term in terms if term.operator in CORES), None)
+        if core is None:
+            self._read_left(frame, terms, shared, WHAT)
+        elif core.operator in WITHOUT_SUBJECT:
+            self._read_without_subject(frame, core, shared)
+        else:
+            self._read_left(frame, walk(core.arguments[0]), shared, WHO if core.operator in WITH_VERB else WHAT)
+        for term in terms:
+            if term.operator in ("thing", *POINTERS) and key_of(term) not in self.mentions:
+                self._read_right(frame, term)
+        listed = len(frame.left) > 1 and any(term.operator in ("proportion", "difference", "alike") for term in terms)
+        frame.compares = not frame.asks and (bool(frame.right) or listed)
+        if frame.asks:
+            self._read_question(frame)
+        return frame
+
+    def _details(self, terms: list[Term]) -> Mention:
+        """What a statement says of its left side besides the subject."""
+        shared = Mention()
+        for term in terms:
+            if term.operator == "words":
+                detail = self._read(term)
+                shared.merge(detail)
+                if not shared.label and detail.roles.keys() & {WHAT, WHAT + KIND}:
+                    shared.label = detail.label
+            elif term.operator == "totalled":
+                shared.marks.add("total")
+        return shared
+
+    def _read_left(self, frame: Frame, terms: list[Term], shared: Mention, role: str) -> None:
+        for term in terms:
+            if term.operator in POINTERS:
+                pointed = self._pointed_at(term)
+                mention = pointed.copy() if shared.roles else pointed
+                mention.roles |= shared.roles
+            elif term.operator == "thing":
+                mention = self._read(term, role)
+                self._resolve_pronoun(mention, None)
+                frame.subject = mention.copy()
+                frame.subject.add(VERB, *shared.roles.get(VERB, ()))
+                mention.merge(shared)
+                if role == WHO and shared.label:
+                    mention.label = f"{shared.label} ({mention.label})"
+            else:
+                continue
+            self.mentions[key_of(term)] = mention
+            frame.left.append(mention)
+        for mention in frame.left:
+            if len(frame.left) > 1:
+                mention.marks.discard("total")  # "Ann and Bob together": the total is that of the list
+            if WHAT not in mention.roles and WHAT + KIND in mention.roles:  # "the red and blue balls"
+                mention.add(WHAT, *frame.left[-1].roles.get(WHAT, ()))
+
+    def _read_without_subject(self, frame: Frame, core: Term, shared: Mention) -> None:
+        if core.operator == "also":
+            frame.subject = self._subject_left_out(core)
+            if frame.subject is not None:
+                shared.fill(frame.subject)
+            if self.frames and self.frames[-1].left and WHAT not in shared.roles:
+                shared.fill(self.frames[-1].left[0])  # "5 miles on Monday and 3 on Tuesday"
+        shared.span = self.reading.span(core.first, core.stop)
+        self.mentions[key_of(core)] = shared
+        frame.left.append(shared)
+
+    def _subject_left_out(self, core: Term) -> Mention | None:
+        """That of the last statement, unless words that were passed over have brought in another."""
+        tokens = self.reading.tokens
+        subject = self.reading.clauses[tokens[core.stop - 1].clause].subject
+        since = self.frames[-1].statement.stop if self.frames else 0
+        if since <= subject < core.first and tokens[subject].chunk >= 0:
+            chunk = self.reading.chunks[tokens[subject].chunk]
+            mention = self._read(Term("thing", (), chunk.first, chunk.stop), WHO)
+            self._resolve_pronoun(mention, None)
+            return mention
+        return self.frames[-1].subject if self.frames else None
+
+    def _pointed_at(self, term: Term) -> Mention:
+        for frame in reversed(self.frames):
+            if term.operator == "latest" and frame.right:
+                return frame.right[-1]
+            if frame.left and frame.statement.operator != "parts":
+                return frame.left[0]
+        raise Unreadable
+
+    def _resolve_pronoun(self, mention: Mention, frame: Frame | None) -> None:
+        """A pronoun goes on with the last subject that it fits, unless the text has since named somebody else."""
+        token = mention.pronoun
+        if token is None or WHO in mention.roles:
+            return
+        if token.kind in ("speaker", "hearer"):
+            return mention.add(WHO, token.kind)
+        referent = self.reading.tokens[token.referent] if token.referent >= 0 else None
+        opposite = {"male": "female", "female": "male"}.get(token.kind)
+        for earlier in reversed([*self.frames, frame] if frame else self.frames):
+            if referent and token.referent >= earlier.statement.stop:
+                break
+            for other in earlier.left + earlier.right:
+                if (
+                    WHO in other.roles
+                    and opposite not in other.marks
+                    and not (earlier is frame and mention.roles.keys() <= {VERB})
+                ):
+                    mention.roles |= {role: words for role, words in other.roles.items() if role.startswith(WHO)}
+                    return None
+        if referent:
+            mention.add(WHO, key(referent))
+        return None
+
+    def _read_right(self, frame: Frame, term: Term) -> None:
+        if term.operator in POINTERS:
+            mention = self._pointed_at(term)
+            for left in frame.left:
+                left.fill(mention)
+        else:
+            mention = self._read(term)
+            self._resolve_pronoun(mention, frame)
+            if frame.left:
+                self._complete(mention, frame.left[0], term)
+        self.mentions[key_of(term)] = mention
+        frame.right.append(mention)
+
+    def _complete(self, mention: Mention, left: Mention, term: Term) -> None:
+        """Moves a noun to the role in which it contrasts with the left side, which then gives the other roles."""
+        roles = mention.roles
+        source = WHAT if roles.keys() & {WHAT, WHAT + KIND} else WHO
+        target = self._contrasted_role(mention, left, source, term)
+        if target != source and not roles.keys() & {target, target + KIND}:
+            for suffix in ("", KIND):
+                if source + suffix in roles:
+                    roles[target + suffix] = roles.pop(source + suffix)
+        if " (" in left.label and WHAT not in roles:
+            mention.label = f"{left.label.split(' (')[0]} ({mention.label})"
+        for role in (WHO, WHAT, WHERE):
+            if role in roles and roles[role] == left.roles.get(role) and roles.keys() - {role, role + KIND, VERB}:
+                mention.add(role + KIND, *(() if role + KIND in roles else left.roles.get(role + KIND, ())))
+        if WHAT in roles and WHAT + KIND in roles and "plural" in mention.marks - left.marks:
+            if WHAT + KIND not in left.roles and WHAT in left.roles and left.roles[WHAT] != roles[WHAT]:
+                left.roles[WHAT + KIND] = left.roles.pop(WHAT)  # "more female than male members"
+            if WHAT + KIND in left.roles:
+                left.roles.setdefault(WHAT, roles[WHAT])
+        mention.fill(left)
+
+    def _contrasted_role(self, mention: Mention, left: Mention, source: str, term: Term) -> str:
+        head = mention.roles.get(source)
+        if head is None:
+            return next((role for role in (WHAT, WHO, WHERE) if role + KIND in left.roles), source)
+        for other in (left, *(m for frame in self.frames for m in frame.left + frame.right)):
+            for role in (WHAT, WHO, WHERE):
+                if head & other.roles.get(role, NOTHING) and role in left.roles:
+                    return role
+        held = [role for role in (WHO, WHAT, WHERE) if role in left.roles]
+        if (
+            len(held) == 1
+            and not mention.roles.keys() & {WHERE, MEASURE}
+            and (source != WHO or "they" not in left.marks)
+        ):
+            return held[0]
+        if source == WHO:
+            return WHO if WHO in held or WHERE not in held else WHERE
+        tokens = self.reading.tokens[term.first : term.stop]
+        is_subject = tokens[-1].tag in ("VERB", "AUX") or tokens[0].tag in ("DET", "POSS")
+        return WHO if is_subject and WHO in held and "named" not in left.marks or tokens[0].tag == "POSS" else WHAT
+
+    def _read_question(self, frame: Frame) -> None:
+        """ "In all" and "each" may stand anywhere in a question."""
+        tokens = self.reading.tokens
+        first, stop = frame.statement.first, self.reading.sentences[tokens[frame.statement.first].sentence][1]
+        while first > 0 and tokens[first - 1].word in (",", "all", "total", "in", "altogether", "together"):
+            first -= 1
+        stop = next((k for k in range(frame.statement.stop, stop) if tokens[k].word in ("if", "how")), stop)
+        marks = read_mention(self.reading, first, stop).marks & {"total", "each"}
+        for mention in frame.left:
+            mention.marks |= marks

@@ -1,0 +1,189 @@
+"""What a phrase says about a quantity: whose it is, what it counts, and where or when."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from ...text.reading import Reading, Token
+from .grammar import word_classes
+from .references import ORDINALS
+
+WHO, WHAT, WHERE, MEASURE, VERB = "who", "what", "where", "measure", "verb"
+KIND = "+"  # the role WHAT + KIND holds the modifiers of WHAT: "red" for "red apples"
+PEOPLE = frozenset(("person", "male", "female"))
+DATES = frozenset(("day", "month"))
+SIZES = frozenset(("small", "large"))
+LOOSE = frozenset(("one", "other"))  # these tell two things apart without saying which is which
+NOTHING: frozenset[str] = frozenset()
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    roles: dict[str, frozenset[str]] = field(default_factory=dict)
+    marks: set[str] = field(default_factory=set)  # total, each, plural, they, named, rest, male, female, period
+    label: str = ""
+    span: tuple[int, int] | None = None
+    count: int = 0  # "the 3 people"
+    pronoun: Token | None = None
+
+    def add(self, role: str, *words: str) -> None:
+        if words:
+            self.roles[role] = self.roles.get(role, NOTHING).union(words)
+
+    def bag(self) -> frozenset[str]:
+        return NOTHING.union(*self.roles.values())
+
+    def fill(self, other: "Mention") -> None:
+        """Takes from another mention the roles of which this one says nothing."""
+        own = dict(self.roles)
+        for role, words in other.roles.items():
+            head = role.removesuffix(KIND)
+            if role not in own and (head == role or head not in own):
+                self.roles[role] = words
+
+    def merge(self, other: "Mention") -> None:
+        for role, words in other.roles.items():
+            self.add(role, *words)
+        self.marks |= other.marks
+        self.count = self.count or other.count
+
+    def copy(self) -> "Mention":
+        return Mention(dict(self.roles), set(self.marks), self.label, self.span)
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    classes = word_classes()
+    names = (*ORDINALS, *SIZES, "middle", "last", "other", "price")
+    return {word.lstrip("~"): name for name in names for word in classes[name]}
+
+
+def key(token: Token) -> str:
+    """One spelling for "hikers", "hiking" and "hike", and for "longer" and "larger"."""
+    if token.tag in ("NAME", "LETTER", "NUM"):
+        return token.word.removesuffix("s").removesuffix("e") or token.word
+    known = _synonyms().get(token.word) or _synonyms().get(token.lemma)
+    if known or token.lemma == "one":
+        return known or "one"
+    word = token.lemma
+    return word[:-2] if len(word) > 4 and word.endswith("er") else word.removesuffix("s").removesuffix("e")
+
+
+def _runs(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
+    """The noun phrases and verbs, each with the word that leads to it ("of", "in") or leaves it ("'s")."""
+    runs: list[tuple[str, list[Token]]] = [("", [])]
+    for token in tokens:
+        link, run = runs[-1]
+        if token.word in ("'s", "'"):
+            runs[-1:] = [("'s", run), (link, [])]
+        elif token.tag == "PREP" or token.word == "to":
+            runs.append((link if token.word == "of" and link else token.word, []))
+        elif token.tag in ("VERB", "AUX") and not (run and run[-1].tag in ("DET", "POSS")):
+            runs += [("verb", [token]), ("", [])]
+        elif token.tag in ("CONJ", "PUNCT", "SUB", "WH"):
+            runs.append((link, []))
+        elif run and run[-1].tag in ("NOUN", "NAME", "PRON") and _opens_phrase(run[-1], token):
+            runs.append(("", [token]))
+        else:
+            run.append(token)
+    return [(link, run) for link, run in runs if run]
+
+
+def _opens_phrase(before: Token, token: Token) -> bool:
+    if token.tag == "NAME":
+        return before.tag != "NAME" and before.kind not in PEOPLE and before.form == "plural"
+    return token.tag in ("DET", "PRON", "POSS", "ADV") or token.word in ("last", "next")
+
+
+def read_mention(reading: Reading, first: int, stop: int, role: str = WHAT) -> Mention:
+    """`role` is that of a plain noun in the phrase: WHO if the phrase is the subject of a verb."""
+    mention = Mention()
+    runs = _runs(reading.tokens[first:stop])
+    for place, (link, run) in enumerate(runs):
+        next_link, next_run = runs[place + 1] if place + 1 < len(runs) else ("", [])
+        if link == "verb":
+            if run[0].tag == "VERB" and run[0].lemma not in ("be", "have", "do"):
+                mention.roles[VERB] = frozenset((key(run[0]),))
+        elif link == "'s":
+            if not any(token.kind in PEOPLE and token.form != "plural" for token in next_run):  # "Ann's brother"
+                _read_run(reading, mention, run, WHO)
+        elif link in ("", "of", "by"):
+            subject = link == "by" or (next_link == "verb" and place > 0 and not link)
+            _read_run(reading, mention, run, WHO if subject else role)
+        else:
+            _read_run(reading, mention, run, WHERE)
+    return mention
+
+
+@cache
+def _marks() -> dict[str, str]:
+    classes = word_classes()
+    marks = {word: mark for mark, name in (("total", "together"), ("rest", "rest")) for word in classes[name]}
+    return marks | {"all": "total", "each": "each"} | dict.fromkeys(classes["plural_pronoun"] - {"both"}, "they")
+
+
+def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -> None:
+    empty = word_classes()["empty"]
+    names: list[Token] = []
+    nouns: list[Token] = []
+    modifiers: list[Token] = []
+    for token in run:
+        if token.word in _marks():
+            if token.tag != "POSS" or role != WHERE:
+                mention.marks.add(_marks()[token.word])
+        elif token.kind in LOOSE and (token is run[0] or token.kind == "other"):
+            modifiers.append(token)
+        elif token.tag in ("PRON", "POSS"):
+            relative = any(other.tag == "NOUN" and other.kind in PEOPLE and other.form != "plural" for other in run)
+            if not relative and role != WHERE and token.kind not in ("one", "there"):
+                mention.pronoun = token
+        elif (
+            token.tag == "NUM" and not nouns and not names and role != WHERE + KIND and (len(run) > 1 or role != WHERE)
+        ):
+            mention.count = int(reading.quantities[token.quantity].value)
+        elif token.word in empty:
+            continue
+        elif token.tag in ("NAME", "LETTER", "NUM"):
+            names.append(token)
+        elif token.tag == "NOUN" or token.word in word_classes()["days"]:
+            nouns.append(token)
+        elif token.tag in ("ADJ", "COMP", "ORD", "VERB"):
+            modifiers.append(token)
+    if names or any(token.tag == "ORD" or token.kind in DATES for token in run):
+        mention.marks.add("named")
+    if role != WHERE:
+        mention.marks.update(token.kind for token in names + nouns if token.kind in ("male", "female"))
+    _place_words(mention, names, _without_measures(mention, nouns, bool(modifiers), role), modifiers, role)
+
+
+def _without_measures(mention: Mention, nouns: list[Token], modified: bool, role: str) -> list[Token]:
+    """Units say nothing of which quantity it is, and "price" or "length" has a role of its own."""
+    classes = word_classes()
+    while nouns:
+        noun = nouns[-1]
+        if noun.kind == "time" and (modified or role == WHERE):
+            mention.marks.add("period")
+            break
+        if noun.kind == "attribute" or noun.word in classes["measure"] or key(noun) == "price":
+            mention.add(MEASURE, key(noun))
+        elif noun.kind not in ("measure", "time"):
+            break
+        nouns = nouns[:-1]
+    return nouns
+
+
+def _place_words(mention: Mention, names: list[Token], nouns: list[Token], modifiers: list[Token], role: str) -> None:
+    head = nouns[-1] if nouns else names[-1] if names else None
+    if head is not None:
+        plural = head.form == "plural"
+        if plural:
+            mention.marks.add("plural")
+        if head.kind in DATES or head.kind == "time" or head.tag == "ADV":
+            role = WHERE
+        elif role == WHAT and not plural and (names or (head.kind in PEOPLE and head.word not in ("male", "female"))):
+            role = WHO
+        if names and (not nouns or head.kind in PEOPLE) and not plural:  # "his sister Laura" is either word
+            mention.add(role, *map(key, names[-1:] + nouns[-1:]))
+            mention.add(role + KIND, *(key(name) for name in names[:-1] if name.word not in word_classes()["title"]))
+            return
+        mention.add(role, key(head))
+    mention.add(role + KIND, *map(key, names + nouns[:-1] + modifiers))

@@ -1,0 +1,204 @@
+"""Problems about things in the world: quantities that are compared and totalled."""
+
+import re
+from fractions import Fraction
+
+from ...algebra.expressions import Expression, Number
+from ...text.units import Unit
+from ..derivation import Variable
+from .binding import Binding
+from .frames import Frames, key_of, walk
+from .mentions import MEASURE, WHAT, Mention
+from .parsing import Term
+from .scene import Scene, Unreadable, Values, combine, constant, fold
+
+_ARTICLE = re.compile(r"^(?:(?:the|an?) )?(?:number of )?", re.IGNORECASE)
+
+
+class ThingScene(Scene):
+    """A mention stands for one or more atoms, each an unknown. In arithmetic, several stand for their total."""
+
+    def run(self) -> None:
+        self.features.add("things")
+        self.frames = Frames(self.reading, self.parse)
+        if not any(frame.compares for frame in self.frames.frames):
+            raise Unreadable
+        self.binding = Binding(self.frames.frames, self.choose, self.doubt)
+        self.unit = self._common_unit()
+        self.atoms = self._make_atoms()
+        for self.statement in self.parse.statements:
+            self.values(self.statement)
+        if not self.asked:
+            self.doubt("no question", 1.5 if self.reading.questions else 0.5)
+            for atom in self.atoms:
+                self.ask(atom, "")
+        priced = any(
+            "price" in m.roles.get(MEASURE, ()) for frame in self.frames.frames if frame.asks for m in frame.left
+        )
+        if (
+            priced
+            and not any("price" in bag for bag in self.binding.bags)
+            and "$" not in self.reading.text
+            and self.unit is None
+        ):
+            self.doubt("asks for something else", 1.5)
+        if any(token.word in self.classes["change"] for token in self.reading.tokens):
+            self.doubt("something changes", 1.0)
+
+    def _common_unit(self) -> Unit | None:
+        """That of the question if it has one that fits, or else that of the first measurement."""
+        units = [quantity.unit for quantity in self.reading.quantities if quantity.unit and quantity.unit.name != "%"]
+        asked = [question.unit for question in self.reading.questions if question.unit and question.unit.name != "%"]
+        if asked and units and asked[0].dimension == units[0].dimension:
+            return asked[0]
+        if (
+            asked
+            and (units or any(asked[0].dimension))
+            and not any(t.lemma == asked[0].name for t in self.reading.tokens[: self.reading.questions[0].first])
+        ):
+            self.doubt("asks for something else", 1.5 if units else 0.8)
+        return units[0] if units else None
+
+    def _make_atoms(self) -> Values:
+        atoms: Values = []
+        counted = self.unit is None and all(
+            q.value.denominator == 1 or q.form == "fraction" for q in self.reading.quantities
+        )
+        for atom in self.binding.atoms:
+            label = _ARTICLE.sub("", atom.label) or "amount"
+            whole = counted and "plural" in atom.marks and WHAT in atom.roles
+            atoms.append(self.new_unknown(Variable(label, self.unit and self.unit.name, whole, span=atom.span)))
+        for place, largest in self.binding.extremes:
+            self.orders += [(atoms[place], other) if largest else (other, atoms[place]) for other in atoms]
+        return atoms
+
+    # Values
+
+    def numeral(self, index: int) -> Expression:
+        number, unit = super().numeral(index), self.reading.quantities[index].unit
+        if unit is None or self.unit is None or unit.name in (self.unit.name, "%"):
+            return number
+        if unit.dimension != self.unit.dimension:
+            self.doubt("mixed units", 1.0)
+            return number
+        self.facts.append(f"1 {unit.name} = {unit.factor / self.unit.factor} {self.unit.name}")
+        if unit.factor < self.unit.factor:
+            return combine("/", number, Number(self.unit.factor / unit.factor))
+        return combine("*", number, Number(unit.factor / self.unit.factor))
+
+    def read_compound(self, term: Term, large: Term, small: Term) -> Values:
+        """ "1 hour and 30 minutes"."""
+        units = [self.reading.quantities[self.quantities(part)[0]].unit for part in (large, small)]
+        if not (
+            units[0] and units[1] and units[0].dimension == units[1].dimension and units[0].factor > units[1].factor
+        ):
+            raise Unreadable
+        return [combine("+", self.value(large), self.value(small))]
+
+    def operand(self, term: Term | str) -> Values:
+        return [fold("+", self.values(term))]
+
+    def read_thing(self, term: Term) -> Values:
+        if key_of(term) not in self.frames.mentions:
+            raise Unreadable
+        if term.operator == "thing":
+            self.accounted.update(self.quantities(term))
+        return [self.atoms[place] for place in self.binding.places[self.frames.mentions[key_of(term)]]]
+
+    read_prior = read_latest = read_thing
+
+    def read_all(self, term: Term) -> Values:
+        return self.atoms
+
+    def read_about(self, term: Term, words: Term | None, what: Term) -> Values:
+        return self.values(what)
+
+    def read_totalled(self, term: Term, what: Term) -> Values:
+        return self.values(what)
+
+    def read_times_more(self, term: Term, factor: Term, base: Term) -> Values:
+        """People write "3 times more" for 3 times as many, and "a third more" for four thirds as many."""
+        scale, value = self.value(factor), self.operand(base)[0]
+        if self.is_percent(scale) or (isinstance(scale, Number) and scale.value < 1):
+            return [combine("+", value, combine("*", scale, value))]
+        if self.choose(0, 0.9):
+            scale = combine("+", scale, constant("1"))
+        return [combine("*", scale, value)]
+
+    def shifted(self, operator: str, base: Expression, step: Expression) -> Expression:
+        if isinstance(step, Number) and step.quantity >= 0 and Fraction(0) < step.value < 1:
+            quantity = self.reading.quantities[step.quantity]
+            if quantity.form == "fraction" and quantity.unit is None:
+                step = combine("*", step, base)  # "a third fewer"
+                return combine(operator, base, step)
+        return super().shifted(operator, base, step)
+
+    # Statements
+
+    def read_placed(self, term: Term, where: Term, what: Term) -> Values:
+        return self.values(what)
+
+    def _state(self, left: Values, amount: Term) -> Values:
+        if any(part.operator == "wanted" for part in walk(amount)):
+            return left
+        self.equate(fold("+", left), self.operand(amount)[0])
+        return []
+
+    def read_fact(self, term: Term, subject: Term, verb: Term, amount: Term, where: Term | None = None) -> Values:
+        return self._state(self.values(subject), amount)
+
+    def read_there(self, term: Term, amount: Term, where: Term | None = None) -> Values:
+        return self._state(self.read_thing(term), amount)
+
+    def read_also(self, term: Term, verb: Term | None, amount: Term, where: Term | None) -> Values:
+        return self.read_there(term, amount)
+
+    def read_each(self, term: Term, subject: Term, verb: Term, amount: Term, where: Term | None = None) -> Values:
+        for value in self.values(subject):
+            self._state([value], amount)
+        return []
+
+    def read_alike(self, term: Term, subject: Term, *_: Term | None) -> Values:
+        return self.read_same(term, subject)
+
+    def read_gap(self, term: Term, fact: Term) -> Values:
+        """ "How many more has Ana than Ben": the difference between the sides of a fact."""
+        if fact.operator == "there":
+            return [combine("-", fold("+", self.read_thing(fact)), self.operand(fact.arguments[0])[0])]
+        return [combine("-", self.operand(fact.arguments[0])[0], self.operand(fact.arguments[2])[0])]
+
+    def read_parts(self, term: Term, group: Term) -> Values:
+        self.accounted.update(self.quantities(group))
+        return []
+
+    def read_ask(self, term: Term, what: Term, form: str = "") -> Values:
+        values = list(dict.fromkeys(self.values(what)))
+        frame = next((frame for frame in self.frames.frames if frame.statement is term), None)
+        label = self.reading.words(what.first, what.stop).removeprefix("the ")
+        if len(values) > 1 and frame is not None and self._wants_total(frame.left, what):
+            values, label = [fold("+", values)], "total"
+        unit = None if form else self.unknowns[0].unit
+        for value in values:
+            if form == "%":
+                self.ask(combine("*", value, constant("100")), "percent", "%")
+            else:
+                self.ask(value, label, unit, form)
+        return []
+
+    def _wants_total(self, mentions: list[Mention], what: Term) -> bool:
+        marks = {mark for mention in mentions for mark in mention.marks}
+        if "each" in marks:
+            return False
+        # "How many boys and girls are there?" wants both if their total has been given.
+        for frame in self.frames.frames:
+            stated = sum(len(self.binding.places[mention]) for mention in frame.left)
+            if stated == len(self.atoms) and not (frame.asks or frame.compares or frame.statement.operator == "parts"):
+                return False
+        if "total" in marks:
+            return True
+        if what.operator == "list" or any(
+            token.word in self.classes["measures"] for token in self.reading.tokens[what.first : what.stop]
+        ):
+            return False
+        listed = len(mentions) > 1 or any(len(mention.roles.get(WHAT, ())) > 1 for mention in mentions)
+        return not (listed and self.choose(0, 0.01))
