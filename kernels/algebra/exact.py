@@ -117,7 +117,7 @@ def _is_rational_function(tree: Expression) -> bool:
     if not isinstance(tree, Operation):
         return True
     if tree.operator == "^":
-        return isinstance(tree.operands[0], Letter) and tree.operands[1] in map(constant, (2, 3, 4))
+        return isinstance(tree.operands[0], Letter) and tree.operands[1] in [constant(k) for k in (2, 3, 4)]
     few = len({leaf for leaf in leaves(tree) if not isinstance(leaf, Number)}) <= 6
     return few and tree.operator in ("+", "-", "*", "/", "neg") and all(map(_is_rational_function, tree.operands))
 

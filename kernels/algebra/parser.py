@@ -34,6 +34,8 @@ def parse_equations(texts: Sequence[str]) -> tuple[list[Equation], list[str]]:
     equations = []
     for text in texts:
         sides = _Parser(text, names).sides()
+        if len(texts) == len(sides) == 1 and not names:  # a bare sum, as some corpora label arithmetic
+            return [Equation(Unknown(0), sides[0])], ["x"]
         if len(sides) < 2:
             raise InputError(f"The equation {_quoted(text)} has no equals sign.", "bad_equation")
         equations += [Equation(left, right) for left, right in zip(sides, sides[1:], strict=False)]

@@ -9,7 +9,8 @@ from .expressions import Expression, Number, Operation, Unknown
 MAX_POWER_BITS = 256  # a larger power, such as 1.005^360, reads better left as it is
 
 _HALF = Fraction(1, 2)
-_SINES = {0: Fraction(0), 30: _HALF, 90: Fraction(1), 150: _HALF, 180: Fraction(0), 210: -_HALF, 270: Fraction(-1), 330: -_HALF}  # fmt: skip
+_SINES = {0: Fraction(0), 30: _HALF, 90: Fraction(1), 150: _HALF}
+_SINES |= {angle + 180: -sine for angle, sine in _SINES.items()}
 _TANGENTS = {0: Fraction(0), 45: Fraction(1), 135: Fraction(-1)}
 _ARCSINES = {_SINES[angle % 360]: Fraction(angle) for angle in (-90, -30, 0, 30, 90)}
 

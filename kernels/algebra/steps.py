@@ -12,13 +12,14 @@ from . import polynomials as poly
 from .expressions import Equation, Expression, Number, Operation, Unknown, apply, constant
 from .numeric import evaluate
 from .polynomials import Atom, Polynomial, TooHard
-from .ratios import Ratio, normal_form, over_one_denominator, reduced, simplify
 from .rationals import are_equal, nearest_simple, rational_value
+from .ratios import Ratio, normal_form, over_one_denominator, reduced, simplify
 from .working import Line, Working, slots_of
 
 _ROUNDS = 48
 _ZERO = constant(0)
-_INVERSES = {"exp": "log", "log": "exp", "sin": "asin", "cos": "acos", "tan": "atan", "asin": "sin", "acos": "cos", "atan": "tan"}  # fmt: skip
+_INVERSES = {"exp": "log", "sin": "asin", "cos": "acos", "tan": "atan"}
+_INVERSES |= {inverse: function for function, inverse in _INVERSES.items()}
 _OPENED = ("sqrt", "abs", "min", "max")  # undoing one of these helps even if the unknown is on both sides
 
 _Sides = tuple[Expression, Expression]

@@ -42,7 +42,7 @@ def function_value(op: int, a: float, b: float) -> tuple[float, float, float]:
         if a == 0:
             return (0.0, 1.0 if b == 1 else 0.0, 0.0) if b > 0 else undefined
         log = math.log(abs(a))
-        if b * log > 690 or (a < 0 and b % 1.0 != 0):
+        if abs(b * log) > 690 or (a < 0 and b % 1.0 != 0):
             return undefined
         value = math.pow(a, b)
         return value, value * (1.0 if op == EXP else b / a), value * log

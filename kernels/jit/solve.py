@@ -6,7 +6,7 @@ left after that goes to Brown's method (SIAM J. Numer. Anal. 6, 1969) from a few
 """
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ _BISECTIONS = 14
 _STARTS = 12
 _ITERATIONS = 30
 # Directions. Numba would compile a callee once more for each plain literal that it is given.
-_FIRST, _NOWHERE = np.int64(0), np.int64(-1)
+_FIRST, _NOWHERE = cast(int, np.int64(0)), cast(int, np.int64(-1))
 
 
 @inner_kernel
@@ -98,8 +98,10 @@ def _steps_to_roots(program: Any, equation: int, space: Floats, direction: int, 
         if halvings < 0:
             grid += 1
         else:
-            steps[count, 0] = low if abs(low_value) < abs(high_value) or after == 4 else high
-            count += 1
+            step = steps[count, 0] = low if abs(low_value) < abs(high_value) or after == 4 else high
+            crosses = before != 4 and after != 4 and (before ^ after) & 1 == 1
+            if crosses or residual(program, equation, space, direction, step, _LOOSE)[0] == 0:  # 2^x only nears 0
+                count += 1
             low, low_value, before, halvings = high, high_value, after, -1
             bisections += 1
         at = math.copysign(math.pow(2.0, abs(grid) - 11.0), float(grid)) if grid else 0.0

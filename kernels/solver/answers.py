@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from ..algebra.exact import Solution, Value, solve_exact
@@ -44,7 +45,9 @@ def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, exp
         other = solve_exact(derivation.equations, asked, root, answers)
         result.other_solutions.append(_answers(reading, derivation, other))
     if reading.choices and len(result.answers) == 1 and solution.answers[0]:
-        result.choice = _choice(reading.choices, solution.answers[0], derivation.asked[0], reading.places)
+        result.choice = _choice(
+            reading.choices, solution.answers[0], derivation.asked[0], _places(reading, solution.answers[0])
+        )
     if explain:
         result.explanation = explanation_of(reading, derivation, solution, notation)
     return result
@@ -55,12 +58,18 @@ def _answers(reading: Reading, derivation: Derivation, solution: Solution) -> li
     for asked, value in zip(derivation.asked, solution.answers, strict=True):
         if value is None:
             return []
-        places = None if asked.form == "clock" else reading.places
+        places = None if asked.form == "clock" else _places(reading, value)
         number = None if value.number is None else rounded(value.number, places)
         division = _division(asked.expression, derivation, solution) if asked.form == "remainder" else None
         shown = display(value, asked, places, division)
         answers.append(Answer(asked.label, _json_number(number), value.text, asked.unit, shown, asked.part))
     return answers
+
+
+def _places(reading: Reading, value: Value) -> int | None:
+    if reading.figures and value.number:
+        return reading.figures - 1 - Decimal(str(float(value.number))).adjusted()
+    return reading.places
 
 
 def _json_number(number: Fraction | None) -> float | None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..algebra.exact import Value
 from ..algebra.printing import show_decimal, show_number
 from ..sources.derivation import Asked
-from ..text.units import plural
+from ..text import units
 
 _CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound sterling": "£", "rupee": "₹", "yen": "¥"}
 _COUNTED = re.compile(
@@ -28,13 +28,13 @@ def display(value: Value, asked: Asked, places: int | None, division: tuple[Frac
     """`division` is the dividend and divisor behind an answer whose form is "remainder"."""
     number = value.number
     if number is None:
-        return f"{value.text} {plural(asked.unit)}" if asked.unit else value.text
+        return f"{value.text} {units.plural(asked.unit)}" if asked.unit else value.text
     if asked.form == "clock":
         return _clock(number)
     if asked.form == "ratio" and value.rational:
         return f"{number.numerator}:{number.denominator}"
     if division:
-        quotient, remainder = divmod(*division)
+        quotient, remainder = divmod(division[0], division[1])
         return f"{quotient} remainder {show_number(remainder)}"
     digits, exact = _digits(value, number, asked, places)
     hedge = asked.form + " " if asked.form in ("at least", "at most") else "" if exact else "about "
@@ -71,7 +71,7 @@ def _with_unit(digits: str, asked: Asked) -> str:
         return f"{'-' * digits.startswith('-')}{_CURRENCY_SIGNS[top]}{digits.lstrip('-')}{ending}"
     if top == "%":
         return f"{digits}%{ending}"
-    return f"{digits} {top if digits == '1' else plural(top)}{ending}"
+    return f"{digits} {top if digits == '1' else units.plural(top)}{ending}"
 
 
 def _clock(hours: Fraction) -> str:

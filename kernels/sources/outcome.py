@@ -35,22 +35,22 @@ class _Candidate(NamedTuple):
 def settle(derivation: Derivation) -> Outcome:
     """Solve, unless derivation.roots is set, and choose the root that makes most sense."""
     if not derivation.asked:
-        return Outcome("no_question", others=[])
+        return Outcome("no_question")
     roots, clash = derivation.roots, False
     if roots is None:
         code, values, _ = compile_equations(derivation.equations)
         roots, clash = solve_compiled(code, values, len(derivation.unknowns))
         symbolic = max(code.tolist(), default=0) >= LETTER
     else:
-        symbolic = any(holds_letter(side) for equation in derivation.equations for side in equation[:2])  # type: ignore[arg-type]
+        symbolic = any(holds_letter(side) for eq in derivation.equations for side in (eq.left, eq.right))
     if symbolic or any(holds_letter(asked.expression) for asked in derivation.asked):
         return _settle_symbolic(derivation)
     if not roots:
-        return Outcome("contradictory" if clash else "no_solution", others=[])
+        return Outcome("contradictory" if clash else "no_solution")
     candidates = [_candidate(derivation, root) for root in roots]
     best, *rest = _sensible(candidates) if len(candidates) > 1 else candidates
     if best.fault in ("underdetermined", "no_solution"):
-        return Outcome(best.fault, best.root, others=[])
+        return Outcome(best.fault, best.root)
     return Outcome(best.fault, best.root, best.answers, [c.answers for c in rest], [c.root for c in rest])
 
 
@@ -136,11 +136,11 @@ def _settle_symbolic(derivation: Derivation) -> Outcome:
         if any(math.isfinite(sum(root[n:])) and any(root[n:]) for root in roots) or (
             len(roots) == 1 and math.isfinite(sum(roots[0][n:]))
         ):
-            return Outcome("", (math.nan,) * n, (None,) * len(derivation.asked), [])
+            return Outcome("", (math.nan,) * n, (None,) * len(derivation.asked))
         failure = "underdetermined" if roots else "contradictory" if clash else "no_solution"
         if failure != "no_solution":
             break
-    return Outcome(failure, others=[])
+    return Outcome(failure)
 
 
 def _renamed(expression: Expression, letters: dict[str, Letter]) -> Expression:
