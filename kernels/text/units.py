@@ -1,12 +1,130 @@
-"""Units of measure."""
+"""Units of measure, simple and compound, from data/units.txt."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..tables import read_table
+
 DIMENSIONS = ("length", "mass", "time", "money", "temperature", "angle")
+_POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
+_POWER_AFTER = {"squared": 2, "cubed": 3}
+_DIVIDERS = ("/", "per", "an", "a", "each", "every")
+_MOST_FACTORS = 5
+_ZERO_IN_KELVINS = {"degree Celsius": Fraction("273.15"), "degree Fahrenheit": Fraction("459.67") * 5 / 9}
+# What may follow "in" or "n" when it is a unit: "5 in wide", but not "5 in the box".
+_AFTER_UNIT = frozenset(". , ; ? ! ) / ^ * by x and or long wide tall high deep thick more less longer shorter force per".split())
+_AFTER_LETTER = _AFTER_UNIT | frozenset("of on to is at in for when acts from with while over".split())
 
 
 class Unit(NamedTuple):
     name: str  # singular and in full: "mile", "square foot", "mile/hour", "dollar", "%"
     dimension: tuple[int, ...]  # the power of each of DIMENSIONS
     factor: Fraction  # its size in metres, kilograms, seconds, whole units of money, kelvins and degrees
+
+
+class _Table(NamedTuple):
+    spellings: dict[str, Unit]  # of one word or two
+    openers: frozenset[str]  # every word that a unit can begin with
+    doubtful: frozenset[str]
+    plurals: dict[str, str]
+
+
+def _times(a: Unit, b: Unit, power: int, name: str) -> Unit:
+    dimension = tuple(x + power * y for x, y in zip(a.dimension, b.dimension, strict=True))
+    return Unit(name, dimension, a.factor * b.factor**power)
+
+
+@cache
+def _table() -> _Table:
+    sizes = {name: Unit(name, tuple(int(name == other) for other in DIMENSIONS), Fraction(1)) for name in DIMENSIONS}
+    spellings, doubtful, plurals = {}, set(), {}
+    for name, many, size, others in read_table("units.txt", 4):
+        number, *factors = size.split()
+        unit = Unit(name, (0,) * len(DIMENSIONS), Fraction(number))
+        for factor in factors:
+            base, _, power = factor.partition("^")
+            unit = _times(unit, sizes[base], int(power or 1), name)
+        sizes[name] = spellings[name.lower()] = spellings[many.lower()] = unit
+        plurals[name] = many
+        for spelling in others.split():
+            word = spelling.rstrip("?").replace("_", " ")
+            spellings[word] = unit
+            if spelling.endswith("?"):
+                doubtful.add(word)
+            elif len(word) > 1:
+                spellings.setdefault(word + "s", unit)
+    openers = frozenset(spelling.split()[0] for spelling in spellings) | frozenset(_POWER_BEFORE)
+    return _Table(spellings, openers, frozenset(doubtful), plurals)
+
+
+@lru_cache(maxsize=1024)
+def _raised(unit: Unit, power: int) -> Unit:
+    word = "square" if power == 2 else "cubic"
+    name = f"{word} {unit.name}" if unit.dimension[0] == 1 else f"{unit.name}^{power}"
+    return _times(unit, unit, power - 1, name)
+
+
+def _simple_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
+    """One unit with its power, and the index of the word after it."""
+    spellings = _table().spellings
+    power = _POWER_BEFORE.get(words[i], 1) if i < len(words) else 1
+    i += power > 1
+    if i + 1 < len(words) and (unit := spellings.get(f"{words[i]} {words[i + 1]}")):
+        i += 2
+    elif i < len(words) and (unit := spellings.get(words[i])):
+        i += 1
+    else:
+        return None
+    if power == 1 and i + 1 < len(words) and words[i] == "^" and words[i + 1] in ("2", "3"):
+        power, i = int(words[i + 1]), i + 2
+    elif power == 1 and i < len(words) and words[i] in _POWER_AFTER:
+        power, i = _POWER_AFTER[words[i]], i + 1
+    return (unit if power == 1 else _raised(unit, power)), i
+
+
+def unit_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
+    """The unit that begins at words[i], which are lower case, and how many words it takes."""
+    table = _table()
+    if not 0 <= i < len(words) or words[i] not in table.openers:
+        return None
+    if words[i] in table.doubtful and i + 1 < len(words):
+        if words[i + 1] not in (_AFTER_UNIT if len(words[i]) > 1 else _AFTER_LETTER):
+            return None
+    found = _simple_at(words, i)
+    if found is None:
+        return None
+    unit, stop = found
+    power = 1
+    for _ in range(_MOST_FACTORS):
+        sign = words[stop] if stop < len(words) else ""
+        found = _simple_at(words, stop + 1) if (sign in _DIVIDERS or sign == "*") and unit.name != "%" else None
+        if found is None or (words[stop + 1] == "in" and sign not in ("/", "per")):
+            break
+        power = power if sign == "*" else -1
+        unit, stop = _times(unit, found[0], power, f"{unit.name}{'*' if power == 1 else '/'}{found[0].name}"), found[1]
+    return unit, stop - i
+
+
+@lru_cache(maxsize=4096)
+def unit_named(name: str) -> Unit | None:
+    """By its name, plural or abbreviation: "feet", "km/h", "square mile"."""
+    words = name.lower().replace("/", " / ").replace("*", " * ").replace("^", " ^ ").split()
+    found = unit_at(words, 0)
+    return found[0] if found and found[1] == len(words) else None
+
+
+def convert(value: Fraction, given: Unit, wanted: Unit) -> Fraction:
+    """Between units of one dimension. A temperature is taken as a point on its scale, not as a difference."""
+    shift = _ZERO_IN_KELVINS.get(given.name, 0) - _ZERO_IN_KELVINS.get(wanted.name, 0)
+    return (value * given.factor + shift) / wanted.factor
+
+
+def plural(name: str) -> str:
+    """ "square foot" gives "square feet", and "mile/hour" gives "miles/hour"."""
+    plurals = _table().plurals
+    top, slash, bottom = name.partition("/")
+    power, _, base = top.partition(" ")
+    top = f"{power} {plurals.get(base, base)}" if power in _POWER_BEFORE else plurals.get(top, top)
+    return top + slash + bottom
