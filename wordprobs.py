@@ -35,6 +35,7 @@ _HOME_OF = {
     "Answer": "solver.result",
     "UnknownValue": "solver.result",
     "Alternative": "solver.result",
+    "Explanation": "solver.explanation",
     "WordprobsError": "errors",
     "InputError": "errors",
     "ModelError": "errors",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from .kernels.errors import InputError as InputError
 from .kernels.errors import ModelError as ModelError
 from .kernels.errors import WordprobsError as WordprobsError
+from .kernels.solver.explanation import Explanation as Explanation
 from .kernels.solver.result import Alternative as Alternative
 from .kernels.solver.result import Answer as Answer
 from .kernels.solver.result import Result as Result

@@ -1,22 +1,24 @@
 """Results for people."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..solver.result import Answer, Result
+from ..solver.result import Answer, Result, UnknownValue
+from ..text.units import plural
 from .problems import Row
-from .terminal import one_line, printable, styled
+from .terminal import Styled, one_line, printable, styled
+from .working import explanation_lines
 
 MAX_REVIEW = 200
 """Items listed at the end of a batch. The rest are only counted, so that memory stays flat."""
 
+_COUNTED = re.compile(r"(.*\d) (\D+)")
 _ECHO_WIDTH = 100
 _STYLE_OF_STATUS = {"solved": "good", "unsure": "doubt", "unsolved": "bad", "error": "bad"}
 _STYLE_OF_VERDICT = {"agrees": "good", "close": "doubt", "differs": "bad", "cannot_tell": "doubt"}
 _VERDICTS = {"agrees": "agrees", "close": "is close", "differs": "DIFFERS", "cannot_tell": "could not be checked"}
-
-Styled = tuple[str, str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +108,9 @@ def review_line(result: Result, expected: str | None) -> str | None:
 
 def _labelled(answer: Answer) -> str:
     shown = answer.display or f"{answer.exact} {answer.unit or ''}".strip()
-    if answer.label and not answer.unit:
-        shown = shown.removesuffix(f" {answer.label}")
+    counted = _COUNTED.fullmatch(shown)
+    if counted and not answer.unit and counted[2] in answer.label:  # "adults = 150 adults" says it twice
+        shown = counted[1]
     part = f"({answer.part}) " if answer.part else ""
     return f"{part}{answer.label} = {shown}" if answer.label else f"{part}{shown}"
 
@@ -124,15 +127,19 @@ def _verdict(result: Result, expected: str | None) -> list[Styled]:
 
 
 def _working(result: Result) -> list[Styled]:
-    lines = [
-        f"  {unknown.name}: {unknown.label}" + (f" ({unknown.unit})" if unknown.unit else "")
-        for unknown in result.unknowns
-        if unknown.label and unknown.label != unknown.name
-    ]
-    lines += [f"  {equation}" for equation in result.teacher_equations or result.equations]
+    lines = [f"  {unknown.name}: {meaning}" for unknown in result.unknowns if (meaning := _meaning(unknown))]
+    if result.explanation is None:
+        lines += [f"  {equation}" for equation in result.teacher_equations or result.equations]
     lines += [f"Assumed: {assumption}" for assumption in result.assumptions]
     lines += [f"Note: {note}" for note in result.notes]
-    return [(line, None) for line in ["", *lines]] if lines else []
+    working: list[Styled] = [(line, None) for line in ["", *lines]] if lines else []
+    return working + list(explanation_lines(result.explanation)) if result.explanation else working
+
+
+def _meaning(unknown: UnknownValue) -> str:
+    label = "" if unknown.label == unknown.name else unknown.label
+    units = plural(unknown.unit) if unknown.unit else label
+    return label if units == label else f"{label} ({units})" if label else units
 
 
 def _alternatives(result: Result) -> list[Styled]:

@@ -2,6 +2,9 @@
 
 import re
 
+Styled = tuple[str, str | None]
+"""A line, and the name of its style if it has one."""
+
 # Control characters, the marks that reverse the direction of text, and bytes that were not decoded.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "dim": "2", "good": "1;32", "doubt": "1;33", "bad": "1;31"}
