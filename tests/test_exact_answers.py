@@ -125,6 +125,7 @@ def test_an_unknown_that_cancels_is_null_and_other_roots_are_listed():
         ("7/3", {"unit": "hour"}, None, 7 / 3, "about 2.33 hours"),
         ("1", {"unit": "foot"}, None, 1, "1 foot"),
         ("45", {"unit": "mile/hour"}, None, 45, "45 miles per hour"),
+        ("9.8", {"unit": "meter/second^2"}, None, 9.8, "9.8 meters per second squared"),
         ("3.5", {"unit": "dollar"}, None, 3.5, "$3.50"),
         ("10/3", {"unit": "dollar"}, None, 10 / 3, "about $3.33"),
         ("12.5", {"unit": "%"}, None, 12.5, "12.5%"),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..algebra.exact import Value
 from ..algebra.printing import show_decimal, show_number
 from ..sources.derivation import Asked
-from ..text import units
+from ..text.units import plural
 
 _CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound sterling": "£", "rupee": "₹", "yen": "¥"}
 _COUNTED = re.compile(
@@ -28,7 +28,7 @@ def display(value: Value, asked: Asked, places: int | None, division: tuple[Frac
     """`division` is the dividend and divisor behind an answer whose form is "remainder"."""
     number = value.number
     if number is None:
-        return f"{value.text} {units.plural(asked.unit)}" if asked.unit else value.text
+        return f"{value.text} {plural(asked.unit)}" if asked.unit else value.text
     if asked.form == "clock":
         return _clock(number)
     if asked.form == "ratio" and value.rational:
@@ -66,12 +66,12 @@ def _with_unit(digits: str, asked: Asked) -> str:
         counted = _COUNTED.fullmatch(asked.label)
         return f"{digits} {counted[1]}" if counted and digits != "1" and "number" not in counted[1] else digits
     top, _, per = asked.unit.partition("/")
-    ending = f" per {per}" if per else ""
+    ending = f" per {per}".replace("/", " per ").replace("^2", " squared") if per else ""
     if top in _CURRENCY_SIGNS:
         return f"{'-' * digits.startswith('-')}{_CURRENCY_SIGNS[top]}{digits.lstrip('-')}{ending}"
     if top == "%":
         return f"{digits}%{ending}"
-    return f"{digits} {top if digits == '1' else units.plural(top)}{ending}"
+    return f"{digits} {top if digits == '1' else plural(top)}{ending}"
 
 
 def _clock(hours: Fraction) -> str:
