@@ -1,0 +1,301 @@
+"""Each number of a problem with what it measures, the marks round it and the words that say whose it is."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...algebra.expressions import Expression, Number, apply, constant
+from ...text.reading import NONE, Quantity
+from ...text.units import Unit, unit_at, unit_named
+from .lexicon import lexicon, mask
+from .scene import NOBODY, Mention, Scene, stem
+
+_MEASURES: dict[tuple[int, ...], str] = {
+    (0, 0, 0, 1): "money", (0, 0, 1, 0): "time", (1, 0, 0, 0): "length", (1, 0, -1, 0): "speed",
+    (0, 1, 0, 0): "bulk", (3, 0, 0, 0): "bulk",
+}  # fmt: skip
+
+
+@dataclass(slots=True)
+class Comparison:
+    """subject = scale × reference + sign × offset"""
+
+    subject: Mention
+    reference: Mention
+    inner: Mention = NOBODY  # "dimes" in "7 more dimes than quarters": the surest sign of the subject
+    scale: Expression | None = None
+    sign: int = 0  # 0 where there is no offset
+    stop: int = 0
+
+
+@dataclass(slots=True)
+class Figure:
+    quantities: tuple[int, ...]
+    token: int
+    stop: int  # the token after its unit and its "per"
+    value: Expression  # 25/100 for 25%
+    size: float
+    measure: str
+    unit: Unit | None = None  # for a rate, the unit above the line
+    noun: str = ""
+    per: str = ""
+    per_unit: Unit | None = None
+    marks: int = 0
+    mention: Mention = NOBODY
+    segment: tuple[int, int] = (0, 0)
+    comparison: Comparison | None = None
+
+    def has(self, names: str) -> bool:
+        """Whether it has any of these marks."""
+        return bool(self.marks & mask(names))
+
+    def to(self, unit: Unit | None) -> Expression:
+        return rescaled(self.value, ratio(self.unit, unit))
+
+    @property
+    def key(self) -> str:
+        """The same for two figures that measure the same kind of thing."""
+        if self.measure == "flow":
+            return "bulk" if self.unit else self.noun
+        return self.noun if self.measure == "count" else self.measure
+
+
+def ratio(source: Unit | None, target: Unit | None) -> Fraction:
+    """What turns a number of one unit into a number of the other; 1 where they do not convert."""
+    if source is None or target is None or source is target or source.dimension != target.dimension:
+        return Fraction(1)
+    return source.factor / target.factor
+
+
+def rescaled(value: Expression, factor: Fraction) -> Expression:
+    if factor == 1:
+        return value
+    if factor < 1 and (factor.numerator == 1 or factor.denominator > 1000):
+        return apply("/", value, constant(1 / factor))
+    return apply("*", value, constant(factor))
+
+
+def measure_of(unit: Unit) -> str:
+    return "percent" if unit.name == "%" else _MEASURES.get(unit.dimension[:4], "other")
+
+
+def split_unit(unit: Unit | None) -> tuple[Unit | None, Unit | None]:
+    """The units above and below the line."""
+    if unit is not None and "/" in unit.name:
+        above, _, below = unit.name.partition("/")
+        return unit_named(above), unit_named(below)
+    if unit is not None and measure_of(unit) == "speed":
+        return Unit("nautical mile", (1, 0, 0, 0, 0, 0), unit.factor * 3600), unit_named("hour")
+    return unit, None
+
+
+def read_figures(scene: Scene) -> list[Figure]:
+    figures: list[Figure] = []
+    numbered = [_figure(scene, index, quantity) for index, quantity in enumerate(scene.reading.quantities)]
+    for figure in sorted([*numbered, *_articles(scene, numbered)], key=lambda figure: figure.token):
+        if figures and _continues(scene, figures[-1], figure):
+            _absorb(figures[-1], figure)
+        else:
+            figures.append(figure)
+    for figure, following in zip(figures[-2::-1], figures[::-1], strict=False):
+        _share_unit(scene, figure, following)
+    return figures
+
+
+def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
+    """ "An hour later" and "takes a day" give a time with no number. The "an hour" of a rate does not."""
+    found = []
+    for i in range(1, scene.size - 1) if scene.has("span") else ():
+        if scene.cues[i] & mask("span") and not any(figure.token <= i <= figure.stop + 1 for figure in numbered):
+            unit = unit_named(scene.words[i + 1])
+            if unit and (scene.cued(i + 2, "up down") or scene.cued(i - 1, "take after")):
+                found.append(Figure((), i, i + 2, constant(1), 1.0, "time", unit, marks=mask("time one")))
+    return found
+
+
+def _share_unit(scene: Scene, figure: Figure, following: Figure) -> None:
+    """In "50 and 64 miles per hour" or "$6 and $7 a pound" the last number carries the unit for both."""
+    between = scene.words[figure.stop : following.token]
+    if not between or not {",", "and", "or"}.issuperset(between) or following.unit is None or figure.per:
+        return
+    if figure.unit in (None, following.unit):
+        figure.marks = figure.marks & ~mask(f"{figure.measure} small") | following.marks & mask(
+            f"{following.measure} per"
+        )
+        figure.measure, figure.unit, figure.per, figure.per_unit = (
+            following.measure, following.unit, following.per, following.per_unit,
+        )  # fmt: skip
+        if following.measure == "percent" and isinstance(figure.value, Number) and figure.stop == figure.token + 1:
+            written = scene.reading.quantities[figure.quantities[0]].value
+            figure.value, figure.size = Number(written / 100, figure.quantities[0]), float(written) / 100
+
+
+def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
+    token, value = quantity.token, quantity.value
+    unit, per_unit = split_unit(quantity.unit)
+    measure = "clock" if quantity.form == "clock" else measure_of(unit) if unit else "count"
+    if measure == "percent":
+        value /= 100
+    size = float(value) if abs(value) < 10**30 else 1e30
+    figure = Figure((index,), token, token + 1, Number(value, index), size, measure, unit, per_unit=per_unit)
+    hyphen = scene.reading.text.startswith("-", scene.tokens[token].end)
+    found = unit_at(scene.words, token + 1) if unit and token + 1 < scene.size else None
+    if found and measure != "percent" and measure_of(split_unit(found[0])[0] or found[0]) == measure:
+        figure.stop += found[1]
+    if quantity.noun != NONE:
+        figure.noun = stem(scene.tokens[quantity.noun].lemma)
+    if measure == "count" and token + 1 < scene.size and (hyphen or _compound(scene, token)):
+        figure.noun = stem(scene.tokens[token + 1].lemma)
+    elif measure == "count" and not token < quantity.noun <= token + 4:
+        figure.measure = "money" if _unmarked_money(scene, figure) else "count" if figure.noun else "bare"
+    _read_per(scene, figure, quantity)
+    if figure.per_unit and measure_of(figure.per_unit) == "time" and measure in ("length", "bulk", "count"):
+        figure.measure = "speed" if measure == "length" else "flow"
+    figure.marks = mask(figure.measure) | _shape(scene, figure, quantity, hyphen)
+    return figure
+
+
+def _unmarked_money(scene: Scene, figure: Figure) -> bool:
+    """A price written with no sign: "cost 20", "0.19 per mile", "7.50 each"."""
+    i = figure.token
+    if scene.word(i + 1) in ("times", "more", "less", "fewer", "of") or scene.tokens[i].word.isalpha():
+        return False
+    priced = scene.find("price_word priced", i - 3, i) != NONE and scene.word(i - 1) != "of"
+    priced = priced or (scene.word(i - 1) == "of" and scene.cued(i - 2, "price_word takings"))
+    cents = scene.words[i][-3:-2] == "." and scene.has("money_word invest coin")
+    return cents or (priced and (i + 1 == scene.size or scene.tokens[i + 1].tag not in ("NOUN", "ADJ")))
+
+
+def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
+    if figure.per_unit:
+        figure.per = stem(figure.per_unit.name)
+        return
+    i = figure.stop + (figure.measure == "count" and quantity.noun == figure.stop)
+    if figure.measure == "money" and not scene.cued(i, "by"):  # "$7 to make each lamp"
+        ahead = range(i, min(i + 4, scene.size))
+        stop = next((j for j in ahead if scene.words[j] in ("each", "every", "per", "and", ",", ".", "plus")), i)
+        i = stop if scene.cued(stop, "by") else i
+    i += scene.word(i) == "for" and scene.word(i + 1) in ("each", "every")
+    j = i + 1 + (i + 2 < scene.size and scene.tokens[i + 1].tag == "ADJ")
+    if scene.cued(i, "by") and j < scene.size and scene.tokens[j].quantity == NONE:
+        found = unit_at(scene.words, j)
+        if found or (scene.tokens[j].tag == "NOUN" and (scene.word(i) not in ("a", "an") or figure.measure == "money")):
+            figure.per_unit = found[0] if found else None
+            figure.per = stem(found[0].name if found else scene.tokens[j].lemma)
+            figure.stop = j + (found[1] if found else 0) if i <= figure.stop + 1 else figure.stop
+            return
+    if scene.cued(i, "periodic"):
+        figure.per_unit = unit_named(scene.words[i].removesuffix("ly").replace("dai", "day"))
+        figure.per = stem(figure.per_unit.name) if figure.per_unit else ""
+    elif quantity.per != NONE and scene.tokens[quantity.per].tag == "NOUN":
+        each = (
+            scene.find("apiece", max(quantity.per - 2, 0), quantity.per) != NONE
+            and scene.words[quantity.per - 1] != "per"
+        )
+        if any(token.quantity != NONE for token in scene.tokens[figure.token + 1 : quantity.per]):
+            return
+        if each or (figure.measure == "money" and (scene.cued(i, "apiece") or scene.word(quantity.per - 1) == "per")):
+            found = unit_at(scene.words, quantity.per)
+            figure.per = stem(found[0].name if found else scene.tokens[quantity.per].lemma)
+
+
+def _shape(scene: Scene, figure: Figure, quantity: Quantity, hyphen: bool) -> int:
+    size, after = figure.size, figure.stop + (hyphen and figure.unit is None)
+    before_noun = after < scene.size and scene.tokens[after].tag in ("NOUN", "ADJ") and bool(scene.stems[after])
+    tests = (
+        ("per", bool(figure.per)),
+        ("attributive", before_noun and (hyphen or figure.unit is not None or _compound(scene, figure.token))),
+        ("small", figure.unit is None and size in (1, 2, 3) and figure.measure != "clock"),
+        ("one", size == 1),
+        ("decimal", size % 1 != 0),
+        ("fraction", quantity.form == "fraction" and size < 1),
+        ("year", figure.unit is None and 1900 <= size <= 2100 and scene.cued(figure.token - 1, "dating")),
+        ("asking", any(q.first <= figure.token < q.stop for q in scene.reading.questions)),
+    )
+    return mask(" ".join([name for name, holds in tests if holds]))
+
+
+def _compound(scene: Scene, token: int) -> bool:
+    """Whether a singular noun stands between the number and what is counted, as in "4 point questions"."""
+    if token + 2 >= scene.size:
+        return False
+    return scene.cued(token + 1, "tally") and scene.words[token + 1] == scene.tokens[token + 1].lemma
+
+
+def _continues(scene: Scene, last: Figure, figure: Figure) -> bool:
+    """Whether the two are one measure, as in "1 hour and 45 minutes"."""
+    touching = figure.token == last.stop or (figure.token == last.stop + 1 and scene.word(last.stop) == "and")
+    return touching and last.measure == figure.measure == "time" and ratio(last.unit, figure.unit) > 1
+
+
+def _absorb(last: Figure, figure: Figure) -> None:
+    last.value = apply("+", last.value, figure.to(last.unit))
+    last.size += figure.size * float(ratio(figure.unit, last.unit))
+    last.quantities += figure.quantities
+    last.stop = figure.stop
+
+
+def situate(scene: Scene, figures: list[Figure]) -> None:
+    """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
+    for figure in figures:
+        scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
+    _part_segments(scene, figures)
+    width = lexicon().width
+    everywhere = scene.everywhere << 3 * width
+    seen = set()
+    anchors = [figure for figure in figures if not _idle(figure)]
+    for figure in figures:
+        first, stop = figure.segment = scene.segment(figure.token)
+        figure.mention = _mention(scene, figure, anchors)
+        before = scene.cues_in(max(first, figure.token - 4), figure.token)
+        after = scene.cues_in(figure.token + 1, min(stop, figure.stop + 2))
+        figure.marks |= figure.mention.cues | before << width | after << 2 * width | everywhere
+        if _joint_subject(scene, figure):
+            figure.marks |= mask("plural")
+        identity = (figure.size, figure.measure, figure.comparison is None)
+        if identity in seen:
+            figure.marks |= mask("again")
+        seen.add(identity)
+
+
+def _joint_subject(scene: Scene, figure: Figure) -> bool:
+    """Whether its mention opens with "A and B" before any verb."""
+    for token in scene.tokens[figure.mention.first + 1 : figure.token]:
+        if token.word == "and":
+            return True
+        if token.tag in ("VERB", "AUX"):
+            break
+    return False
+
+
+def _idle(figure: Figure) -> bool:
+    return figure.has("small") and figure.comparison is None
+
+
+def _part_segments(scene: Scene, figures: list[Figure]) -> None:
+    latest: dict[tuple[str, bool], Figure] = {}
+    for figure in figures:
+        if figure.comparison or figure.measure in ("count", "bare"):
+            continue
+        last = latest.get((figure.measure, figure.has("per")))
+        latest[figure.measure, figure.has("per")] = figure
+        if last and last.stop <= figure.token and True not in scene.opens[last.token + 1 : figure.token + 1]:
+            cut = scene.find("joint", last.stop, figure.token)
+            if cut == NONE:
+                verbs = (i for i in range(last.stop, figure.token) if scene.tokens[i].tag in ("VERB", "DET"))
+                cut = next(verbs, figure.token)
+            scene.opens[cut] = True
+
+
+def _mention(scene: Scene, figure: Figure, anchors: list[Figure]) -> Mention:
+    """Its segment, with the opening words of the sentence that no other figure claims: "On the way back, ..."."""
+    first, stop = figure.segment
+    start, end = scene.sentence(figure.token)
+    earlier = [other.token for other in anchors if start <= other.token < first]
+    first = min(first, scene.segment(earlier[-1])[1]) if earlier else start
+    for question in scene.reading.questions:
+        if question.first < figure.segment[0] and question.stop <= figure.token:
+            first = max(first, min(question.stop, figure.segment[0]))
+    if stop < end - 1 and scene.words[stop] == "," and figure.segment[0] == start and figure.stop + 2 >= stop:
+        nouns = any(token.tag in ("VERB", "AUX") for token in scene.tokens[first:stop])
+        stop = stop if nouns else scene.segment(stop)[1]
+    return scene.mention(first, stop)

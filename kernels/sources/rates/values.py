@@ -1,0 +1,161 @@
+"""Kinds of thing with a rate each, whose amounts add and whose totals add: tickets, coins, legs, mixtures, accounts."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...algebra.expressions import constant
+from ...text.reading import NONE
+from ...text.units import Unit, unit_named
+from .figures import Figure, ratio
+from .kinds import Kind, implied_kind, implied_rates, tell_apart
+from .ledger import Ledger, Setting
+from .lexicon import Implied, mask
+from .placing import Placement, placements
+from .requests import Request
+from .scene import NOBODY, Mention, Scene
+from .sheet import Shortlist
+
+_MOST_KINDS = 4
+
+
+class _Extra(NamedTuple):
+    """Kinds that the words bring in besides those that have a number."""
+
+    kinds: list[Kind]
+    weight: float = 0.0
+
+
+def propose_values(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
+    for setting, implied in _settings(scene, figures):
+        for placement in placements(setting.table, figures, _extra_marks(figures, setting, bool(implied))):
+            if not shortlist.wants(placement.score):
+                break
+            if any(len(placement.of(role)) > 1 for role in ("mean", "count", "total")):
+                continue
+            stated = [_kind(figure, setting) for figure in placement.of("rate")]
+            for extra in _unstated(scene, placement, setting, stated, implied):
+                kinds = sorted([*stated, *extra.kinds], key=lambda kind: kind.token)
+                if 2 <= len(kinds) <= _MOST_KINDS:
+                    means = placement.of("mean")
+                    tell_apart(scene, kinds, means[0].mention if means else NOBODY)
+                    shortlist.offer(Ledger(scene, setting, placement, kinds, requests).write(extra.weight))
+
+
+def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[tuple[int, Implied]]]]:
+    measures = Counter(figure.measure for figure in figures)
+    implied = implied_rates(scene)
+    coins = [pair for pair in implied if pair[1].worth == "money"]
+    settings: list[tuple[Setting, list[tuple[int, Implied]]]] = []
+    if measures["percent"] and (measures["money"] or scene.has("invest")) and not measures["bulk"]:
+        if measures["percent"] > 1:
+            settings.append((Setting("interest", "percent", money_unit(figures)), []))
+    elif measures["percent"] > 1 or (measures["percent"] and scene.has("mix")):
+        settings.append((Setting("mixture", "percent", None), []))
+    elif (
+        len(coins) > 1
+        or measures["money"] + len(coins) + measures["bare"] > 2
+        or (measures["money"] == 2 and len(figures) > 3)
+    ):
+        settings.append((Setting("price", "money", money_unit(figures)), coins))
+    if not measures["money"] and not measures["percent"]:
+        nouns = Counter(
+            figure.key for figure in figures if figure.measure not in ("bare", "speed") and not figure.comparison
+        )
+        nouns.update(entry.worth[:5] for _, entry in implied if entry.worth[:5] in nouns)
+        for key, count in nouns.most_common(2):
+            counted = any(f.key == key and (f.unit is None or f.per or f.has("attributive")) for f in figures)
+            if counted and (count > 2 or (count == 2 and measures["bare"])):
+                unit = next((figure.unit for figure in figures if figure.key == key), None)
+                settings.append((Setting("price", key, unit), [p for p in implied if p[1].worth[:5] == key]))
+    return settings
+
+
+def money_unit(figures: list[Figure]) -> Unit | None:
+    """The largest that is used: dollars where there are cents too."""
+    units = [figure.unit for figure in figures if figure.measure == "money" and figure.unit]
+    return max(units, key=lambda unit: unit.factor) if units else None
+
+
+def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list[int]:
+    """Which figures measure worth, and where each stands among them by size."""
+    sizes = {
+        id(figure): figure.size * float(ratio(figure.unit, setting.unit))
+        for figure in figures
+        if figure.key == setting.worth and not figure.has("again") and not figure.comparison
+    }
+    money = [figure.size for figure in figures if figure.measure in ("money", "bare") and not figure.comparison]
+    low, high = min(sizes.values(), default=0), max(sizes.values(), default=0)
+    total = high if setting.table == "price" else None
+    rated = {f.segment for f in figures if f.key == setting.worth and (f.per or sizes.get(id(f)) != total)}
+    marks = []
+    for figure in figures:
+        names = "worth" if figure.key == setting.worth else "paired" if figure.segment in rated else ""
+        size = sizes.get(id(figure))
+        if size is not None:
+            names += " top" if size == high else " middle" if size > low else ""
+        elif setting.table == "interest" and money and figure.size == max(money):
+            names += " top"
+        marks.append(mask(names + " alone" * implied))
+    return marks
+
+
+def _kind(figure: Figure, setting: Setting) -> Kind:
+    rate = figure.value if setting.worth == "percent" else figure.to(setting.unit)
+    kind = Kind(figure.mention, figure.token, rate, figure.size * float(ratio(figure.unit, setting.unit)), figure)
+    if setting.table != "mixture" and figure.has("loss"):
+        kind.size = -kind.size
+    return kind
+
+
+def _unstated(
+    scene: Scene, placement: Placement, setting: Setting, stated: list[Kind], implied: list[tuple[int, Implied]]
+) -> list[_Extra]:
+    if implied:
+        scale = 100 if setting.worth == "money" and setting.unit == unit_named("cent") else 1
+        free = [(i, e) for i, e in implied if not any(k.mention.first <= i < k.mention.stop for k in stated)]
+        if setting.worth == "money":
+            free = implied
+        kinds = [implied_kind(scene, i, entry, scale) for i, entry in free]
+        return [_Extra(kinds), *([_Extra(kinds[:2], -2)] if len(kinds) > 2 else [])]
+    extras = [_Extra([])] if len(stated) > 1 else []
+    if setting.table == "mixture" and stated and len(stated) < 3:
+        extras += [_Extra([kind], weight - 2 * (len(stated) - 1)) for kind, weight in _pure(scene, placement, stated)]
+    if len(stated) < 3 and stated and len(placement.of("amount", "count")) > len(stated):
+        loose = [f for f in placement.of("amount") if all(f.segment != r.segment for r in placement.of("rate", "mean"))]
+        mention = loose[-1].mention if loose else NOBODY
+        extras.append(_Extra([Kind(mention, mention.first if loose else scene.size, None, name="the rest")], -1))
+    return extras
+
+
+def _pure(scene: Scene, placement: Placement, stated: list[Kind]) -> list[tuple[Kind, float]]:
+    """Water or the pure substance, added or taken out. Which one is added shows in whether the strength rises."""
+    percents = placement.of("rate", "mean")
+    solutes = {word for figure in percents for word in [w for w in scene.stems[figure.stop : figure.stop + 2] if w][:1]}
+    solutes = {word for word in solutes if word not in ("solut", "mixtu", "alloy")}
+    named = {i for figure in percents for i in range(figure.stop, figure.stop + 3)}
+    places = [i for i in range(scene.size) if i not in named or scene.cued(i, "pure")]
+    diluent = next((i for i in places if scene.cued(i, "diluent") and scene.stems[i] not in solutes), NONE)
+    pure = next((i + 1 for i in places if scene.cued(i, "pure") and not scene.cued(i + 1, "diluent")), NONE)
+    solute = next((i for i in reversed(places) if scene.stems[i] in solutes), NONE)
+    means = placement.of("mean")
+    rises = means[0].size > stated[0].size if means else None
+    removed = scene.has("evaporate") or (scene.has("remove") and not scene.has("replace"))
+    found = []
+    if diluent != NONE or scene.has("evaporate dilute"):
+        found.append((_substance(scene, diluent, 0, -1 if removed else 1), 0.0 if pure == NONE else -0.5))
+    if 0 <= pure < scene.size or solute != NONE:
+        token = pure if 0 <= pure < scene.size else solute
+        found.append((_substance(scene, token, 1, -1 if removed else 1), 0.0 if pure != NONE else -0.6))
+    if not found and rises is not None and scene.has("mix"):
+        found.append((_substance(scene, NONE, int(rises != removed), -1 if removed else 1), -1.5))
+    return found
+
+
+def _substance(scene: Scene, token: int, strength: int, sign: int) -> Kind:
+    word = scene.words[token] if token != NONE else ("substance" if strength else "water")
+    name = f"pure {word}" if strength and word != "water" else word
+    words = frozenset((scene.stems[token], "pur")) if token != NONE else frozenset()
+    mention = Mention(max(token, 0), token + 1, words - {""}, 0)
+    fact = f"{name} counts as {100 * strength}%"
+    return Kind(mention, max(token, 0), constant(Fraction(strength)), strength, name=name, fact=fact, sign=sign)
