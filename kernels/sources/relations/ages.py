@@ -54,6 +54,8 @@ def _read_person(tokens: list[Token], label: str) -> Person:
 
 
 class AgeScene(NumberScene):
+    SIGNED = False
+
     def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
         super().__init__(reading, parse, decisions)
         self.features.add("ages")
@@ -83,7 +85,7 @@ class AgeScene(NumberScene):
         fresh, self.fresh = self.fresh, self.statement.operator == "time"
         if self.time is None or self.fresh or not words.isdisjoint(("will", "would", "was", "were")):
             return
-        if not words.isdisjoint(("is", "are", "am", "find")) and (not fresh or self.statement.operator == "ask"):
+        if not words.isdisjoint(("is", "are", "am", "find")) and not fresh:
             self.last_time, self.time = self.time, None
 
     # Who is who
@@ -127,10 +129,8 @@ class AgeScene(NumberScene):
         if token.tag == "WH" and topics:
             return self.places[max(self.places)]
         # Nobody is compared with themselves, except at another time.
-        at_other_time = any(
-            t.operator == "at" and t.first <= statement.stop - 1 < t.stop and t is not statement
-            for t in self.parse.terms
-        )
+        inner = (t for t in self.parse.terms if t is not statement and statement.first <= t.first < statement.stop)
+        at_other_time = any(t.operator == "at" and t.arguments[1].operator != "equal" for t in inner)
         ranked = (
             [*here, *reversed(topics)] if at_other_time else [*(p for p in reversed(topics) if p not in here), *here]
         )

@@ -1,222 +1,216 @@
 """Decides which mentions mean the same quantity, and which mean the total of several.
 
 The sides of comparisons come first, since each is a single quantity: an *atom*. Any other mention means the atoms that
-its words pick out, or a new atom.
+its words pick out, or a new atom. A vague one is their total only while the system still lacks an equation.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from .atoms import Atoms, Match
 from .frames import Frame
 from .mentions import KIND, LOOSE, MEASURE, NOTHING, SIZES, VERB, WHAT, WHERE, WHO, Mention
+from .references import ORDINALS
 from .scene import Unreadable
 
 MOST_UNNAMED = 4
-
-
-class Match(NamedTuple):
-    """How a mention stands to the atoms."""
-
-    places: list[int]  # the atoms that have most of its words
-    pointed: bool  # its words rule some atoms out
-    crossed: bool  # its words are known, but belong to different atoms: Ann's pears, after Ann's figs and Bob's pears
-    sibling: set[
-        str
-    ]  # the roles in which it has a new word and atoms differ: "Cal" or "the children", after Ann and Bob
-    strange: set[str]  # the roles in which it has a new word where those atoms agree: "coins", where all are stamps
+GATHERING = frozenset(("total", "they", "each"))
 
 
 class Binding:
     def __init__(self, frames: list[Frame], choose: Callable[..., int], doubt: Callable[[str, float], None]) -> None:
         self.choose, self.doubt = choose, doubt
-        self.atoms: list[Mention] = []
-        self.bags: list[frozenset[str]] = []
-        self.roles_of: dict[str, set[str]] = {}  # the roles that a word has in the atoms
+        self.atoms = Atoms()
         self.places: dict[Mention, list[int]] = {}
+        self.asking = False
+        self.given: set[int] = set()  # atoms whose values have been stated
         self.extremes: list[tuple[int, bool]] = []  # atoms that were taken to be the largest, or the smallest
-        self.by_verb = False  # only their verbs tell some atoms apart: games won and games lost
         for frame in frames:
             if frame.compares:
-                self._bind_sides(frame.left + frame.right)
-        self.compared = len(self.atoms)
+                self._bind_sides(frame)
+        givens = [frame for frame in frames if not frame.compares and frame.states]
+        vague = [frame for frame in givens if not self._bind_given(frame)]
+        lacking = len(self.atoms) - sum(frame.states for frame in frames if frame not in vague and not frame.changes)
+        for frame in sorted(vague, key=self._unlikeness_to_total):
+            lacking -= self._bind_vague(frame, lacking > 0)
         for frame in frames:
-            for mention in frame.left:
-                if mention not in self.places and not frame.asks and frame.statement.operator != "parts":
-                    self._bind_given(mention, len(frame.left) > 1)
-        for frame in frames:
+            self.asking = frame.asks
             for mention in frame.left + frame.right:
-                if mention not in self.places:
+                if mention not in self.places and not frame.dropped:
                     self._bind_several(mention, frame)
 
     def _new(self, mention: Mention) -> None:
-        self.places[mention] = [len(self.atoms)]
-        self.atoms.append(mention.copy())
-        self.bags.append(NOTHING)
-        self._index(len(self.atoms) - 1)
-
-    def _index(self, place: int) -> None:
-        self.bags[place] = self.atoms[place].bag()
-        for role, words in self.atoms[place].roles.items():
-            for word in words:
-                self.roles_of.setdefault(word, set()).add(role)
+        self.places[mention] = [self.atoms.add(mention)]
 
     def _join(self, mention: Mention, place: int) -> None:
-        """The atom learns the other names that it goes by."""
         self.places[mention] = [place]
-        atom = self.atoms[place]
-        verbs = mention.roles.get(VERB), atom.roles.get(VERB)
+        verbs = mention.roles.get(VERB), self.atoms[place].roles.get(VERB)
         if all(verbs) and verbs[0] != verbs[1]:
             self.doubt("verbs differ", 0.3)
-        for role, words in mention.roles.items():
-            held = atom.roles.get(role)
-            if held and not words <= held and ((role == WHO and words & held) or held <= LOOSE):
-                atom.add(role, *words)
-                self._index(place)
-
-    def _match(self, mention: Mention, among: list[int]) -> Match:
-        # A verb counts only as a noun's other form ("hiking" for "hikers"), unless verbs are what tells atoms apart.
-        known = {
-            role: {word for word in words if word in self.roles_of and (self.by_verb or self.roles_of[word] != {VERB})}
-            for role, words in mention.roles.items()
-        }
-        gathers = not mention.marks.isdisjoint(("total", "they", "each"))
-        scores = [self._score(known, place, gathers) for place in among]
-        best = max(scores)
-        places = [place for place, score in zip(among, scores, strict=True) if score == best]
-        sibling, strange, bag = set(), set(), mention.bag()
-        for role, words in mention.roles.items():
-            if known[role] or (role == VERB and not self.by_verb):
-                continue
-            theirs = [self.atoms[place].roles.get(role, NOTHING) for place in places]
-            if not all(theirs) or any(held & bag or (held <= LOOSE) != (words <= LOOSE) for held in theirs):
-                continue
-            varies = len(self.atoms) == 1 or len({atom.roles[role] for atom in self.atoms if role in atom.roles}) > 1
-            (sibling if varies else strange).add(role)
-        return Match(places, len(places) < len(self.atoms), best[0] < 0, sibling, strange)
-
-    def _score(self, known: dict[str, set[str]], place: int, gathers: bool) -> tuple[int, int]:
-        """Less one for each role in which the atom is something else; then the words shared.
-
-        One word of a role is enough, so "cars and trucks" suits both.
-        """
-        misses = hits = 0
-        for role, words in known.items():
-            shared = len(words & self.bags[place])
-            hits += shared if not gathers or role.endswith(KIND) else 0
-            if not shared and any(not self.roles_of[word].isdisjoint(self.atoms[place].roles) for word in words):
-                misses += 1
-        return -misses, hits
-
-    def _bind_sides(self, mentions: list[Mention]) -> None:
-        taken: list[Mention] = []
-        for mention in mentions:
-            if mention not in self.places:
-                if (
-                    mention.count
-                    or not mention.roles
-                    or mention.marks & {"rest", "they"}
-                    and WHO not in mention.roles
-                    and self._is_sum(mention, mentions)
-                ):
-                    continue
-                self._bind_side(mention, [other for other in mentions if other.roles != mention.roles], taken)
-            taken.append(mention)
-
-    def _is_sum(self, mention: Mention, mentions: list[Mention]) -> bool:
-        """Whether "they" means several atoms, not the one owner of all of them."""
-        return "rest" in mention.marks or any(WHO in other.roles for other in mentions)
-
-    def _bind_side(self, mention: Mention, others: list[Mention], taken: list[Mention]) -> None:
-        bag = mention.bag()
-        # What the two sides share cannot tell which earlier quantity this one is.
-        distinct = bag - frozenset.intersection(*(other.bag() for other in others)) if others else bag
-        self.by_verb |= bool(distinct) and distinct <= mention.roles.get(VERB, NOTHING)
-        used = {self.places[other][0] for other in taken if other in others}
-        among = [
-            place
-            for place, words in enumerate(self.bags)
-            if place not in used
-            and ((distinct or bag) & words or (bag & SIZES and words & LOOSE and not words & SIZES))
-        ]
-        match = self._match(mention, among) if among else None
-        if match is None or match.crossed or match.sibling:
-            self._new(mention)
-        elif match.strange & {WHAT, MEASURE, WHAT + KIND} and not self.choose(0, 0.5, on_failure=True):
-            self._new(mention)
-        else:
-            self._join(mention, self._one_of(mention, match.places))
+        self.atoms.learn(place, mention)
 
     def _one_of(self, mention: Mention, places: list[int]) -> int:
-        place = places[self.choose(*(0.2 for _ in places), on_failure=True)] if len(places) > 1 else places[0]
-        if size := mention.bag() & SIZES - self.bags[place]:
+        place = places[self.choose(*(0.1 for _ in places), on_failure=True)] if len(places) > 1 else places[0]
+        if size := mention.bag() & SIZES - self.atoms.bags[place]:
             self.extremes.append((place, "large" in size))
         return place
 
-    def _bind_given(self, mention: Mention, listed: bool) -> None:
-        """Binds a mention of one atom, old or new. A total is left until every atom is known."""
-        if mention.count or "rest" in mention.marks or not mention.roles:
-            return
-        if not self.atoms:
-            return self._new(mention)
-        match, total = self._match(mention, list(range(len(self.atoms)))), bool(mention.marks & {"total", "they"})
-        single = len(match.places) == 1
-        if total and not (single and "named" in mention.marks and not match.sibling):
-            return None
-        if (
-            match.crossed
-            or MEASURE in match.sibling
-            or (match.sibling and (self._names_one(mention, match) or listed or single))
-        ):
-            return self._new(mention)
-        if single and match.strange - {WHERE, WHERE + KIND}:
-            joined = self.choose(0.2, 0.7, on_failure=True)
-            return self._join(mention, match.places[0]) if joined else self._new(mention)
-        if single:
-            return self._join(mention, match.places[0])
-        if mention.bag() & SIZES:
-            return self._join(mention, self._one_of(mention, match.places))
-        # "There are 24 children", or "There are 24 desks", before the boys and girls are compared.
-        if (match.sibling or match.strange) and self.choose(0.15, 0.2, on_failure=True):
-            self._new(mention)
+    # Comparisons
+
+    def _bind_sides(self, frame: Frame) -> None:
+        mentions = frame.left + frame.right
+        if frame.shares and len(mentions) == 1:  # "three angles are in the ratio 1:2:3"
+            return self._bind_unnamed(mentions[0], frame.shares)
+        for mention in mentions:
+            if mention in self.places:
+                continue
+            others = [other for other in mentions if other.roles != mention.roles]
+            gathers = "they" in mention.marks and WHO not in mention.roles and any(WHO in o.roles for o in others)
+            if gathers and len(self.atoms) > 1:
+                self.places[mention] = self.atoms.match(mention).places
+            elif "rest" in mention.marks or mention.count:
+                continue
+            else:
+                self._bind_side(mention, others)
         return None
 
-    def _names_one(self, mention: Mention, match: Match) -> bool:
-        """Whether its new word is a name, like those of the atoms, and so no word for them all."""
-        return "named" in mention.marks and (bool(match.sibling - {WHAT, WHAT + KIND}) or "plural" not in mention.marks)
+    def _bind_unnamed(self, mention: Mention, count: int) -> None:
+        if len(self.atoms) != count:
+            for ordinal in ORDINALS[: min(count, MOST_UNNAMED)]:
+                part = Mention(mention.roles | {WHAT + KIND: frozenset((ordinal,))}, label=f"{ordinal} part")
+                self._new(part)
+        self.places[mention] = list(range(len(self.atoms)))[-count:]
+
+    def _bind_side(self, mention: Mention, others: list[Mention]) -> None:
+        bag = mention.bag()
+        # What the two sides share cannot tell which earlier quantity this one is.
+        distinct = bag - frozenset.intersection(*(other.bag() for other in others)) if others else bag
+        self.atoms.by_verb |= bool(distinct) and distinct <= mention.roles.get(VERB, NOTHING)
+        used = {place for other in others for place in self.places.get(other, ())}
+        among = [
+            place
+            for place, words in enumerate(self.atoms.bags)
+            if place not in used and ((distinct or bag) & words or (bag & SIZES and words & LOOSE and not words & SIZES))
+        ]
+        match = self.atoms.match(mention, among) if among else None
+        if match is None or match.crossed or match.sibling or self._is_unknown(mention, distinct):
+            self._new(mention)
+        elif match.strange & {WHAT, MEASURE, WHAT + KIND} and not self.choose(0, 0.5, on_failure=True):
+            self._new(mention)
+        elif len(match.places) > 1 and not bag & SIZES and mention.marks & {"plural", "total"} and match.is_plain():
+            self.places[mention] = match.places
+        else:
+            self._join(mention, self._one_of(mention, match.places))
+
+    def _is_unknown(self, mention: Mention, distinct: frozenset[str]) -> bool:
+        """Whether it has a name that no atom has, whatever else it shares with them."""
+        return "named" in mention.marks and (mention.roles.get(WHO, NOTHING) & distinct or distinct).isdisjoint(self.atoms.roles_of) and not distinct & SIZES
+
+    # Givens
+
+    def _bind_given(self, frame: Frame) -> bool:
+        """Whether the statement's mentions are plainly single atoms, old or new."""
+        bound = [self._bind_single(mention, frame) for mention in frame.left]
+        if bound == [True]:
+            self.given.update(self.places[frame.left[0]])
+        return all(bound)
+
+    def _bind_single(self, mention: Mention, frame: Frame) -> bool:
+        if mention in self.places:
+            return True
+        if mention.count or "rest" in mention.marks or not mention.roles:
+            return False
+        match = self.atoms.match(mention)
+        single = len(match.places) == 1
+        if single and frame.sign and self._changes(frame, match):
+            self.places[mention] = match.places
+            return True
+        if mention.marks & {"total", "they"} and not (single and not match.sibling and self._is_particular(mention)):
+            return False
+        listed = len(frame.left) > 1
+        if match.crossed or MEASURE in match.sibling or (match.sibling and (_names_one(mention, match) or listed)):
+            self._new(mention)
+        elif single and not (match.sibling or match.strange - {WHERE, WHERE + KIND}):
+            self._join(mention, match.places[0])
+        elif not single and mention.bag() & SIZES:
+            self._join(mention, self._one_of(mention, match.places))
+        else:
+            return False
+        return True
+
+    def _is_particular(self, mention: Mention) -> bool:
+        """Whether "in all" is said of one atom, as in "Ann has 12 in all" or "the total number of red balls"."""
+        telling = (WHO, WHO + KIND, WHAT + KIND, *([VERB] if self.atoms.by_verb else []))
+        if "they" not in mention.marks and len({atom.roles.get(WHAT) for atom in self.atoms}) > 1:
+            return not mention.roles.get(WHAT, NOTHING).isdisjoint(self.atoms.roles_of) and self.asking
+        return any(not mention.roles.get(role, NOTHING).isdisjoint(self.atoms.roles_of) for role in telling)
+
+    def _changes(self, frame: Frame, match: Match) -> bool:
+        """ "Ann spends $5" changes what Ann has; it states what she spends only if spending has been compared."""
+        place = match.places[0]
+        is_known = frame.between_comparisons or place in self.given
+        frame.changes = is_known and not match.sibling and self.atoms[place].roles.get(VERB) != frame.left[0].roles.get(VERB)
+        return frame.changes
+
+    def _unlikeness_to_total(self, frame: Frame) -> tuple[bool, bool, bool]:
+        mention = frame.left[0]
+        match = self.atoms.match(mention)
+        return frame.amount == len(self.atoms), not mention.marks & GATHERING, bool(match.sibling or match.strange)
+
+    def _bind_vague(self, frame: Frame, is_needed: bool) -> bool:
+        """Binds a given that may be a total, another quantity or nothing to the point. Whether it adds an equation."""
+        mention = frame.left[0]
+        match = self.atoms.match(mention)
+        if is_needed != bool(self.choose(0, 0.8, on_failure=True)):
+            if len(match.places) == 1 and not mention.marks & GATHERING:
+                self.doubt("loose match", 0.4)
+                self._join(mention, match.places[0])
+            elif not mention.marks & GATHERING and (match.sibling or match.strange):
+                self.doubt("total is guessed", 0.2)
+            return True
+        if frame.amount == len(self.atoms):  # "three friends", who are then named
+            frame.dropped = True
+        elif match.sibling and not mention.marks & GATHERING and frame.fits_unit and len(frame.left) == 1:
+            self._new(mention)
+        else:
+            frame.dropped = True
+            self.doubt("unused given", 1.6)
+        return False
+
+    # Totals and questions
 
     def _bind_several(self, mention: Mention, frame: Frame) -> None:
-        while len(self.atoms) < min(mention.count, MOST_UNNAMED) and not self.compared:
-            self._new(Mention(label=f"{mention.label} ({len(self.atoms) + 1})"))
         if not self.atoms or "rest" in mention.marks:
             raise Unreadable
-        match = self._match(mention, list(range(len(self.atoms))))
-        places, total = match.places, "total" in mention.marks
+        match = self.atoms.match(mention)
+        places, everything = match.places, list(range(len(self.atoms)))
         if frame.asks:
             self._check_question(mention, match)
         if mention.count and mention.count != len(places):
             if mention.count != len(self.atoms):
                 self.doubt("count differs", 1.5)
-            places = list(range(len(self.atoms)))
-        elif (
-            len(places) == 1
-            and (total or "they" in mention.marks)
-            and WHO not in mention.roles
-            and len(frame.left) == 1
-        ):
-            places = list(range(len(self.atoms)))
-        elif mention.bag() & SIZES and not total and not mention.bag() & SIZES & self.bags[places[0]]:
+            places = everything
+        elif len(places) == len(frame.left) == 1 and mention.marks & {"total", "they"}:
+            places = places if self._is_particular(mention) and not match.sibling else everything
+        elif mention.bag() & SIZES - self.atoms.bags[places[0]] and "total" not in mention.marks:
             places = [self._one_of(mention, places)]
         self.places[mention] = places
 
     def _check_question(self, mention: Mention, match: Match) -> None:
-        several = bool(mention.marks & {"total", "each", "they"})
-        if match.crossed and not several or (match.sibling and not several and self._names_one(mention, match)):
+        several = bool(mention.marks & GATHERING or mention.count)
+        if not several and (match.crossed or (match.sibling and _names_one(mention, match))):
             raise Unreadable
         if match.strange & {WHAT, MEASURE} or MEASURE in match.sibling:
             self.doubt("asks for something else", 1.5)
         elif match.sibling and not several:
             self.doubt("question matches loosely", 1.2 if match.pointed or "plural" not in mention.marks else 0.3)
-        elif not several and not match.pointed and "plural" not in mention.marks:
-            self.doubt("question matches loosely", 1.0)
-        if "period" in mention.marks and not any(mention.roles.get(WHERE, NOTHING) & bag for bag in self.bags):
+        elif not several and not match.pointed and len(self.atoms) > 1 and "plural" not in mention.marks:
+            self.doubt("question matches loosely", 0.6)
+        elif match.pointed and not mention.roles.get(WHAT, NOTHING) <= self.atoms.roles_of.keys():
+            self.doubt("question has a new noun", 0.4)
+        if "period" in mention.marks and not mention.count and mention.roles.get(WHERE, NOTHING).isdisjoint(self.atoms.roles_of):
             self.doubt("asks about another period", 1.2)
+
+
+def _names_one(mention: Mention, match: Match) -> bool:
+    """Whether its new word is a name, like those of the atoms, and so no word for them all."""
+    return "named" in mention.marks and (bool(match.sibling - {WHAT, WHAT + KIND}) or "plural" not in mention.marks)

@@ -1,6 +1,8 @@
 """Numbers that are known by their parts: the digits of a number, and the numerator and denominator of a fraction."""
 
-from ...algebra.expressions import Expression
+from fractions import Fraction
+
+from ...algebra.expressions import Expression, Number
 from ...text.reading import Reading
 from ..derivation import Variable
 from .numbers import NumberScene
@@ -9,7 +11,7 @@ from .references import PLACES, RANKS, describe
 from .scene import Unreadable, Values, combine, constant, fold
 
 DIGIT_OPERATORS = frozenset(("digit", "digits", "reversed", "turn"))
-FRACTION_OPERATORS = frozenset(("part",))
+FRACTION_OPERATORS = frozenset(("part", "terms"))
 
 
 def _place_value(digits: Values) -> Expression:
@@ -108,6 +110,11 @@ class DigitScene(NumberScene):
         self.unused_change = False
         return []
 
+    def read_turned(self, term: Term, operator: str, step: Term) -> Values:
+        """ "When you reverse the digits you increase its value by 9." """
+        self.equate(self.result()[0], combine(operator, self.whole()[0], self.value(step)))
+        return []
+
     def read_outcome(self, term: Term, kind: str = "") -> Values:
         if not self.results and not kind and self.says(term, "new"):
             return self.read_reversed(term)
@@ -120,6 +127,8 @@ class FractionScene(NumberScene):
     def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
         super().__init__(reading, parse, decisions)
         self.size, self.declared = 2, 0
+        self.given = any(term.operator == "terms" for term in parse.terms)
+        self.number: Values = []  # the one that changes a given fraction
         self.features.add("fraction")
 
     def make_members(self) -> Values:
@@ -131,13 +140,28 @@ class FractionScene(NumberScene):
     def read_part(self, term: Term, name: str) -> Values:
         return [self.member(int(name == "denominator"))]
 
+    def read_terms(self, term: Term, ratio: Term | None = None) -> Values:
+        """Those of a fraction or ratio that is given, as in "added to both terms of 3/7"."""
+        if ratio is None:
+            index = self.quantities(term)[-1]
+            written = [part.strip() for part in self.reading.tokens[term.stop - 1].word.split("/")]
+            if len(written) != 2 or not all(part.isdecimal() for part in written):
+                raise Unreadable
+            self._members = [Number(Fraction(int(part)), index) for part in written]
+        else:
+            self._members = self.values(ratio)
+        return self._members
+
     def read_fraction(self, term: Term) -> Values:
         if self.says(term, "original") or self.asking:
             return self.whole()
         return [fold("/", self.current(self.members()))]
 
     def read_one(self, term: Term, letter: Term | None = None) -> Values:
-        return self.read_fraction(term)
+        if not self.given:
+            return self.read_fraction(term)
+        self.number = self.number or self.read_fresh(term)
+        return self.number
 
     def read_subject(self, term: Term) -> Values:
         return self.whole()
@@ -148,6 +172,6 @@ class FractionScene(NumberScene):
         return super().result()
 
     def ask(self, value: Expression, label: str, unit: str | None = None, form: str = "") -> None:
-        if [value] == self.whole():
+        if not self.given and [value] == self.whole():
             label, form = "fraction", "fraction"
         super().ask(value, label, unit, form)

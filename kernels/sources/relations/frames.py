@@ -4,8 +4,10 @@ In "Ana has 3 more stamps than Ben" the left side is Ana's stamps, and "Ben" tak
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from ...text.reading import Reading
+from .grammar import word_classes
 from .mentions import KIND, MEASURE, NOTHING, VERB, WHAT, WHERE, WHO, Mention, key, read_mention
 from .parsing import Parse, Term
 from .scene import Unreadable
@@ -15,7 +17,8 @@ Key = tuple[str, int, int]
 POINTERS = ("prior", "latest")
 WITH_VERB = ("fact", "each", "alike")
 WITHOUT_SUBJECT = ("there", "also")
-CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound")
+CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer")
+_SIGNS = dict.fromkeys(("gain", "receive"), "+") | dict.fromkeys(("lose", "spend", "give", "consume", "sell"), "-")
 
 
 def key_of(term: Term) -> Key:
@@ -41,6 +44,15 @@ class Frame:
     right: list[Mention] = field(default_factory=list)
     subject: Mention | None = None  # with its verb, for "and 5 pears" to take over
     compares: bool = False  # it sets one quantity against another, which shows that each is a single thing
+    marks: set[str] = field(default_factory=set)  # of a question
+    states: int = 0  # how many equations it gives
+    shares: int = 0  # the terms of its ratio
+    amount: Fraction | None = None  # the plain number that it gives
+    fits_unit: bool = True  # that number is in the same kind of unit as the problem's others
+    sign: str = ""  # + or -, if its verb is one of getting or losing
+    between_comparisons: bool = False
+    changes: bool = False  # it changes a quantity and does not state one
+    dropped: bool = False  # it has no bearing on the rest
 
 
 class Frames:
@@ -48,10 +60,28 @@ class Frames:
         self.reading = reading
         self.mentions: dict[Key, Mention] = {}
         self.frames: list[Frame] = []
+        self.idle: list[Term] = []
         for statement in parse.statements:
-            frame = self._frame(statement)
-            if frame.left or frame.right:
-                self.frames.append(frame)
+            if self._is_idle(statement):
+                self.idle.append(statement)
+            else:
+                self.frames.append(self._frame(statement))
+        comparing = [k for k, frame in enumerate(self.frames) if frame.compares or frame.statement.operator == "alike"]
+        for frame in self.frames[comparing[0] + 1 : comparing[-1]] if comparing else ():
+            frame.between_comparisons = True
+
+    def _is_idle(self, statement: Term) -> bool:
+        """ "Ann met her two sisters" has the shape of an equation between things, but says nothing of one."""
+        core = statement
+        while core.operator in ("placed", "totalled"):
+            core = core.arguments[-1]
+        if core.operator not in CORES or core.operator in ("alike", "transfer"):
+            return False
+        amount = core.arguments[2 if core.operator in WITH_VERB else 0 if core.operator == "there" else 1]
+        plain = ("thing", "list", "words", "totalled", *POINTERS, core.operator)
+        if any(term.operator not in plain for term in walk(core if core.operator == "equal" else amount)):
+            return False
+        return word_classes()["equality"].isdisjoint(t.word for t in self.reading.tokens[core.first : core.stop])
 
     def _read(self, term: Term, role: str = WHAT) -> Mention:
         mention = read_mention(self.reading, term.first, term.stop, role)
@@ -65,6 +95,8 @@ class Frames:
         core = next((term for term in terms if term.operator in CORES), None)
         if core is None:
             self._read_left(frame, terms, shared, WHAT)
+        elif core.operator == "transfer":
+            self._read_left(frame, walk(core.arguments[0]) + walk(core.arguments[1]), shared, WHO)
         elif core.operator in WITHOUT_SUBJECT:
             self._read_without_subject(frame, core, shared)
         else:
@@ -72,11 +104,36 @@ class Frames:
         for term in terms:
             if term.operator in ("thing", *POINTERS) and key_of(term) not in self.mentions:
                 self._read_right(frame, term)
-        listed = len(frame.left) > 1 and any(term.operator in ("proportion", "difference", "alike") for term in terms)
-        frame.compares = not frame.asks and (bool(frame.right) or listed)
         if frame.asks:
             self._read_question(frame)
+        elif statement.operator != "parts":
+            self._classify(frame, terms)
         return frame
+
+    def _classify(self, frame: Frame, terms: list[Term]) -> None:
+        operators = {term.operator for term in terms}
+        ratio = next((term.arguments[1] for term in terms if term.operator == "proportion"), None)
+        numbers = [term for term in (walk(ratio) if ratio else terms) if term.operator == "number"]
+        frame.states = len(frame.left) if "each" in operators else 1
+        if ratio is not None:
+            frame.shares = max(len(numbers), 2)
+            frame.states = frame.shares - 1
+            listing = next((earlier for earlier in reversed(self.frames) if len(earlier.left) == frame.shares), None)
+            if len(frame.left) < 2 and listing is not None:  # "Amy and Bo share 56 sweets in the ratio 3:4"
+                frame.left = listing.left
+            elif not frame.left:
+                frame.left = [Mention()]
+        if "transfer" in operators:
+            frame.changes = True
+            return
+        worked = not operators.isdisjoint(("*", "/", "raise", "lower", "difference", "alike", "proportion", "-"))
+        frame.compares = bool(frame.right) or (worked and (len(frame.left) > 1 or "equal" in operators or bool(ratio)))
+        tokens = self.reading.tokens[frame.statement.first : frame.statement.stop]
+        if len(numbers) == 1 and not frame.compares:
+            quantity = self.reading.quantities[self.reading.tokens[numbers[0].first].quantity]
+            frame.amount = None if quantity.unit else quantity.value
+            frame.fits_unit = sum((other.unit is None) == (quantity.unit is None) for other in self.reading.quantities) > 1
+            frame.sign = next((_SIGNS[t.kind] for t in tokens if t.tag == "VERB" and t.kind in _SIGNS), "")
 
     def _details(self, terms: list[Term]) -> Mention:
         """What a statement says of its left side besides the subject."""
@@ -186,6 +243,10 @@ class Frames:
     def _complete(self, mention: Mention, left: Mention, term: Term) -> None:
         """Moves a noun to the role in which it contrasts with the left side, which then gives the other roles."""
         roles = mention.roles
+        if "owner" in mention.marks and "owner" in left.marks and WHO + KIND in left.roles and WHO in roles:
+            roles[WHO + KIND] = roles.pop(WHO)
+            if roles.get(WHAT) == left.roles.get(WHO):
+                roles.pop(WHAT, None)
         source = WHAT if roles.keys() & {WHAT, WHAT + KIND} else WHO
         target = self._contrasted_role(mention, left, source, term)
         if target != source and not roles.keys() & {target, target + KIND}:
@@ -222,6 +283,8 @@ class Frames:
         if source == WHO:
             return WHO if WHO in held or WHERE not in held else WHERE
         tokens = self.reading.tokens[term.first : term.stop]
+        if WHO in held and "plural" in left.marks - mention.marks and "named" not in left.marks:
+            return WHO  # "olivine has more stones than agate"
         is_subject = tokens[-1].tag in ("VERB", "AUX") or tokens[0].tag in ("DET", "POSS")
         return WHO if is_subject and WHO in held and "named" not in left.marks or tokens[0].tag == "POSS" else WHAT
 
@@ -233,5 +296,6 @@ class Frames:
             first -= 1
         stop = next((k for k in range(frame.statement.stop, stop) if tokens[k].word in ("if", "how")), stop)
         marks = read_mention(self.reading, first, stop).marks & {"total", "each"}
-        for mention in frame.left:
-            mention.marks |= marks
+        frame.marks = marks.union(*(mention.marks for mention in frame.left))
+        if len(frame.left) == 1:
+            frame.left[0].marks |= marks

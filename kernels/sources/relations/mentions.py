@@ -12,7 +12,7 @@ KIND = "+"  # the role WHAT + KIND holds the modifiers of WHAT: "red" for "red a
 PEOPLE = frozenset(("person", "male", "female"))
 DATES = frozenset(("day", "month"))
 SIZES = frozenset(("small", "large"))
-LOOSE = frozenset(("one", "other"))  # these tell two things apart without saying which is which
+LOOSE = frozenset(("first", "second"))  # these tell two things apart without saying which is the larger
 NOTHING: frozenset[str] = frozenset()
 
 
@@ -53,8 +53,9 @@ class Mention:
 @cache
 def _synonyms() -> dict[str, str]:
     classes = word_classes()
-    names = (*ORDINALS, *SIZES, "middle", "last", "other", "price")
-    return {word.lstrip("~"): name for name in names for word in classes[name]}
+    names = (*ORDINALS, *SIZES, "middle", "last", "price")
+    synonyms = {word.lstrip("~"): name for name in names for word in classes[name]}
+    return synonyms | {"one": "first", "other": "second", "another": "second"}
 
 
 def key(token: Token) -> str:
@@ -62,8 +63,8 @@ def key(token: Token) -> str:
     if token.tag in ("NAME", "LETTER", "NUM"):
         return token.word.removesuffix("s").removesuffix("e") or token.word
     known = _synonyms().get(token.word) or _synonyms().get(token.lemma)
-    if known or token.lemma == "one":
-        return known or "one"
+    if known:
+        return known
     word = token.lemma
     return word[:-2] if len(word) > 4 and word.endswith("er") else word.removesuffix("s").removesuffix("e")
 
@@ -106,6 +107,9 @@ def read_mention(reading: Reading, first: int, stop: int, role: str = WHAT) -> M
         elif link == "'s":
             if not any(token.kind in PEOPLE and token.form != "plural" for token in next_run):  # "Ann's brother"
                 _read_run(reading, mention, run, WHO)
+                mention.marks.add("owner")
+                if role == WHO and next_run and WHO in mention.roles:  # "Ann's garden has": one garden among others
+                    mention.add(WHO + KIND, *mention.roles.pop(WHO))
         elif link in ("", "of", "by"):
             subject = link == "by" or (next_link == "verb" and place > 0 and not link)
             _read_run(reading, mention, run, WHO if subject else role)
@@ -130,7 +134,7 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
         if token.word in _marks():
             if token.tag != "POSS" or role != WHERE:
                 mention.marks.add(_marks()[token.word])
-        elif token.kind in LOOSE and (token is run[0] or token.kind == "other"):
+        elif token.kind in ("one", "other") and (token is run[0] or token.kind == "other"):
             modifiers.append(token)
         elif token.tag in ("PRON", "POSS"):
             relative = any(other.tag == "NOUN" and other.kind in PEOPLE and other.form != "plural" for other in run)
@@ -139,8 +143,11 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
         elif (
             token.tag == "NUM" and not nouns and not names and role != WHERE + KIND and (len(run) > 1 or role != WHERE)
         ):
-            mention.count = int(reading.quantities[token.quantity].value)
-        elif token.word in empty:
+            if not mention.roles.get(role + KIND):  # "the larger of two boxes" is one box
+                mention.count = int(reading.quantities[token.quantity].value)
+        elif token.word == "this" and run[-1].kind == "time":
+            modifiers.append(token)
+        elif token.word in empty or (token.word == "old" and token is run[-1] and nouns):
             continue
         elif token.tag in ("NAME", "LETTER", "NUM"):
             names.append(token)

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from ...algebra.expressions import Expression, Number, Operation, Unknown
-from ...text.reading import Reading
+from ...algebra.expressions import Equation, Expression, Number, Operation, Unknown
+from ...text.reading import Reading, Span
 from ..derivation import Variable
 from .parsing import Parse, Term
 from .references import ORDINALS, RANKS, Reference, describe
@@ -17,6 +17,8 @@ _FOLDS = ("sum", "product", "difference", "quotient")
 
 class NumberScene(Scene):
     """The numbers that a problem is about are its *members*. Changes ("if 5 is added") last until the next equation."""
+
+    SIGNED = True
 
     def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
         super().__init__(reading, parse, decisions)
@@ -34,6 +36,7 @@ class NumberScene(Scene):
         self.results: list[Values] = []  # of the changes since the last equation
         self.changed: dict[Expression, Expression] = {}
         self.unused_change = False
+        self.awaited: tuple[Expression, Span] | None = None  # equal to the result of changes that are still to come
         self.introduced: Values = []  # asked for by "find three numbers such that", unless a later question says more
         self.bare: list[Term] = []
 
@@ -54,14 +57,24 @@ class NumberScene(Scene):
         for self.statement in self.parse.statements:
             if sentence != (sentence := self.reading.tokens[self.statement.first].sentence):
                 self.begin_sentence(*self.reading.sentences[sentence])
+            if self.statement.operator not in ("change", "keep", "again"):
+                self._settle_awaited()
             self.begin_statement()
             before = len(self.equations)
             self.values(self.statement)
             if any(equation.span for equation in self.equations[before:]):
                 self.forget_changes()
+        self._settle_awaited()
         if not self.asked:
             self._ask_by_default()
         self.forget_changes()
+
+    def _settle_awaited(self) -> None:
+        if self.awaited is not None:
+            value, span = self.awaited
+            self.equations.append(Equation(value, self.result()[0], span))
+            self.awaited = None
+            self.forget_changes()
 
     def begin_sentence(self, first: int, stop: int) -> None:
         self.mentioned = []
@@ -152,6 +165,7 @@ class NumberScene(Scene):
             return places
         first_time = self._ascending is None
         if first_time:
+            self.guessed_order = True
             self._ascending = (self.size > 2) != bool(self.choose(0, 0.05, on_failure=True))
         places = places if self._ascending else places[::-1]
         if first_time:
@@ -184,7 +198,7 @@ class NumberScene(Scene):
             return max(self.mentioned, default=0) + 1
         if "other" in marks:
             free = [place for place in range(self.size) if place not in self.mentioned]
-            return free[0] if free and self.mentioned else 1
+            return free[0] if free and self.mentioned else self.size - 1 if self.asking else 1
         if self.size > 1 and "indefinite" not in marks and "original" not in marks:
             return 0 if "next" in self.marks else self.subject
         return 0
@@ -285,11 +299,31 @@ class NumberScene(Scene):
         return values
 
     def read_letter(self, term: Term) -> Values:
-        name = self.words(term)[0]
+        return [self._letter(self.words(term)[0], term)]
+
+    def _letter(self, name: str, term: Term) -> Expression:
         if name not in self.letters:
             self.letters[name] = self.new_unknown(Variable(name, signed=True, letter=name, span=self.span(term)))
             self.features.add("letters")
-        return [self.letters[name]]
+        return self.letters[name]
+
+    def read_letters(self, term: Term) -> Values:
+        return [fold("*", [self._letter(name, term) for name in self.words(term)[0]])]
+
+    def read_last_raised(self, term: Term, letters: Term, power: Term) -> Values:
+        """xy^2 is x times y^2."""
+        *others, last = [self._letter(name, term) for name in self.words(letters)[0]]
+        return [fold("*", [*others, combine("^", last, self.value(power))])]
+
+    def read_run(self, term: Term, low: Term, high: Term, parity: str) -> Values:
+        """The sum of the odd or the even numbers from one number to another."""
+        ends = []
+        for end, inward in ((self.value(low), "+"), (self.value(high), "-")):
+            if not isinstance(end, Number):
+                raise Unreadable
+            ends.append(end if end.value % 2 == int(parity) else combine(inward, end, constant("1")))
+        count = combine("+", combine("/", fold("-", ends[::-1]), constant("2")), constant("1"))
+        return [combine("/", combine("*", fold("+", ends), count), constant("2"))]
 
     def read_fresh(self, term: Term) -> Values:
         return [self.new_unknown(Variable("number", signed=True, span=self.span(term)))]
@@ -325,13 +359,30 @@ class NumberScene(Scene):
         if not self._members or self.size != 2:
             return values
         # The larger number has the smaller reciprocal.
-        return [values[place] for place in self.by_size()[:: 1 if parts.operator == "/" else -1]]
+        values = [values[place] for place in self.by_size()[:: 1 if parts.operator == "/" else -1]]
+        below_zero = any(quantity.value < 0 for quantity in self.reading.quantities)
+        return values[::-1] if below_zero and self.choose(0, 0.3, on_failure=True) else values
+
+    def read_quotient(self, term: Term, parts: Term) -> Values:
+        """Their ratio is in the order in which they were named; their quotient has the larger on top."""
+        if "ratio" in self.words(term) or parts.operator == "clock_ratio":
+            return [fold("/", Scene.larger_first(self, parts))]
+        return super().read_quotient(term, parts)
 
     # Changes
 
     def result(self) -> Values:
+        if not self.results:
+            raise Unreadable
         self.unused_change = False
         return self.results[-1]
+
+    def read_await(self, term: Term, left: Term) -> Values:
+        """ "The result is the same as if the number is doubled and 4 is added." """
+        value = self.value(left)
+        self.forget_changes()
+        self.awaited = value, self.span(term)
+        return []
 
     def read_keep(self, term: Term, what: Term) -> Values:
         self.results.append(self.values(what))

@@ -61,8 +61,8 @@ def _encode_token(
     costs = min(skips[key] for key in keys if key in skips)[1]
     between = costs[3] + (CLAUSE_COST if matters and tag in CONTENT else 0.0)
     # "Ann is a baker" has the shape of an equation, so outside bare numbers a statement needs a word that claims something.
-    claim = float(not word_classes()["claim"].isdisjoint(keys))
-    return [*symbols, -1], (*costs[:2], 1.0, *costs[:2], claim, costs[2], between, claim)
+    claims = [float(not word_classes()[name].isdisjoint(keys)) for name in ("age_claim", "claim")]
+    return [*symbols, -1], (*costs[:2], 1.0, *costs[:2], claims[0], costs[2], between, claims[1])
 
 
 def _shape(reading: Reading, token: Token) -> str:
@@ -79,14 +79,31 @@ def _shape(reading: Reading, token: Token) -> str:
     return "WHOLE" if quantity.value.denominator == 1 else "DECIMAL"
 
 
+def _letters(tokens: list[Token]) -> set[str]:
+    """The variables of a text that has an equation written out: single letters, and those of "kx" in "kx - 12"."""
+    letters = {token.word for token in tokens if token.tag == "LETTER"}
+    if letters:
+        for before, token in zip(tokens, tokens[1:], strict=False):
+            if before.tag == "SYM" and len(token.word) == 2 and token.tag in ("NOUN", "NAME") and letters & set(token.word):
+                letters.update(token.word)
+    return letters
+
+
+def _is_product(token: Token, letters: set[str]) -> bool:
+    return 1 < len(token.word) < 4 and token.tag in ("NOUN", "NAME", "ADJ", "VERB") and letters.issuperset(token.word)
+
+
 def encode(reading: Reading) -> Encoded:
     symbols: list[int] = []
     skips: list[float] = []
     tokens = reading.tokens
     mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
     mattering.update(tokens[question.first].clause for question in reading.questions)
+    letters = _letters(tokens)
     for token in tokens:
         shape = _shape(reading, token) if token.quantity >= 0 or token.word == "|" else token.kind
+        if letters and _is_product(token, letters):
+            shape = "LETTERS"
         own_symbols, own_skips = _encode_token(
             token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
         )

@@ -22,7 +22,8 @@ def propose(reading: Reading) -> list[Derivation]:
     classes, words = word_classes(), {token.word for token in reading.tokens}
     nouns = sum(token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens)
     of_numbers = nouns <= 2 or not classes["number_cue"].isdisjoint(words)
-    of_things = nouns > 0 and not classes["thing_cue"].isdisjoint(words) and classes["other_trade"].isdisjoint(words)
+    compares = not classes["thing_cue"].isdisjoint(words) or any(q.form == "fraction" for q in reading.quantities)
+    of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words)
     of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
     scenes: list[tuple[str, SceneMaker, bool]]
     scenes = [("ages", AgeScene, of_ages), ("numbers", _number_scene, of_numbers), ("things", ThingScene, of_things)]

@@ -64,6 +64,8 @@ class Scene:
     Where the words allow more than one thing, a method calls `choose`. The search replays the pass with other decisions.
     """
 
+    SIGNED = False  # whether its quantities and their differences may be negative
+
     def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
         self.reading, self.parse, self.decisions = reading, parse, decisions
         self.classes = word_classes()
@@ -79,6 +81,7 @@ class Scene:
         self.orders: list[tuple[Expression, Expression]] = []  # in a sensible root the first is not below the second
         self.parities: list[tuple[Expression, int]] = []
         self.bound = ""  # "at least" or "at most", if an inequality was taken as an equation
+        self.guessed_order = False  # which of the unknowns is the larger
         self.asking = False
         self.statement = parse.statements[0]
 
@@ -227,10 +230,13 @@ class Scene:
         values = self.several(parts)
         if len(values) != 2:
             raise Unreadable
-        return values[::-1] if self.choose(0, 0.8, on_failure=True) else values
+        return values[::-1] if self.choose(0, 0.8 if self.SIGNED else 0.05, on_failure=True) else values
 
     def read_difference(self, term: Term, parts: Term) -> Values:
-        return [fold("-", self.larger_first(parts))]
+        larger, smaller = self.larger_first(parts)
+        if not self.SIGNED:
+            self.orders.append((larger, smaller))
+        return [combine("-", larger, smaller)]
 
     def read_quotient(self, term: Term, parts: Term) -> Values:
         return [fold("/", self.larger_first(parts))]
@@ -269,7 +275,9 @@ class Scene:
         return []
 
     def read_proportion(self, term: Term, parts: Term, ratio: Term) -> Values:
-        values, shares = self.several(parts), self.values(ratio)
+        return self.share_out(self.several(parts), self.values(ratio))
+
+    def share_out(self, values: Values, shares: Values) -> Values:
         if len(values) != len(shares):
             raise Unreadable
         for k in range(1, len(values)):

@@ -81,6 +81,13 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
     _weigh(scene, derivation)
     if outcome is None or outcome.failure:
         return derivation, ()
+    if not scene.SIGNED and min(answer or 0 for answer in outcome.answers) <= 0:
+        derivation.score -= 2
+        derivation.features.append("answer not positive")
+    if scene.guessed_order and max(outcome.unknowns) < 0 <= min(q.value for q in scene.reading.quantities):
+        # "One is a quarter of the other, and the larger is 12 more" holds for -4 and -16, but means 16 and 4.
+        derivation.score -= 0.3
+        scene.branches = [branch._replace(on_failure=False) for branch in scene.branches]
     return derivation, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
 
 

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ...algebra.expressions import Expression, Number
+from ...algebra.expressions import Expression, Number, leaves
 from ...text.units import Unit
 from ..derivation import Variable
 from .binding import Binding
@@ -26,24 +26,29 @@ class ThingScene(Scene):
         self.binding = Binding(self.frames.frames, self.choose, self.doubt)
         self.unit = self._common_unit()
         self.atoms = self._make_atoms()
-        for self.statement in self.parse.statements:
-            self.values(self.statement)
+        self.present = list(self.atoms)  # as changes have left them
+        for statement in self.frames.idle:
+            counts = [self.reading.quantities[index].value for index in self.quantities(statement)]
+            self.doubt("idle statement", 1.5 if any(count != len(self.atoms) for count in counts) else 0.0)
+        for self.frame in sorted(self.frames.frames, key=lambda frame: frame.asks):
+            self.statement = self.frame.statement
+            if self.frame.dropped:
+                self.accounted.update(self.quantities(self.statement) if self.frame.amount == len(self.atoms) else ())
+            else:
+                self.values(self.statement)
+        if any(token.word in ("old", "age", "ages") for question in self.reading.questions for token in self.reading.tokens[question.first : question.stop]):
+            self.doubt("ages as things", 1.0)
         if not self.asked:
             self.doubt("no question", 1.5 if self.reading.questions else 0.5)
             for atom in self.atoms:
                 self.ask(atom, "")
-        priced = any(
-            "price" in m.roles.get(MEASURE, ()) for frame in self.frames.frames if frame.asks for m in frame.left
-        )
-        if (
-            priced
-            and not any("price" in bag for bag in self.binding.bags)
-            and "$" not in self.reading.text
-            and self.unit is None
-        ):
-            self.doubt("asks for something else", 1.5)
-        if any(token.word in self.classes["change"] for token in self.reading.tokens):
+        if self.present == self.atoms and any(token.word in self.classes["change"] for token in self.reading.tokens):
             self.doubt("something changes", 1.0)
+
+    def _check_money(self, mentions: list[Mention]) -> None:
+        """ "How much money" is not answered by a count of coins."""
+        if self.unit is None and any("price" in mention.roles.get(MEASURE, ()) for mention in mentions):
+            self.doubt("asks for something else", 0.0 if "price" in self.binding.atoms.roles_of else 1.5)
 
     def _common_unit(self) -> Unit | None:
         """That of the question if it has one that fits, or else that of the first measurement."""
@@ -98,17 +103,21 @@ class ThingScene(Scene):
     def operand(self, term: Term | str) -> Values:
         return [fold("+", self.values(term))]
 
-    def read_thing(self, term: Term) -> Values:
-        if key_of(term) not in self.frames.mentions:
+    def _places(self, term: Term) -> list[int]:
+        mention = self.frames.mentions.get(key_of(term))
+        if mention not in self.binding.places:
             raise Unreadable
+        return self.binding.places[mention]
+
+    def read_thing(self, term: Term) -> Values:
         if term.operator == "thing":
             self.accounted.update(self.quantities(term))
-        return [self.atoms[place] for place in self.binding.places[self.frames.mentions[key_of(term)]]]
+        return [self.present[place] for place in self._places(term)]
 
     read_prior = read_latest = read_thing
 
     def read_all(self, term: Term) -> Values:
-        return self.atoms
+        return self.present
 
     def read_about(self, term: Term, words: Term | None, what: Term) -> Values:
         return self.values(what)
@@ -141,8 +150,45 @@ class ThingScene(Scene):
     def _state(self, left: Values, amount: Term) -> Values:
         if any(part.operator == "wanted" for part in walk(amount)):
             return left
-        self.equate(fold("+", left), self.operand(amount)[0])
+        self._check_amount(amount)
+        if self.frame.changes:
+            self._change(self.frame.left[0], self.frame.sign, amount)
+        else:
+            self.equate(fold("+", left), self.operand(amount)[0])
         return []
+
+    def _check_amount(self, amount: Term) -> None:
+        """A fraction with no unit is a fraction of something, which this reading has missed."""
+        if all(term.operator in ("about", "words", "number", "totalled") for term in walk(amount)):
+            quantity = self.reading.quantities[self.quantities(amount)[0]]
+            if self._in_percent(self.quantities(amount)[0]) or (quantity.value < 1 and quantity.form == "fraction" and quantity.unit is None):
+                self.doubt("bare fraction", 2.0)
+
+    def equate(self, left: Expression, right: Expression, origin: str = "") -> None:
+        if left in self.atoms and left in leaves(right):
+            raise Unreadable
+        super().equate(left, right, origin)
+
+    def _change(self, mention: Mention, sign: str, amount: Term) -> None:
+        places = self.binding.places[mention]
+        if len(places) != 1:
+            raise Unreadable
+        self.present[places[0]] = combine(sign, self.present[places[0]], self.operand(amount)[0])
+        self.doubt("change", 0.2)
+
+    def read_transfer(self, term: Term, giver: Term, taker: Term, amount: Term) -> Values:
+        if len(self.frame.left) != 2 or self.frame.right:
+            raise Unreadable
+        for mention, sign in zip(self.frame.left, "-+", strict=True):
+            self._change(mention, sign, amount)
+        return []
+
+    def read_proportion(self, term: Term, parts: Term, ratio: Term) -> Values:
+        if parts.operator not in ("thing", "all"):
+            return super().read_proportion(term, parts, ratio)
+        self.accounted.update(self.quantities(parts) if parts.operator == "thing" else ())
+        places = [place for mention in self.frame.left for place in self.binding.places[mention]]
+        return self.share_out([self.present[place] for place in places], self.values(ratio))
 
     def read_fact(self, term: Term, subject: Term, verb: Term, amount: Term, where: Term | None = None) -> Values:
         return self._state(self.values(subject), amount)
@@ -172,33 +218,39 @@ class ThingScene(Scene):
         return []
 
     def read_ask(self, term: Term, what: Term, form: str = "") -> Values:
-        values = list(dict.fromkeys(self.values(what)))
-        frame = next((frame for frame in self.frames.frames if frame.statement is term), None)
+        words = {token.word for token in self.reading.tokens[term.first :]}
+        wants_present = not words.isdisjoint(self.classes["change"]) or "will" in words
+        latest = self.present
+        if latest != self.atoms and not wants_present:
+            supposed = any(token.word == "if" for token in self.reading.tokens)
+            if supposed or not words.isdisjoint(self.classes["start"]) or self.choose(0.3, 0.3) == 0:
+                self.present = self.atoms
+        values, self.present = list(dict.fromkeys(self.values(what))), latest
+        self._check_money(self.frame.left)
         label = self.reading.words(what.first, what.stop).removeprefix("the ")
-        if len(values) > 1 and frame is not None and self._wants_total(frame.left, what):
+        if len(values) > 1 and self._wants_total(what):
             values, label = [fold("+", values)], "total"
-        unit = None if form else self.unknowns[0].unit
         for value in values:
             if form == "%":
                 self.ask(combine("*", value, constant("100")), "percent", "%")
             else:
-                self.ask(value, label, unit, form)
+                self.ask(value, label, None if form else self.unknowns[0].unit, form)
         return []
 
-    def _wants_total(self, mentions: list[Mention], what: Term) -> bool:
-        marks = {mark for mention in mentions for mark in mention.marks}
+    def _wants_total(self, what: Term) -> bool:
+        mentions, marks = self.frame.left, self.frame.marks
         if "each" in marks:
             return False
+        listed = len(mentions) > 1 or any(len(mention.roles.get(WHAT, ())) > 1 for mention in mentions)
+        plural = self.says(what, "measures") or any(mention.count for mention in mentions)
         # "How many boys and girls are there?" wants both if their total has been given.
         for frame in self.frames.frames:
-            stated = sum(len(self.binding.places[mention]) for mention in frame.left)
-            if stated == len(self.atoms) and not (frame.asks or frame.compares or frame.statement.operator == "parts"):
+            stated = sum(len(self.binding.places.get(mention, ())) for mention in frame.left)
+            if stated == len(self.atoms) and frame.states and not (frame.compares or frame.dropped):
+                self.doubt("asks for all", 0.0 if listed or plural or "they" in marks else 1.0)
                 return False
         if "total" in marks:
             return True
-        if what.operator == "list" or any(
-            token.word in self.classes["measures"] for token in self.reading.tokens[what.first : what.stop]
-        ):
+        if what.operator == "list" or self.says(what, "measures"):
             return False
-        listed = len(mentions) > 1 or any(len(mention.roles.get(WHAT, ())) > 1 for mention in mentions)
         return not (listed and self.choose(0, 0.01))

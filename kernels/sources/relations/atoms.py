@@ -1,0 +1,89 @@
+"""The single quantities of a problem about things, and how well a mention's words suit each."""
+
+from typing import NamedTuple
+
+from .mentions import KIND, LOOSE, NOTHING, SIZES, VERB, WHO, Mention
+
+
+class Match(NamedTuple):
+    """How a mention stands to the atoms."""
+
+    places: list[int]  # the atoms that have most of its words
+    pointed: bool  # its words rule some atoms out
+    crossed: bool  # its words are known, but belong to different atoms: Ann's pears, after Ann's figs and Bob's pears
+    sibling: set[str]  # the roles in which it has a new word and atoms differ: "Cal" or "children", after Ann and Bob
+    strange: set[str]  # the roles in which it has a new word and atoms agree: "coins", where all are stamps
+
+    def is_plain(self) -> bool:
+        return not (self.crossed or self.sibling or self.strange)
+
+
+class Atoms(list[Mention]):
+    def __init__(self) -> None:
+        self.bags: list[frozenset[str]] = []
+        self.roles_of: dict[str, set[str]] = {}  # the roles that a word has in the atoms
+        self.by_verb = False  # only their verbs tell some atoms apart: games won and games lost
+
+    def add(self, mention: Mention) -> int:
+        self.append(mention.copy())
+        self.bags.append(NOTHING)
+        self._index(len(self) - 1)
+        return len(self) - 1
+
+    def _index(self, place: int) -> None:
+        self.bags[place] = self[place].bag()
+        for role, words in self[place].roles.items():
+            for word in words:
+                self.roles_of.setdefault(word, set()).add(role)
+
+    def learn(self, place: int, mention: Mention) -> None:
+        """Takes in the other names that an atom goes by: "his sister Laura", "the longer piece" for "one piece"."""
+        for role, words in mention.roles.items():
+            held = self[place].roles.get(role)
+            if held and not words <= held and ((role == WHO and words & held) or _either_way(held, words)):
+                self[place].add(role, *words)
+                self._index(place)
+
+    def match(self, mention: Mention, among: list[int] | None = None) -> Match:
+        among = list(range(len(self))) if among is None else among
+        # A verb counts only as a noun's other form ("hiking" for "hikers"), unless verbs are what tells atoms apart.
+        known = {
+            role: {word for word in words if word in self.roles_of and (self.by_verb or self.roles_of[word] != {VERB})}
+            for role, words in mention.roles.items()
+        }
+        gathers = not mention.marks.isdisjoint(("total", "each"))
+        scores = [self._score(known, place, gathers) for place in among]
+        best = max(scores, default=(0, 0))
+        places = [place for place, score in zip(among, scores, strict=True) if score == best]
+        sibling: set[str] = set()
+        strange: set[str] = set()
+        bag = mention.bag()
+        for role, words in mention.roles.items():
+            if known[role] or (role == VERB and not self.by_verb):
+                continue
+            theirs = [self[place].roles.get(role, NOTHING) for place in places]
+            if not all(theirs) or any(held & bag or _either_way(held, words) for held in theirs):
+                continue
+            varies = len(self) == 1 or len({atom.roles[role] for atom in self if role in atom.roles}) > 1
+            (sibling if varies else strange).add(role)
+        return Match(places, len(places) < len(self), best[0] < 0, sibling, strange)
+
+    def _score(self, known: dict[str, set[str]], place: int, gathers: bool) -> tuple[int, int]:
+        """Less one for each role in which the atom is something else; then the words shared.
+
+        One word of a role is enough, so "cars and trucks" suits both.
+        """
+        misses = hits = 0
+        for role, words in known.items():
+            if not words:
+                continue
+            shared = len(words & self.bags[place])
+            hits += shared if not gathers or role.endswith(KIND) else 0
+            if not shared and any(not self.roles_of[word].isdisjoint(self[place].roles) for word in words):
+                misses += 1
+        return -misses, hits
+
+
+def _either_way(a: frozenset[str], b: frozenset[str]) -> bool:
+    """The first piece may be the longer or the shorter."""
+    return (a <= LOOSE and b <= SIZES) or (b <= LOOSE and a <= SIZES)
