@@ -80,7 +80,7 @@ def _difference(scene: Scene, figure: Figure, following: Figure | None) -> Compa
     i = figure.stop
     while i < min(figure.stop + 2, scene.size) and not scene.cued(i, "up down") and scene.tokens[i].tag == "NOUN":
         i += 1
-    if not scene.cued(i, "up down"):
+    if not scene.cued(i, "up down") or (scene.cued(i, "later earlier") and figure.measure not in ("time", "length")):
         return None
     link = i if scene.cued(i, "linking") else _link(scene, i, "than")
     comparison = _sides(scene, figure, i, link)
@@ -102,6 +102,8 @@ def _take_multiplier(scene: Scene, figure: Figure, comparison: Comparison, follo
 
 def _margin(scene: Scene, figure: Figure, following: Figure | None) -> Comparison | None:
     """ "A exceeds B by 5", "reduced her speed by 10 mph", "their speeds differ by 20 mph"."""
+    if figure.measure == "time" and scene.cued(figure.token - 1, "saving"):
+        return Comparison(NOBODY, NOBODY, sign=-1, stop=figure.stop)
     if scene.word(figure.token - 1) != "by":
         return None
     first, stop = scene.segment(figure.token)
@@ -151,4 +153,8 @@ def _sides(scene: Scene, figure: Figure, inner: int, link: int) -> Comparison:
     stop = scene.segment(link + 1)[1] if link + 1 < end else end
     if scene.cued(link + 1, "anaphor"):  # in "$800 more than that at 4%" the words after "that" are the subject's
         return Comparison(before, NOBODY, scene.mention(inner, stop), stop=stop)
-    return Comparison(before, scene.mention(link + 1, stop), scene.mention(inner, max(inner, link)), stop=stop)
+    reference = scene.mention(link + 1, stop)
+    if "one" in scene.words[link + 2 : stop]:  # "than the larger one" repeats the subject's noun
+        nouns = [scene.stems[i] for i in range(first, figure.token) if scene.tokens[i].tag == "NOUN" and scene.stems[i]]
+        reference = reference._replace(words=reference.words.union(nouns[-1:]))
+    return Comparison(before, reference, scene.mention(inner, max(inner, link)), stop=stop)

@@ -6,10 +6,10 @@ from ...algebra.expressions import Expression, apply, constant
 from ...text.units import Unit, unit_named
 from .figures import Figure, ratio, rescaled
 from .lexicon import mask
-from .placing import Placement, best_role, placements
+from .placing import Placement, Table, best_role
 from .requests import Request
 from .scene import Scene, stem
-from .sheet import Sheet, Shortlist, added, signed_sum, times
+from .sheet import Sheet, added, signed_sum, times
 from .values import money_unit
 
 _LAW = "total = fixed part + rate × amount"
@@ -26,17 +26,15 @@ class _Unit(NamedTuple):
         return self.unit.name if self.unit else None
 
 
-def propose_costs(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    if not requests or not 2 <= len(figures) <= 9:
-        return
-    worth = _worth(scene, figures)
-    if worth is None:
-        return
-    request = requests[-1]
-    for placement in placements("cost", figures, _extra_marks(figures, worth, request)):
-        if not shortlist.wants(placement.score):
-            break
-        shortlist.offer(_Bill(scene, placement, worth, request).write())
+def cost_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    worth = _worth(scene, figures) if requests and 2 <= len(figures) <= 9 else None
+    if worth is None or scene.has("blend") or any(figure.comparison for figure in figures):
+        return []
+
+    def write(placement: Placement) -> list[Sheet | None]:
+        return [_Bill(scene, placement, worth, requests[-1]).write()] if len(placement.of("rate")) <= 2 else []
+
+    return [Table("cost", figures, _extra_marks(figures, worth, requests[-1]), write, ("goal",))]
 
 
 def _key(figure: Figure) -> str:
@@ -104,11 +102,11 @@ class _Bill:
         self.scene, self.placement, self.worth, self.request = scene, placement, worth, request
         self.sheet = Sheet("cost", placement)
         self.rates, self.goals = placement.of("rate"), placement.of("goal")
-        self.amounts = placement.of("amount")
+        self.amounts = list(placement.of("amount"))
         self.fixed: list[tuple[Figure, Expression]] = [(f, f.to(worth.unit)) for f in placement.of("fixed")]
 
     def write(self) -> Sheet | None:
-        if not self._multiply_out() or len(self.goals) > 1 or len(self.amounts) > 1 or len(self.rates) > 2:
+        if not self._multiply_out() or len(self.amounts) > 1:
             return None
         if not self.rates:
             return self._find_rate() if self.goals else self._add_up()
@@ -137,6 +135,8 @@ class _Bill:
             amount = min(fitting, key=lambda other: self._distance(other, figure), default=None)
             if amount is None:
                 return False
+            if any(rate.per == figure.per for rate in self.rates):
+                self.sheet.note("one unit at two prices", -2)
             self.amounts.remove(amount)
             self.fixed.append((figure, times(figure.to(self.worth.unit), amount.to(figure.per_unit))))
         return True
@@ -223,7 +223,7 @@ class _Bill:
         if len(self.rates) == 2 and not self.scene.has("profit"):
             self.sheet.note("two rates for one amount", -2)
         if not self.fixed:
-            self.sheet.note("no fixed part", -0.5)
+            self.sheet.note("no fixed part", -0.2)
         span = self.scene.span(*self.goals[0].segment) if self.goals else None
         self.sheet.equate(left, added(value for _, value in goal) if goal else constant(0), span, _LAW)
         return True

@@ -9,6 +9,7 @@ from ...text.units import Unit, unit_at, unit_named
 from .lexicon import lexicon, mask
 from .scene import NOBODY, Mention, Scene, stem
 
+_SAME = Fraction(1)
 _MEASURES: dict[tuple[int, ...], str] = {
     (0, 0, 0, 1): "money", (0, 0, 1, 0): "time", (1, 0, 0, 0): "length", (1, 0, -1, 0): "speed",
     (0, 1, 0, 0): "bulk", (3, 0, 0, 0): "bulk",
@@ -27,7 +28,7 @@ class Comparison:
     stop: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Figure:
     quantities: tuple[int, ...]
     token: int
@@ -61,13 +62,13 @@ class Figure:
 
 def ratio(source: Unit | None, target: Unit | None) -> Fraction:
     """What turns a number of one unit into a number of the other; 1 where they do not convert."""
-    if source is None or target is None or source is target or source.dimension != target.dimension:
-        return Fraction(1)
+    if source is None or target is None or source.name == target.name or source.dimension != target.dimension:
+        return _SAME
     return source.factor / target.factor
 
 
 def rescaled(value: Expression, factor: Fraction) -> Expression:
-    if factor == 1:
+    if factor is _SAME or factor == 1:
         return value
     if factor < 1 and (factor.numerator == 1 or factor.denominator > 1000):
         return apply("/", value, constant(1 / factor))
@@ -92,7 +93,10 @@ def read_figures(scene: Scene) -> list[Figure]:
     figures: list[Figure] = []
     numbered = [_figure(scene, index, quantity) for index, quantity in enumerate(scene.reading.quantities)]
     for figure in sorted([*numbered, *_articles(scene, numbered)], key=lambda figure: figure.token):
-        if figures and _continues(scene, figures[-1], figure):
+        if figures and _glosses(scene, figures[-1], figure):
+            figures[-1].stop = scene.words.index(")", figure.token) + 1
+            figures[-1].quantities += figure.quantities
+        elif figures and _continues(scene, figures[-1], figure):
             _absorb(figures[-1], figure)
         else:
             figures.append(figure)
@@ -107,7 +111,13 @@ def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
     for i in range(1, scene.size - 1) if scene.has("span") else ():
         if scene.cues[i] & mask("span") and not any(figure.token <= i <= figure.stop + 1 for figure in numbered):
             unit = unit_named(scene.words[i + 1])
-            if unit and (scene.cued(i + 2, "up down") or scene.cued(i - 1, "take after")):
+            ordinal = scene.words[i] not in ("a", "an") and not scene.has("additional")
+            if unit and (
+                ordinal
+                or scene.cued(i + 2, "and_back")
+                or scene.cued(i + 2, "up down")
+                or scene.cued(i - 1, "take after")
+            ):
                 found.append(Figure((), i, i + 2, constant(1), 1.0, "time", unit, marks=mask("time one")))
     return found
 
@@ -117,7 +127,9 @@ def _share_unit(scene: Scene, figure: Figure, following: Figure) -> None:
     between = scene.words[figure.stop : following.token]
     if not between or not {",", "and", "or"}.issuperset(between) or following.unit is None or figure.per:
         return
-    if figure.unit in (None, following.unit):
+    if figure.unit is None or (
+        figure.unit == following.unit and scene.find("fee", figure.token - 4, figure.token) == NONE
+    ):
         figure.marks = figure.marks & ~mask(f"{figure.measure} small") | following.marks & mask(
             f"{following.measure} per"
         )
@@ -141,6 +153,9 @@ def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
     found = unit_at(scene.words, token + 1) if unit and token + 1 < scene.size else None
     if found and measure != "percent" and measure_of(split_unit(found[0])[0] or found[0]) == measure:
         figure.stop += found[1]
+        figure.per_unit = per_unit or split_unit(found[0])[1]
+    elif unit and quantity.form == "fraction" and scene.cued(token + 1 + (scene.word(token + 1) == "of"), "by"):
+        figure.stop += 2 + (scene.word(token + 1) == "of")  # "half an hour" is no rate
     if quantity.noun != NONE:
         figure.noun = stem(scene.tokens[quantity.noun].lemma)
     if measure == "count" and token + 1 < scene.size and (hyphen or _compound(scene, token)):
@@ -221,10 +236,28 @@ def _compound(scene: Scene, token: int) -> bool:
     return scene.cued(token + 1, "tally") and scene.words[token + 1] == scene.tokens[token + 1].lemma
 
 
+def _glosses(scene: Scene, last: Figure, figure: Figure) -> bool:
+    """Whether it says the same again in brackets: "30 minutes (half an hour)"."""
+    bracketed = scene.word(last.stop) == "(" and figure.token == last.stop + 1 and ")" in scene.words[figure.token :]
+    return bracketed and abs(figure.size * float(ratio(figure.unit, last.unit)) - last.size) < 1e-9
+
+
 def _continues(scene: Scene, last: Figure, figure: Figure) -> bool:
     """Whether the two are one measure, as in "1 hour and 45 minutes"."""
+    if (
+        last.measure == "time"
+        and figure.size == 0.5
+        and scene.words[last.stop : figure.token] in (["and"], ["and", "a"])
+    ):
+        figure.unit = last.unit if figure.measure != "time" else figure.unit
+        return True
     touching = figure.token == last.stop or (figure.token == last.stop + 1 and scene.word(last.stop) == "and")
-    return touching and last.measure == figure.measure == "time" and ratio(last.unit, figure.unit) > 1
+    return (
+        touching
+        and last.measure in ("time", "bulk", "length")
+        and 1 < ratio(last.unit, figure.unit) <= 60
+        and not figure.per
+    )
 
 
 def _absorb(last: Figure, figure: Figure) -> None:
@@ -238,6 +271,9 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
     """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
     for figure in figures:
         scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
+    for figure, following in zip(figures, figures[1:], strict=False):
+        if figure.measure == "bulk" and following.measure == "percent" and following.token == figure.stop + 1:
+            scene.opens[figure.stop] &= scene.words[figure.stop] != ","  # "200 oz, 50% copper"
     _part_segments(scene, figures)
     width = lexicon().width
     everywhere = scene.everywhere << 3 * width
@@ -252,9 +288,22 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
         if _joint_subject(scene, figure):
             figure.marks |= mask("plural")
         identity = (figure.size, figure.measure, figure.comparison is None)
-        if identity in seen:
+        if identity in seen or _restates(figure, figures):
             figure.marks |= mask("again")
         seen.add(identity)
+
+
+def _restates(figure: Figure, figures: list[Figure]) -> bool:
+    """Whether it only repeats two earlier figures: their sum, or 40% water after 60% acid."""
+    if figure.measure not in ("time", "length", "percent") or figure.comparison:
+        return False
+    earlier = [other for other in figures if other.token < figure.token and other.unit == figure.unit]
+    if figure.measure == "percent":
+        partners = [
+            other for other in figures if 0 < abs(other.token - figure.token) <= 4 and other.unit == figure.unit
+        ]
+        return figure.has(">diluent") and any(abs(other.size + figure.size - 1) < 1e-9 for other in partners)
+    return len(earlier) == 2 and len(figures) > 4 and earlier[0].size + earlier[1].size == figure.size
 
 
 def _joint_subject(scene: Scene, figure: Figure) -> bool:

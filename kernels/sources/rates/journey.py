@@ -17,6 +17,15 @@ from .scene import NOBODY, Mention, Scene, joined, likeness
 from .sheet import Sheet, added, times
 
 _LAW = "distance = rate × time"
+_MEASURE = {"speed": "speed", "time": "time", "distance": "length"}
+_MEDIA = {
+    medium: dict(zip(("still", "current", "helped", "hindered"), names, strict=True))
+    for medium, names in {
+        "water": ("speed in still water", "speed of the current", "downstream", "upstream"),
+        "air": ("speed in still air", "speed of the wind", "with the wind", "against the wind"),
+        "pair": ("faster speed", "slower speed", "in opposite directions", "in the same direction"),
+    }.items()
+}
 
 
 class Entry(NamedTuple):
@@ -50,11 +59,12 @@ class Journey:
         placement: Placement,
         entries: list[Entry],
         units: Units,
-        windy: bool,
+        medium: str,
         common: frozenset[str],
         rows: int = 2,
     ) -> None:
-        self.scene, self.entries, self.units, self.windy, self.common = scene, entries, units, windy, common
+        self.scene, self.entries, self.units, self.common = scene, entries, units, common
+        self.windy, self.names = bool(medium), _MEDIA.get(medium, {})
         self.rows = range(rows)
         self.sheet = Sheet("motion", placement)
         self.cells: dict[tuple[str, int], Expression] = {}
@@ -137,8 +147,7 @@ class Journey:
         if len(self.rows) == 1 or column in self.shared:
             return column
         if self.windy:
-            water = not self.scene.has("air")
-            return f"{column} {(('with the wind', 'against the wind'), ('downstream', 'upstream'))[water][row]}"
+            return f"{column} {self.names['hindered' if row else 'helped']}"
         own = self.mentions[row].words.difference(*(m.words for m in self.mentions if m is not self.mentions[row]))
         places = [i for i, word in enumerate(self.scene.stems) if word in own and word[0] != "#"]
         for tags in (("NAME",), ("NOUN", "ORD", "ADJ"), ("VERB", "ADV")):
@@ -157,12 +166,9 @@ class Journey:
                 if ("speed", row) not in self.cells and not (len(self.rows) != 2 and self._has_rest("speed", row)):
                     self.cells["speed", row] = self.sheet.unknown(self._label("speed", row), unit)
             return
-        air = self.scene.has("air")
-        labels = {"still": f"speed in still {'air' if air else 'water'}"}
-        labels["current"] = f"speed of the {'wind' if air else 'current'}"
-        for role, label in labels.items():
+        for role in ("still", "current"):
             given = next((self._value(entry) for entry in self.entries if entry.role == role), None)
-            self.medium[role] = given or self.sheet.unknown(label, unit)
+            self.medium[role] = given or self.sheet.unknown(self.names[role], unit)
         for row, operator in enumerate("+-"):
             speed = apply(operator, self.medium["still"], self.medium["current"])
             if ("speed", row) in self.cells:
@@ -202,6 +208,14 @@ class Journey:
     def _sum(self, column: str) -> Expression:
         return added(self.cells[column, row] for row in self.rows)
 
+    def _square(self) -> bool:
+        """Whether the two rows run at right angles."""
+        crossed = self.scene.has("meridian") and self.scene.has("parallel") and not self.scene.has("closing back")
+        return len(self.rows) == 2 and (crossed or self.scene.has("perpendicular"))
+
+    def _squares(self) -> Expression:
+        return added(apply("^", self.cells["distance", row], constant(2)) for row in self.rows)
+
     def _gap(self, column: str) -> Expression:
         """The faster row's cell less the other's."""
         fast = self._faster()
@@ -213,7 +227,9 @@ class Journey:
 
     def _relate(self, entry: Entry) -> None:
         column, comparison, span = entry.column, entry.figure.comparison, self._span(entry.figure)
-        if entry.role == "sum":
+        if entry.role == "sum" and column == "distance" and self._square():
+            self.sheet.equate(self._squares(), apply("^", self._value(entry), constant(2)), span, "Pythagorean theorem")
+        elif entry.role == "sum":
             self.sheet.equate(self._sum(column), self._value(entry), span, f"the {column}s add")
         elif entry.role == "gap":
             self.sheet.equate(self._gap(column), self._value(entry), span)
@@ -231,6 +247,8 @@ class Journey:
     def _ask_parts(self, whole: Request, start: Figure | None) -> None:
         pieces = parts(self.scene, whole)
         menus = [options("motion-question", piece.marks) for piece in pieces]
+        if menus[0] and menus[0][0][1] != "speed" and not any(menus[1:]):  # "how long until the bus and the car meet"
+            pieces, menus = [whole], menus[:1]
         latest = next((menu for menu in menus if menu), ())
         for piece, menu in zip(pieces, menus, strict=True):
             latest = menu or latest
@@ -258,7 +276,7 @@ class Journey:
 
     def _usual(self, column: str) -> Unit | None:
         """A time is answered in the unit in which all the problem's times are given."""
-        units = {entry.figure.unit for entry in self.entries if entry.column == "time"}
+        units = {entry.figure.unit for entry in self.entries if entry.column == "time" and entry.role != "lead"}
         return units.pop() if column == "time" and len(units) == 1 else None
 
     def _ask_clock(self, start: Figure) -> bool:
@@ -292,6 +310,8 @@ class Journey:
             return [(apply("/", self._sum("distance"), self._sum("time")), "average speed")]
         if scope == "gap" and len(self.rows) == 2:
             return [(self._gap(column), f"difference in {column}")]
+        if column == "distance" and self._square() and not marks & mask("total each"):
+            return [(apply("sqrt", self._squares()), "distance apart")]
         if scope == "sum" or (not rows and len(self.rows) > 1 and column != "speed"):
             return [(self._sum(column), f"total {column}")]
         if column in self.shared:
@@ -314,6 +334,9 @@ class Journey:
             return [rows[scores.index(max(scores))]]
         if column == "time" and any(entry.role == "lead" for entry in self.entries):
             return [self._later()]
+        compared = [entry for entry in self.entries if entry.role == "more" and entry.column == "speed"]
+        if compared and self.scene.has("supposed"):  # "had she gone faster ...": the trip asked about is the real one
+            return [1 - compared[0].row]
         self.sheet.note("guessed question", -0.7)
         return rows
 
@@ -325,6 +348,3 @@ class Journey:
         open_roles = [role for role in self.medium if isinstance(self.medium[role], Unknown)]
         chosen = open_roles if roles[:1] == ["each"] else [role for role in roles if role in open_roles][:1]
         return [(self.medium[role], "") for role in chosen]
-
-
-_MEASURE = {"speed": "speed", "time": "time", "distance": "length"}

@@ -52,6 +52,11 @@ class Ledger:
         for figure, role in self.placement.roles:
             if role in ("more", "dearer", "richer"):
                 self._compare(figure, role)
+            elif role == "share":
+                row, lead = closest(self.kinds, figure.mention)
+                self.sheet.note("share of the whole", 0 if lead > 0 else -2)
+                whole = self._amount(self.count) if self.count else self._all_amounts()
+                self.sheet.equate(self.amounts[row], times(figure.value, whole), self._span(figure))
             elif role == "subtotal":
                 row, lead = closest(self.kinds, figure.mention)
                 self.sheet.note("row total", 0 if lead > 0 else -2)
@@ -99,6 +104,16 @@ class Ledger:
             if not rows:
                 return False
             self.given[rows[0]] = figure
+        if self.count and self.scene.word(self.count.stop) == "of" and not self.scene.has("replace"):
+            own = self.scene.mention(self.count.stop, min(self.count.stop + 4, self.count.segment[1]))
+            if not own.cues & mask("mixture") and len(pointed(self.scene, self.kinds, own._replace(cues=0))) == 1:
+                self.sheet.note("the whole is named as one kind", -1)
+        if self.count and self.mean and self.count.segment != self.mean.segment and not self.scene.has("replace"):
+            adding = any(
+                request.marks & mask("adding") and not request.marks & mask("each") for request in self.requests
+            )
+            if adding and not self.count.has("total mixture result"):
+                self.sheet.note("the whole is not called so", -1.2)
         if self.scene.has("replace") and self.setting.table == "mixture" and not self.count and len(self.given) == 1:
             self.count = self.given.popitem()[1]  # what is drained and replaced leaves the whole as it was
             self.sheet.note("drain and replace")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from ...text.units import unit_named
 from .figures import Comparison, Figure
 from .journey import Entry, Journey, Units
 from .lexicon import mask
-from .placing import Placement, options, placements
+from .placing import Placement, Table, options
 from .requests import Request
 from .scene import NOBODY, Mention, Scene, joined, likeness
-from .sheet import Shortlist
+from .sheet import Sheet
 
 _TWICE = ("both", "each")  # roles that fill a column of both rows
+_HOPELESS = -3.2
 _FACTS = 4  # two rows with two free cells each
 
 
@@ -28,24 +30,54 @@ class _Bound(NamedTuple):
     other: Mention
 
 
-def propose_motion(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    measures = Counter(figure.measure for figure in figures)
-    timed = measures["time"] or measures["clock"]
-    if not (measures["speed"] or (measures["length"] and timed and scene.has("speed_word move"))):
-        return
+class _Setting(NamedTuple):
+    units: Units
+    medium: str  # "water" or "air" where a current helps one row and hinders the other; else empty
+    start: Figure | None  # the first clock time
+
+
+def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    measures = {figure.measure for figure in figures}
+    timed = "time" in measures or "clock" in measures
+    if not ("speed" in measures or ("length" in measures and timed and scene.has("speed_word move"))):
+        return []
+    if scene.has("train") and scene.has("cross") and scene.has("extent"):
+        return []
     start = next((figure for figure in figures if figure.measure == "clock"), None)
     figures = _against_schedule(_without_clocks(scene, figures))
-    units = _units(figures, requests)
-    windy = mask("varying") if scene.has("helped hindered") or (scene.has("current") and scene.has("back still")) else 0
-    for placement in placements("motion", figures, [windy | marks for marks in _company(scene, figures)]):
-        if not shortlist.wants(placement.score):
-            break
-        entries = [Entry(figure, role.split()[0], role.split()[1], 0) for figure, role in placement.roles]
-        for weight, placed, unsaid, common in _tables(scene, entries, bool(windy)):
-            if shortlist.wants(placement.score + weight):
-                journey = Journey(scene, placement, placed, units, bool(windy), common)
-                shortlist.offer(journey.write(weight, unsaid, requests, start))
-        _offer_legs(scene, placement, entries, units, requests, start, shortlist, bool(windy))
+    setting = _Setting(_units(figures, requests), _medium(scene, figures), start)
+    extra = [marks | mask("varying") * bool(setting.medium) for marks in _company(scene, figures)]
+    single = ("speed current", "speed still", "speed mean", "time sum", "distance sum", "time both", "distance both")
+    return [Table("motion", figures, extra, partial(_write, scene, setting, requests), single)]
+
+
+def _medium(scene: Scene, figures: list[Figure]) -> str:
+    """Two movers timed going towards each other and then the same way have the speeds of a boat and a current."""
+    if scene.has("helped hindered") or (scene.has("current") and scene.has("back still")):
+        return "air" if scene.has("air") else "water"
+    twice = sum(figure.measure == "time" for figure in figures) == 2
+    if twice and scene.has("same_way") and scene.has("closing") and all(f.measure != "speed" for f in figures):
+        for figure in figures:
+            cues = scene.cues_in(*scene.segment(figure.token)) | figure.mention.cues
+            if not cues & mask("closing same_way"):
+                cues = scene.cues_in(figure.token, scene.sentence(figure.token)[1]) * (figure.measure != "length")
+            side = mask("helped") * bool(cues & mask("closing")) | mask("hindered") * bool(cues & mask("same_way"))
+            figure.mention = figure.mention._replace(cues=figure.mention.cues | side)
+        return "pair"
+    return ""
+
+
+def _write(scene: Scene, setting: _Setting, requests: list[Request], placement: Placement) -> Iterator[Sheet | None]:
+    entries = [Entry(figure, role.split()[0], role.split()[1], 0) for figure, role in placement.roles]
+    for weight, placed, unsaid, common in _tables(scene, entries, bool(setting.medium)):
+        if weight > _HOPELESS:
+            journey = Journey(scene, placement, placed, setting.units, setting.medium, common)
+            yield journey.write(weight, unsaid, requests, setting.start)
+    if not setting.medium and _are_legs(entries):
+        placed = [entry._replace(row=k // 2) for k, entry in enumerate(entries)]
+        weight = -2.5 if len(entries) == 2 and scene.has("opposite chase back") else 0
+        journey = Journey(scene, placement, placed, setting.units, "", frozenset(), len(entries) // 2)
+        yield journey.write(weight, (), requests, setting.start)
 
 
 def _company(scene: Scene, figures: list[Figure]) -> list[int]:
@@ -60,33 +92,21 @@ def _company(scene: Scene, figures: list[Figure]) -> list[int]:
     return marks
 
 
-def _offer_legs(
-    scene: Scene,
-    placement: Placement,
-    entries: list[Entry],
-    units: Units,
-    requests: list[Request],
-    start: Figure | None,
-    shortlist: Shortlist,
-    windy: bool,
-) -> None:
-    """One leg, or three and more told one after another, each with two of its three cells."""
-    own = [entry for entry in entries if entry.role == "row"]
-    if windy or len(entries) % 2 or len(entries) == _FACTS or not entries or len(own) != len(entries):
-        return
-    if any(a.column == b.column for a, b in zip(own[::2], own[1::2], strict=True)):
-        return
-    placed = [entry._replace(row=k // 2) for k, entry in enumerate(own)]
-    weight = -2.5 if len(own) == 2 and scene.has("opposite chase back") else 0
-    journey = Journey(scene, placement, placed, units, False, frozenset(), len(own) // 2)
-    shortlist.offer(journey.write(weight, (), requests, start))
+def _are_legs(entries: list[Entry]) -> bool:
+    """Whether they are one leg, or three and more told one after another, each with two of its three cells."""
+    if len(entries) % 2 or len(entries) in (0, _FACTS) or any(entry.role != "row" for entry in entries):
+        return False
+    return all(a.column != b.column for a, b in zip(entries[::2], entries[1::2], strict=True))
 
 
 def _without_clocks(scene: Scene, figures: list[Figure]) -> list[Figure]:
     """Clock times become the spans between them, or a head start where both are times of leaving."""
     clocks = [figure for figure in figures if figure.measure == "clock" and not figure.has("again")]
     spans: list[Figure] = []
-    leaving = [figure.has("leave") and not figure.has("<arrive") for figure in clocks]
+    chasing = (
+        len(clocks) == 2 and scene.has("caught pass") and not clocks[1].has("caught") and not scene.has("opposite")
+    )
+    leaving = [chasing or (figure.has("leave") and not figure.has("<arrive")) for figure in clocks]
     if len(clocks) == 2 and leaving[1]:
         lead = _elapsed(*clocks)
         lead.comparison = Comparison(clocks[1].mention, clocks[0].mention, sign=1, stop=clocks[1].segment[1])
@@ -152,7 +172,7 @@ def _tables(
     choices = list(combinations(allowed, missing))
     if not choices:
         return
-    bound = [_bound(entry) for entry in entries if entry.role in ("row", "more", "lead")]
+    bound = [_bound(scene, entry) for entry in entries if entry.role in ("row", "more", "lead")]
     common = _common_words(bound)
     for weight, rows in _colourings(bound, common, windy):
         by_entry = {id(item.entry): row for item, row in zip(bound, rows, strict=True)}
@@ -172,8 +192,11 @@ def _situation(entries: list[Entry], windy: bool) -> int:
     return mask(" ".join(names))
 
 
-def _bound(entry: Entry) -> _Bound:
-    comparison = entry.figure.comparison
+def _bound(scene: Scene, entry: Entry) -> _Bound:
+    comparison, mention = entry.figure.comparison, entry.figure.mention
+    if entry.role == "row" and entry.column == "time" and mention.cues & mask("caught"):
+        verb = scene.find("caught", mention.first, mention.stop)  # whoever is named after it is the one caught
+        return _Bound(entry, scene.mention(mention.first, verb), scene.mention(verb, mention.stop))
     if entry.role == "row" or comparison is None:
         return _Bound(entry, entry.figure.mention, NOBODY)
     own, other = joined(comparison.subject, comparison.inner), comparison.reference
@@ -233,7 +256,11 @@ def _pull(bound: list[_Bound], j: int, k: int, common: frozenset[str]) -> float:
             and chase.entry.column == "time"
             and chase.entry.figure.has("caught")
         ):
-            return 2.0 * comparison.sign  # the time to catch up is the chaser's, whoever else is named
+            return 6.0 * comparison.sign  # the time to catch up is the chaser's, whoever else is named
+        speeds = [item.entry.figure.size for item in bound if item.entry.column == "speed" and item.entry.role == "row"]
+        if lead.entry.role == "lead" and comparison and chase.entry.column == "speed" and len(speeds) == 2:
+            if chase.entry.figure.has("@caught"):  # only the faster can catch up
+                return 3.0 * comparison.sign * (1 if chase.entry.figure.size == max(speeds) else -1)
     if a.entry.role == b.entry.role == "row":
         turn_a, turn_b = (sum(item.entry.column == bound[n].entry.column for item in bound[:n]) for n in (j, k))
         pull += 0.3 if turn_a == turn_b else -0.3

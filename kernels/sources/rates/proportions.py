@@ -1,7 +1,9 @@
 """Two cases of one law: proportions, direct, inverse and joint variation, and a line through two points."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from ...algebra.expressions import Expression, apply, constant
@@ -9,10 +11,10 @@ from ...text.reading import NONE
 from ...text.units import Unit
 from .figures import Figure, ratio, rescaled
 from .lexicon import mask
-from .placing import best_role, placements
+from .placing import Placement, Table, best_role
 from .requests import Request
 from .scene import Mention, Scene, stem
-from .sheet import Sheet, Shortlist, times
+from .sheet import Sheet, times
 
 _POWERS = (("root", Fraction(1, 2)), ("square", Fraction(2)), ("cube", Fraction(3)))
 
@@ -30,21 +32,21 @@ class _Term(NamedTuple):
     power: Fraction
 
 
-def propose_proportions(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    if not requests or not 2 <= len(figures) <= 8:
-        return
-    terms = _terms(scene)
-    for placement in placements("proportion", figures):
-        if not shortlist.wants(placement.score) or placement.score < -3.5:
-            break
-        columns = _columns(scene, placement.of("value"), terms)
-        shape = sorted(len(values) for values in columns.values())
-        if shape[:1] == [1] and set(shape[1:]) == {2}:
-            shortlist.offer(_vary(scene, Sheet("proportion", placement), columns, terms, requests[-1]))
-        elif shape in ([2, 3], [2, 2]):
-            shortlist.offer(_line(scene, Sheet("line", placement), columns, requests))
-        elif shape == [1, 1] and terms and requests[-1].marks & mask("constant"):
-            shortlist.offer(_constant(Sheet("variation constant", placement), columns, terms))
+def proportion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    if not requests or not 2 <= len(figures) <= 8 or any(figure.comparison for figure in figures):
+        return []
+    return [Table("proportion", figures, [0] * len(figures), partial(_write, scene, _terms(scene), requests))]
+
+
+def _write(scene: Scene, terms: list[_Term], requests: list[Request], placement: Placement) -> Iterator[Sheet | None]:
+    columns = _columns(scene, placement.of("value"), terms)
+    shape = sorted(len(values) for values in columns.values())
+    if shape[:1] == [1] and set(shape[1:]) == {2}:
+        yield _vary(scene, Sheet("proportion", placement), columns, terms, requests[-1])
+    elif shape in ([2, 3], [2, 2]):
+        yield _line(scene, Sheet("line", placement), columns, requests)
+    elif shape == [1, 1] and terms and requests[-1].marks & mask("constant"):
+        yield _constant(Sheet("variation constant", placement), columns, terms)
 
 
 def _terms(scene: Scene) -> list[_Term]:
@@ -112,7 +114,7 @@ def _by_substance(scene: Scene, figures: list[Figure]) -> dict[str, list[_Value]
     for figure in figures:
         words = [word for word in scene.stems[figure.stop : min(figure.stop + 3, figure.segment[1])] if word]
         columns[words[0] if words else ""].append(_Value(figure.value, figure.unit, figure))
-    return columns
+    return {} if "" in columns else columns
 
 
 def _merge_convertible(columns: dict[str, list[_Value]], singles: list[str]) -> None:
@@ -248,7 +250,11 @@ def _fit(
     scene: Scene, request: Request, sought: str, lone: _Value, columns: dict[str, list[_Value]]
 ) -> tuple[str, float]:
     """Three numbers make a proportion only if the question asks for the column that lacks one."""
-    if request.marks & mask("surplus") or scene.has("fee"):
+    if (
+        request.marks & mask("surplus")
+        or scene.has("fee")
+        or (request.marks & mask("at_most") and lone.value == constant(1))
+    ):
         return "more than a proportion", -3.5
     if request.marks & mask("<strength") and lone.figure.measure != "percent":
         return "asks another column", -5
@@ -256,6 +262,8 @@ def _fit(
     same = request.unit and lone.unit and request.unit.dimension == lone.unit.dimension
     named = request.noun and request.noun in (stem(sought), sought, figure.noun if lone.unit is figure.unit else "")
     measure = best_role("measure-question", request.marks)
+    if sought != figure.noun and sought in request.mention.words and figure.measure == "count":
+        return "asks the open column", -0.9
     if request.noun and any(stem(key) == request.noun for key in columns if key != sought):
         return "asks another column", -5
     if same or named or measure == figure.measure or sought in ("height", "shadow"):
@@ -282,9 +290,9 @@ def _line(scene: Scene, sheet: Sheet, columns: dict[str, list[_Value]], requests
     tokens = sorted((value.figure.token, values is xs) for values in (xs, ys) for value in values[:2])
     if tokens[0][1] == tokens[1][1] and not scene.has("respectively"):
         return None
-    sheet.note("two points", 0 if scene.has("linear") or xs[0].figure.has("year") else -1 if scene.has("fee") else -2.5)
-    if scene.has("curved"):
+    if scene.has("curved") or not (scene.has("linear fee") or xs[0].figure.has("year")):
         return None
+    sheet.note("two points", 0 if scene.has("linear") else -1)
     unit = ys[0].unit.name if ys[0].unit else None
     dated = xs[0].figure.has("year")
     start = sheet.unknown("starting value" if not scene.has("fee") else "fixed part", unit, signed=True)

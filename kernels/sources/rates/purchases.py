@@ -11,10 +11,10 @@ from .comparisons import related
 from .figures import Figure
 from .kinds import Kind, compared_rows, pointed
 from .lexicon import mask
-from .placing import Placement, placements
+from .placing import Placement, Table
 from .requests import Request
 from .scene import Mention, Scene, likeness
-from .sheet import Sheet, Shortlist, added, times
+from .sheet import Sheet, added, times
 from .values import money_unit
 
 _MOST_KINDS = 3
@@ -36,17 +36,14 @@ class _Basket:
     total: Figure | None = None
 
 
-def propose_purchases(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    if len(figures) < 3 or "and" not in scene.words and not any(figure.comparison for figure in figures):
-        return
-    worth = _worth(figures)
-    if worth is None:
-        return
-    extra = [mask("worth") if figure.key == worth else 0 for figure in figures]
-    for placement in placements("purchase", figures, extra):
-        if not shortlist.wants(placement.score):
-            break
-        shortlist.offer(_write(scene, placement, requests))
+def purchase_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    worth = _worth(figures) if len(figures) > 2 and "and" in scene.words else None
+    extra = [mask("worth") * (figure.key == worth) for figure in figures]
+    if worth is None or sum(not marks and not f.comparison for f, marks in zip(figures, extra, strict=True)) < 2 - (
+        "a" in scene.words
+    ):
+        return []
+    return [Table("purchase", figures, extra, lambda placement: [_write(scene, placement, requests)])]
 
 
 def _worth(figures: list[Figure]) -> str | None:
@@ -73,7 +70,7 @@ def _item(scene: Scene, amount: Expression, token: int, stop: int, unit: Unit | 
         end += 1
     mention = scene.mention(stop, end)
     if not mention.words:  # "swam for 45 minutes": the words come first
-        mention = scene.mention(max(scene.segment(token)[0], token - 3), token)
+        mention = scene.mention(max(scene.segment(token)[0], token - 5), token)
     return _Item(amount, token, mention, unit)
 
 
@@ -141,8 +138,14 @@ def _name_kinds(scene: Scene, baskets: list[_Basket], sheet: Sheet) -> list[Kind
 
 
 def _write(scene: Scene, placement: Placement, requests: list[Request]) -> Sheet | None:
-    items, totals = _items(scene, placement), placement.of("total")
-    if len(items) < 2 or not totals:
+    totals = placement.of("total")
+    facts = len(placement.of("total", "price", "prices", "dearer")) + scene.has("balance")
+    items = (
+        _items(scene, placement)
+        if totals and facts <= _MOST_KINDS + 1 and len(totals) <= len(placement.of("amount"))
+        else []
+    )
+    if len(items) < max(2, len(totals)):
         return None
     sheet = Sheet("purchase", placement)
     baskets = _baskets(scene, items, totals)
@@ -159,6 +162,8 @@ def _write(scene: Scene, placement: Placement, requests: list[Request]) -> Sheet
         sheet.note("purchases that share nothing", -2.5)
     if not bought or not _equate_baskets(scene, bought, totals, prices, unit, sheet):
         return None
+    for figure in placement.of("prices"):
+        sheet.equate(added(prices), figure.to(unit), scene.span(*figure.segment))
     for figure in placement.of("dearer"):
         assert figure.comparison
         subject, references, sure = compared_rows(scene, kinds, figure.comparison)

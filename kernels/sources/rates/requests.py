@@ -24,7 +24,7 @@ def read_requests(scene: Scene) -> list[Request]:
 def request(scene: Scene, first: int, stop: int, unit: Unit | None) -> Request:
     width = lexicon().width
     mention = scene.mention(first, stop)
-    head = scene.find("head", first, stop)
+    head = scene.find("head", first, min(stop, first + 8))
     opening = scene.cues_in(first, min(stop, first + 3 if head == NONE else head + 2))
     many = scene.find("many", first, min(stop, first + 6))
     noun = label = ""

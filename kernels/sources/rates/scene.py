@@ -39,8 +39,8 @@ class Scene:
         self.cues = self._find_cues()
         self.everywhere = self.cues_in(0, self.size)
         self.stems = self._find_stems()
-        breaks = mask("break")
-        self.opens = [bool(cues & breaks) for cues in self.cues] + [True]  # whether a segment starts at each token
+        breaks, tested = mask("break"), mask("break and_back")
+        self.opens = [cues & tested == breaks for cues in self.cues] + [True]  # whether a segment starts at each token
         for first, _ in reading.sentences:
             self.opens[first] = True
 
@@ -149,7 +149,8 @@ def joined(a: Mention, b: Mention) -> Mention:
 
 def likeness(a: Mention, b: Mention, common: frozenset[str] = frozenset()) -> float:
     """Above zero where two mentions seem to point to one row, and below where they point to opposite ones."""
-    score = min(len((a.words & b.words) - common), 2.5)
+    shared = (a.words & b.words) - common
+    score = min(len(shared), 2.5) + any(word[0] == "#" for word in shared) if shared else 0.0
     for one, opposite in _axes():
         side_a = bool(a.cues & one) - bool(a.cues & opposite)
         if side_a:

@@ -13,7 +13,7 @@ MOST_DERIVATIONS = 6
 MOST_UNKNOWNS = 6
 _MOST_SOLVES = 16
 _FLOOR = -4.5
-_MARGIN = 2.0  # how far below the best a reading may be and still be offered
+_MARGIN = 1.5  # how far below the best a reading may be and still be offered
 
 
 def added(terms: Iterable[Expression]) -> Expression:
@@ -54,6 +54,7 @@ class Sheet:
                 self.note("skipped number")
         used = derivation.used() | derivation.accounted
         for figure, _ in self.placement.roles:
+            derivation.accounted.update(index for index in figure.quantities[1:] if index not in used)
             if figure.quantities and figure.quantities[0] not in used:
                 self.note("placed a number that is not needed", -2)
 

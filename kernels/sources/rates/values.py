@@ -1,7 +1,9 @@
 """Kinds of thing with a rate each, whose amounts add and whose totals add: tickets, coins, legs, mixtures, accounts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from ...algebra.expressions import constant
@@ -11,10 +13,10 @@ from .figures import Figure, ratio
 from .kinds import Kind, implied_kind, implied_rates, tell_apart
 from .ledger import Ledger, Setting
 from .lexicon import Implied, mask
-from .placing import Placement, placements
+from .placing import Placement, Table
 from .requests import Request
 from .scene import NOBODY, Mention, Scene
-from .sheet import Shortlist
+from .sheet import Sheet
 
 _MOST_KINDS = 4
 
@@ -26,20 +28,31 @@ class _Extra(NamedTuple):
     weight: float = 0.0
 
 
-def propose_values(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    for setting, implied in _settings(scene, figures):
-        for placement in placements(setting.table, figures, _extra_marks(figures, setting, bool(implied))):
-            if not shortlist.wants(placement.score):
-                break
-            if any(len(placement.of(role)) > 1 for role in ("mean", "count", "total")):
-                continue
-            stated = [_kind(figure, setting) for figure in placement.of("rate")]
-            for extra in _unstated(scene, placement, setting, stated, implied):
-                kinds = sorted([*stated, *extra.kinds], key=lambda kind: kind.token)
-                if 2 <= len(kinds) <= _MOST_KINDS:
-                    means = placement.of("mean")
-                    tell_apart(scene, kinds, means[0].mention if means else NOBODY)
-                    shortlist.offer(Ledger(scene, setting, placement, kinds, requests).write(extra.weight))
+def value_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    return [
+        Table(
+            setting.table,
+            figures,
+            _extra_marks(figures, setting, bool(implied)),
+            partial(_write, scene, setting, implied, requests),
+            ("mean", "count", "total"),
+        )
+        for setting, implied in _settings(scene, figures)
+    ]
+
+
+def _write(
+    scene: Scene, setting: Setting, implied: list[tuple[int, Implied]], requests: list[Request], placement: Placement
+) -> Iterator[Sheet | None]:
+    facts = sum(role not in ("rate", "period") for _, role in placement.roles)
+    stated = [_kind(figure, setting) for figure in placement.of("rate")]
+    for extra in _unstated(scene, placement, setting, stated, implied):
+        kinds = sorted([*stated, *extra.kinds], key=lambda kind: kind.token)
+        missing = len(kinds) + sum(kind.rate is None for kind in kinds) - facts
+        if 2 <= len(kinds) <= _MOST_KINDS and (missing == 0 or (missing > 0 and scene.has("equal"))):
+            means = placement.of("mean")
+            tell_apart(scene, kinds, means[0].mention if means else NOBODY)
+            yield Ledger(scene, setting, placement, kinds, requests).write(extra.weight)
 
 
 def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[tuple[int, Implied]]]]:

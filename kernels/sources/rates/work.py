@@ -1,5 +1,6 @@
 """Workers and pipes: each does 1/T of the job in a unit of time, and the shares add up to the whole."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...algebra.expressions import Expression, Unknown, apply, constant
@@ -8,16 +9,16 @@ from ...text.units import Unit
 from .comparisons import related
 from .figures import Figure, ratio, rescaled
 from .lexicon import mask
-from .placing import Placement, placements
+from .placing import Placement, Table
 from .requests import Request
 from .scene import NOBODY, Mention, Scene, joined, likeness
-from .sheet import Sheet, Shortlist, added, signed_sum, times
+from .sheet import Sheet, added, signed_sum, times
 
 _LAW = "the shares of the job add up"
 _ONE = constant(1)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Worker:
     mention: Mention
     time: Expression  # to do `output` alone
@@ -25,17 +26,18 @@ class _Worker:
     output: Expression = _ONE
 
 
-def propose_work(scene: Scene, figures: list[Figure], requests: list[Request], shortlist: Shortlist) -> None:
-    timed = [figure for figure in figures if figure.measure in ("time", "flow")]
-    if not timed or not requests or not scene.has("together alone_word drain"):
-        return
-    if any(figure.measure in ("speed", "money") for figure in figures) or len(figures) < 2:
-        return
-    for placement in placements("work", figures):
-        if not shortlist.wants(placement.score):
-            break
-        for sign in (1, -1) if scene.has("drain") and scene.has("fill") else (1,):
-            shortlist.offer(_Job(scene, placement, requests[-1]).write(sign))
+def work_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    measures = {figure.measure for figure in figures}
+    if not measures & {"time", "flow"} or measures & {"speed", "money"} or len(figures) < 2:
+        return []
+    if not requests or not scene.has("together alone_word drain") or scene.has("age"):
+        return []
+    signs = (1, -1) if scene.has("drain") and scene.has("fill") else (1,)
+
+    def write(placement: Placement) -> Iterator[Sheet | None]:
+        return (_Job(scene, placement, requests[-1]).write(sign) for sign in signs)
+
+    return [Table("work", figures, [0] * len(figures), write, ("together",))]
 
 
 class _Job:
@@ -50,7 +52,7 @@ class _Job:
 
     def write(self, sign: int) -> Sheet | None:
         """`sign` is that of a worker whose time is not given."""
-        together, comparisons = self.placement.of("together"), self.placement.of("more")
+        together, comparisons = self.placement.of("together", "last"), self.placement.of("more")
         if len(together) > 1 or len(comparisons) > 2 or not self._enrol():
             return None
         known = len(self.workers)
@@ -66,7 +68,10 @@ class _Job:
             self.sheet.note("drain taken as a filler", -2)
         done = [self._stint(figure, role) for figure, role in self.placement.roles if role in ("stint", "joint")]
         if together:
-            self._finish(self._time(together[0]), self.workers, done, together[0])
+            if self.placement.of("last") and not done:
+                return None
+            crew = self._last_crew() if self.placement.of("last") else self.workers
+            self._finish(self._time(together[0]), crew, done, together[0])
             self._ask_alone()
         else:
             crew = self._last_crew() if done else self.workers
