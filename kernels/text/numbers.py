@@ -1,6 +1,7 @@
 """Join the pieces of each number, with its sign, currency or percent, into one token and one Quantity."""
 
 import re
+from fractions import Fraction
 from functools import cache
 
 from ..tables import read_table
@@ -52,9 +53,45 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
             found = _number_in_words(pieces, words, i)
         if found:
             tokens += pieces[done:i]
-            done = _add_number(tokens, quantities, pieces, words, i, found, lower)
+            if words[i - 1] == "and" and _ends_a_measure(tokens, words, i, found):
+                _add_to_measure(tokens, quantities, found.value)
+                done = found.stop
+            else:
+                done = _add_number(tokens, quantities, pieces, words, i, found, lower)
+        elif pieces[i].order and (first := _tens_of_ordinal(words, i)) < i and first >= done:
+            tokens += pieces[done:first]
+            pieces[i].start, pieces[i].order = pieces[first].start, number_word(words[first]).value + pieces[i].order
+            pieces[i].word = pieces[i].lemma = f"{words[first]}-{words[i]}"
+            done = i
     check_count(len(quantities))
     return tokens + pieces[done:], quantities
+
+
+def _ends_a_measure(tokens: list[Token], words: list[str], i: int, found: Found) -> bool:
+    """Whether the fraction at i is that of "two hours and a half"."""
+    if found.form != "fraction" or words[i] != "a" or len(tokens) < 3 or words[found.stop] in ("as", "the"):
+        return False
+    unit, after = senses(tokens[-2].word).get("NOUN"), words[found.stop]
+    if not unit or unit.kind not in ("time", "measure") or (after.isalpha() and likely_tag(after) == "NOUN"):
+        return False
+    return tokens[-3].tag == "NUM" or tokens[-3].word in ("a", "an")
+
+
+def _add_to_measure(tokens: list[Token], quantities: list[Quantity], part: Fraction) -> None:
+    """A token is one stretch of text, so "and a half" leaves none and only raises the value before the unit."""
+    tokens.pop()
+    number = tokens[-2]
+    if number.tag != "NUM":
+        number.lemma, number.tag, number.quantity = number.word, "NUM", len(quantities)
+        quantities.append(Quantity(Fraction(1), len(tokens) - 2, (number.start, number.end), "words"))
+    quantities[-1].value += part
+
+
+def _tens_of_ordinal(words: list[str], i: int) -> int:
+    """Where "twenty first" starts, given its last word; i for an ordinal of one word."""
+    tens, units = number_word(words[i - 1]), number_word(words[i])
+    compound = tens.kind == "cardinal" and tens.value >= 20 and units.kind == "ordinal" and units.value < 10
+    return i - 1 if compound and words[i - 2] in ("the", "his", "her", "their", "its", "my") else i
 
 
 def _read_commas(pieces: list[Token], notes: list[str]) -> list[Token]:
@@ -105,6 +142,8 @@ def _number_in_words(pieces: list[Token], words: list[str], i: int) -> Found | N
     if kind == "ordinal":
         if word != "second" or not _is_time_unit(words, i):
             pieces[i].tag, pieces[i].lemma, pieces[i].order = "ORD", word, value
+        return None
+    if _tens_of_ordinal(words, i + 1) == i:
         return None
     if kind == "multiplier" and word not in ("twice", "thrice") and words[i - 1] in _NOT_BEFORE_A_MULTIPLIER:
         return None

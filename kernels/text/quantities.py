@@ -22,9 +22,10 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         if quantity.form == "clock":
             continue
         quantity.noun = _stated_noun(reading, quantity, stop)
-        if quantity.noun == NONE and quantity.form == "digits" and not quantity.unit:
+        if not quantity.unit and (quantity.noun == NONE or tokens[quantity.noun].form != "plural"):
             quantity.role = _role(tokens, i)
             if quantity.role:
+                quantity.noun = NONE
                 continue
         if quantity.noun == NONE and not tokens[i].kind and _counts(reading, quantity):
             quantity.noun = _omitted_noun(reading, quantity, quantities[:k])

@@ -28,6 +28,7 @@ _BREAK = re.compile(r"(-[ \t]*\r?\n\s*|\xad\s*|-)")
 _SIGNS = {"**": "^", "[": "(", "]": ")", "{": "(", "}": ")", "≤": "<=", "≥": ">=", "≠": "!="}
 _POWERS = {"²": "2", "³": "3"}
 _BEFORE_ITS = frozenset(["times", "twice", "of", "than", "find", "is", "to", "by", "from", "half"])
+_BEFORE_A_FACTORIAL = frozenset(["is", "of", "in", "by", "find", "evaluate", "calculate", "compute", "simplify"])
 _TAKES_IS = frozenset(["what", "that", "it", "he", "she", "there", "here", "who", "how", "where"])
 
 
@@ -103,11 +104,16 @@ def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:
         if kind == "title" or last.end == start:
             last.end, last.kind = end, kind
             return
-    if last and piece == "!" and last.tag == DIGITS and last.end == start and len(last.word) < 3:
+    if last and piece == "!" and last.tag == DIGITS and last.end == start and _in_formula(tokens):
         tokens.append(Token("!", start, end, "!", "SYM"))
         return
     word = "?" if "?" in piece else "..." if piece.startswith("...") else piece[0]
     tokens.append(Token(word, start, end, word, "PUNCT"))
+
+
+def _in_formula(tokens: list[Token]) -> bool:
+    """The "!" of "find 8!/6!" is a factorial, and that of "she has 8!" is not."""
+    return len(tokens) == 1 or tokens[-2].tag == "SYM" or tokens[-2].word in _BEFORE_A_FACTORIAL
 
 
 def _add_sign(tokens: list[Token], piece: str, start: int, end: int) -> None:
