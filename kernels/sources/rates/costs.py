@@ -115,6 +115,7 @@ class _Bill:
             return self._given_amount(column)
         if column != "amount" and not (len(self.rates) == 2 and not self.goals):
             self.sheet.note("guessed question", -3)
+        self._check_reading()
         amount = self._open_amount()
         profit = (
             self.scene.has("profit") and len(self.rates) == 2 and self._flow(self.rates[0]) != self._flow(self.rates[1])
@@ -127,6 +128,16 @@ class _Bill:
             return None
         self._ask_amount(amount)
         return self.sheet
+
+    def _check_reading(self) -> None:
+        noun, rate = self.request.noun, self.rates[0]
+        if noun and rate.per and not any(other.per in self.request.mention.words | {noun} for other in self.rates):
+            if not (rate.per_unit and self.request.unit and rate.per_unit.dimension == self.request.unit.dimension):
+                self.sheet.note("the question counts something else", -2)
+        if self.fixed and self.worth.key != "money" and not self.scene.has("fee dwindle grow match at_most at_least"):
+            self.sheet.note("no sign of a fixed part", -2.5)
+        if self.scene.has("profit") and len(self.rates) == 1 and self._flow(rate) < 0:
+            self.sheet.note("a profit with no income", -1.5)
 
     def _multiply_out(self) -> bool:
         """A price whose amount is given, such as $60 a night for 3 nights, is one more fixed part."""
@@ -243,6 +254,8 @@ class _Bill:
             self.sheet.note("asks the fixed part", 0 if column == "fixed" else -2.5)
             self.sheet.ask(fixed)
         elif self.fixed and not goals:
+            if not self.scene.has("fee dwindle commission profit"):
+                self.sheet.note("no sign of a fixed part", -1.5)
             self.sheet.note(
                 "asks total", -0.3 if column == "total" and not self.request.marks & mask("surplus") else -2.5
             )
@@ -253,6 +266,8 @@ class _Bill:
         if self.amounts or not self.placement.of("priced") or self.request.marks & mask("by surplus"):
             return None
         self.sheet.note("asks total", -0.3 if best_role("cost-question", self.request.marks) == "total" else -3)
+        if self.placement.of("fixed") and not self.scene.has("fee"):
+            self.sheet.note("no sign of a fixed part", -1.5)
         self.sheet.ask(added(value for _, value in self.fixed), "total", self.worth.name, _LAW)
         return self.sheet
 

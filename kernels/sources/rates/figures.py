@@ -91,7 +91,11 @@ def split_unit(unit: Unit | None) -> tuple[Unit | None, Unit | None]:
 
 def read_figures(scene: Scene) -> list[Figure]:
     figures: list[Figure] = []
-    numbered = [_figure(scene, index, quantity) for index, quantity in enumerate(scene.reading.quantities)]
+    numbered = [
+        _figure(scene, index, quantity)
+        for index, quantity in enumerate(scene.reading.quantities)
+        if quantity.role != "label"
+    ]
     for figure in sorted([*numbered, *_articles(scene, numbered)], key=lambda figure: figure.token):
         if figures and _glosses(scene, figures[-1], figure):
             figures[-1].stop = scene.words.index(")", figure.token) + 1
@@ -114,7 +118,7 @@ def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
             ordinal = scene.words[i] not in ("a", "an") and not scene.has("additional")
             if unit and (
                 ordinal
-                or scene.cued(i + 2, "and_back")
+                or scene.word(i + 3).endswith("half")
                 or scene.cued(i + 2, "up down")
                 or scene.cued(i - 1, "take after")
             ):
@@ -196,9 +200,13 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
         if found or (scene.tokens[j].tag == "NOUN" and (scene.word(i) not in ("a", "an") or figure.measure == "money")):
             figure.per_unit = found[0] if found else None
             figure.per = stem(found[0].name if found else scene.tokens[j].lemma)
-            figure.stop = j + (found[1] if found else 0) if i <= figure.stop + 1 else figure.stop
+            figure.stop = (
+                j + (found[1] if found else 0)
+                if i <= figure.stop + 1 and not scene.cued(i - 1, "up down")
+                else figure.stop
+            )
             return
-    if scene.cued(i, "periodic"):
+    if scene.cued(i, "periodic") or (figure.measure == "money" and scene.word(i) in ("day", "week", "month", "hour")):
         figure.per_unit = unit_named(scene.words[i].removesuffix("ly").replace("dai", "day"))
         figure.per = stem(figure.per_unit.name) if figure.per_unit else ""
     elif quantity.per != NONE and scene.tokens[quantity.per].tag == "NOUN":
@@ -278,7 +286,7 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
     width = lexicon().width
     everywhere = scene.everywhere << 3 * width
     seen = set()
-    anchors = [figure for figure in figures if not _idle(figure)]
+    anchors = [f for f in figures if f.comparison or not f.has("small") or scene.cued(f.token + 1, "tally")]
     for figure in figures:
         first, stop = figure.segment = scene.segment(figure.token)
         figure.mention = _mention(scene, figure, anchors)
@@ -316,10 +324,6 @@ def _joint_subject(scene: Scene, figure: Figure) -> bool:
     return False
 
 
-def _idle(figure: Figure) -> bool:
-    return figure.has("small") and figure.comparison is None
-
-
 def _part_segments(scene: Scene, figures: list[Figure]) -> None:
     latest: dict[tuple[str, bool], Figure] = {}
     for figure in figures:
@@ -339,8 +343,12 @@ def _mention(scene: Scene, figure: Figure, anchors: list[Figure]) -> Mention:
     """Its segment, with the opening words of the sentence that no other figure claims: "On the way back, ..."."""
     first, stop = figure.segment
     start, end = scene.sentence(figure.token)
-    earlier = [other.token for other in anchors if start <= other.token < first]
-    first = min(first, scene.segment(earlier[-1])[1]) if earlier else start
+    earlier = [other for other in anchors if start <= other.token < first]
+    first = min(first, earlier[-1].mention.stop) if earlier else start
+    if stop < end and scene.words[stop] in ("when", "if"):  # "2 points when they win"
+        following = scene.segment(stop)[1]
+        free = all(token.quantity == NONE and token.tag != "WH" for token in scene.tokens[stop + 1 : following])
+        stop = following if free else stop
     for question in scene.reading.questions:
         if question.first < figure.segment[0] and question.stop <= figure.token:
             first = max(first, min(question.stop, figure.segment[0]))

@@ -230,7 +230,8 @@ class Journey:
         if entry.role == "sum" and column == "distance" and self._square():
             self.sheet.equate(self._squares(), apply("^", self._value(entry), constant(2)), span, "Pythagorean theorem")
         elif entry.role == "sum":
-            self.sheet.equate(self._sum(column), self._value(entry), span, f"the {column}s add")
+            pauses = [self._value(other) for other in self.entries if other.role == "pause" and column == "time"]
+            self.sheet.equate(added([self._sum(column), *pauses]), self._value(entry), span, f"the {column}s add")
         elif entry.role == "gap":
             self.sheet.equate(self._gap(column), self._value(entry), span)
         elif entry.role == "mean":

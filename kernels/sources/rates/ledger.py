@@ -27,6 +27,10 @@ class Setting(NamedTuple):
     unit: Unit | None  # of the totals
 
 
+def _unmarked(kind: Kind) -> bool:
+    return kind.figure is not None and not kind.figure.has("money per attributive apiece tally")
+
+
 class Ledger:
     def __init__(
         self, scene: Scene, setting: Setting, placement: Placement, kinds: list[Kind], requests: list[Request]
@@ -46,6 +50,10 @@ class Ledger:
         if not self._place_amounts():
             return None
         self._check_mean()
+        if self.setting.table == "interest" and not self.scene.has("invest"):
+            self.sheet.note("nothing is invested", -2)
+        if self.setting.table == "price" and all(map(_unmarked, self.kinds)):
+            self.sheet.note("no figure is marked as a rate", -0.5 if self.count else -2.5)
         self._open_cells()
         if self.count:
             self.sheet.equate(self._all_amounts(), self._amount(self.count), self._span(self.count), "the amounts add")
@@ -106,7 +114,11 @@ class Ledger:
             self.given[rows[0]] = figure
         if self.count and self.scene.word(self.count.stop) == "of" and not self.scene.has("replace"):
             own = self.scene.mention(self.count.stop, min(self.count.stop + 4, self.count.segment[1]))
-            if not own.cues & mask("mixture") and len(pointed(self.scene, self.kinds, own._replace(cues=0))) == 1:
+            if (
+                not own.cues & mask("mixture")
+                and not self.count.has("<total")
+                and len(pointed(self.scene, self.kinds, own._replace(cues=0))) == 1
+            ):
                 self.sheet.note("the whole is named as one kind", -1)
         if self.count and self.mean and self.count.segment != self.mean.segment and not self.scene.has("replace"):
             adding = any(
@@ -274,6 +286,8 @@ class Ledger:
         factor = ratio(unit, request.unit)
         name = (request.unit if factor != 1 and request.unit else unit or Unit("", (), factor)).name or None
         noun = {"interest": "interest", "mixture": "pure substance"}.get(self.setting.table, "value")
+        if request.marks & mask("leftover up down"):
+            self.sheet.note("asks for more than a total", -3)
         rows = self._asked_rows(request)
         each, known = request.marks & mask("each"), self.placement.of("total")
         if (rows and (len(rows) < len(self.kinds) or known)) or (each and known):

@@ -41,7 +41,7 @@ def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) 
     timed = "time" in measures or "clock" in measures
     if not ("speed" in measures or ("length" in measures and timed and scene.has("speed_word move"))):
         return []
-    if scene.has("train") and scene.has("cross") and scene.has("extent"):
+    if scene.has("physics") or (scene.has("train") and scene.has("cross") and scene.has("extent")):
         return []
     start = next((figure for figure in figures if figure.measure == "clock"), None)
     figures = _against_schedule(_without_clocks(scene, figures))
@@ -159,7 +159,7 @@ def _tables(
     """Each way to give the entries rows and add unsaid relations, so that the table has just enough facts."""
     facts = Counter[str]()
     for entry in entries:
-        facts[entry.column] += 2 if entry.role in _TWICE else 1
+        facts[entry.column] += 2 if entry.role in _TWICE else entry.role != "pause"
     missing = _FACTS - facts.total()
     if set(facts) == {"speed"} and facts["speed"] == 2 and windy:
         missing = 0

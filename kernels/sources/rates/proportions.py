@@ -173,9 +173,9 @@ def _implied_powers(scene: Scene, columns: dict[str, list[_Value]], sheet: Sheet
     inverse = len(set(roles.values()) - {""}) > 1 and "time" in roles.values()
     if len(columns) == 2 and not inverse:
         return dict(zip(columns, (Fraction(1), Fraction(-1)), strict=True))
-    if not inverse or len(columns) - len(efforts) > 1:
+    if not inverse or len(columns) - len(efforts) > 1 or (len(columns) > 2 and "crew" not in roles.values()):
         return None
-    sheet.note("inverse proportion", -0.3 if len(columns) == 2 or "crew" in roles.values() else -2)
+    sheet.note("inverse proportion", -0.3)
     return {key: Fraction(1 if role else -1) for key, role in roles.items()}
 
 
@@ -229,6 +229,8 @@ def _vary(
     for key, values in columns.items():
         if key != sought:
             old, new = sorted(values, key=lambda value: _apart(scene, lone.figure, value.figure))
+            if not terms and old.figure is not lone.figure:
+                _check_cases(scene, sheet, lone.figure, old.figure, new.figure)
             known[key], wanted[key] = old.value, rescaled(new.value, ratio(new.unit, old.unit))
     if subject is None:
         sheet.equate(_case(wanted, powers), _case(known, powers), origin="the ratio is the same in both cases")
@@ -239,6 +241,22 @@ def _vary(
             sheet.equate(case[subject], law, origin="the law of variation")
     sheet.ask(wanted[sought])
     return sheet
+
+
+def _check_cases(scene: Scene, sheet: Sheet, lone: Figure, old: Figure, new: Figure) -> None:
+    """A proportion tells one whole case and then half of another; a story of things gained and lost does not."""
+    lone_in, old_in, new_in = (scene.tokens[figure.token].sentence for figure in (lone, old, new))
+    told = scene.has("proportion")
+    if lone_in != old_in and (old_in == new_in or not told):
+        sheet.note("the known case is not told in one sentence", -2.5 if old_in == new_in else -1)
+    if lone.per and not old.per and lone.per == old.noun and old.size != 1:
+        sheet.note("a rate taken as a total", -2.5)
+    if any(f.unit is None and f.size < 1 and scene.word(f.token + 1) in ("of", "as") for f in (lone, old, new)):
+        sheet.note("a share taken as an amount", -2.5)
+    if lone.key == old.key and not told:
+        sheet.note("both columns measure one thing", -1 if lone.unit else -2)
+    if not told and not any(scene.tokens[q.first].sentence == new_in for q in scene.reading.questions):
+        sheet.note("the new case is not in the question", -0.7)
 
 
 def _label(scene: Scene, request: Request) -> str:
@@ -252,7 +270,7 @@ def _fit(
     """Three numbers make a proportion only if the question asks for the column that lacks one."""
     if (
         request.marks & mask("surplus")
-        or scene.has("fee")
+        or scene.has("fee age")
         or (request.marks & mask("at_most") and lone.value == constant(1))
     ):
         return "more than a proportion", -3.5
@@ -293,6 +311,8 @@ def _line(scene: Scene, sheet: Sheet, columns: dict[str, list[_Value]], requests
     if scene.has("curved") or not (scene.has("linear fee") or xs[0].figure.has("year")):
         return None
     sheet.note("two points", 0 if scene.has("linear") else -1)
+    if any(len({value.figure.per for value in values[:2]}) > 1 for values in (xs, ys)) or xs[-1].figure.has("again"):
+        sheet.note("guessed binding", -3)
     unit = ys[0].unit.name if ys[0].unit else None
     dated = xs[0].figure.has("year")
     start = sheet.unknown("starting value" if not scene.has("fee") else "fixed part", unit, signed=True)

@@ -30,7 +30,7 @@ def work_tables(scene: Scene, figures: list[Figure], requests: list[Request]) ->
     measures = {figure.measure for figure in figures}
     if not measures & {"time", "flow"} or measures & {"speed", "money"} or len(figures) < 2:
         return []
-    if not requests or not scene.has("together alone_word drain") or scene.has("age"):
+    if not requests or not scene.has("teamwork alone_word drain") or scene.has("age"):
         return []
     signs = (1, -1) if scene.has("drain") and scene.has("fill") else (1,)
 
