@@ -1,0 +1,73 @@
+"""Arithmetic stories: quantities with an owner, a thing, a verb and a time, linked until the asked one is determined."""
+
+import math
+
+from ...algebra.expressions import Equation, Unknown
+from ...text.reading import Reading
+from ..derivation import Asked, Derivation, Variable
+from .amounts import Amount
+from .answering import Answerer
+from .doubts import doubts
+from .labels import answer_label, supposed_label, unit
+from .lexicon import costs, word_class
+from .story import Story, read_story
+from .supposing import Supposition, suppose
+
+_MOST_NUMBERS = 9
+_MOST_TOKENS = 160
+_MOST_DERIVATIONS = 3
+_FACT = "fact: "
+
+
+def _is_story(reading: Reading) -> bool:
+    tokens = reading.tokens
+    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(tokens) > _MOST_TOKENS:
+        return False
+    if any(quantity.form == "clock" or quantity.value < 0 for quantity in reading.quantities):
+        return False
+    algebra = word_class("algebra")
+    for token, following in zip(tokens, tokens[1:], strict=False):
+        bare_number = token.lemma == "number" and following.word not in ("of", "in", "go")
+        if token.tag == "LETTER" or token.word == "=" or token.lemma in algebra or bare_number:
+            return False
+    return True
+
+
+def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
+    label, measure = answer_label(story), unit(story, story.asked.thing)
+    equations, unknowns = [], []
+    if supposed:
+        equations.append(supposed.equation)
+        unknowns.append(Variable(supposed_label(story, supposed.seed), unit(story, supposed.seed.thing)))
+    if amount.expression != Unknown(0):
+        equations.append(Equation(Unknown(len(unknowns)), amount.expression, story.reading.questions[-1].span))
+        unknowns.append(Variable(label, measure))
+    notes = sorted(amount.notes)
+    features = [note for note in notes if not note.startswith(_FACT)] + ["later relation"] * later
+    features += doubts(story, amount, [side for equation in equations for side in equation[:2]])
+    odds_against = costs()["bias"] + sum(costs().get(feature, 0.0) for feature in features)
+    return Derivation(
+        "stories",
+        equations,
+        unknowns,
+        [Asked(Unknown(len(unknowns) - 1), label, measure)],
+        score=-math.log1p(math.exp(odds_against)),
+        features=features,
+        facts=[note.removeprefix(_FACT) for note in notes if note.startswith(_FACT)],
+    )
+
+
+def propose(reading: Reading) -> list[Derivation]:
+    story = read_story(reading) if _is_story(reading) else None
+    if story is None:
+        return []
+    amounts: dict[float, Amount] = {}
+    for amount in Answerer(story).answers():
+        if math.isfinite(amount.value) and amount.value >= 0:
+            amounts.setdefault(round(amount.value, 9), amount)
+    derivations = [_derivation(story, amount, rank > 0) for rank, amount in enumerate(amounts.values())]
+    if not any("all numbers used" in derivation.features for derivation in derivations[:1]) and (
+        supposed := suppose(story)
+    ):
+        derivations.append(_derivation(story, supposed.answer, False, supposed))
+    return sorted(derivations, key=lambda derivation: -derivation.score)[:_MOST_DERIVATIONS]

@@ -1,0 +1,191 @@
+"""The additive relations: change over time, part and whole, need and shortfall.
+
+Each takes the items of the wanted thing, and returns the answers that it can give, the likeliest first.
+"""
+
+from .amounts import Amount, Item, flagged, gap, known, largest, less_the_others, minus, noted, total
+from .ledger import keep_ledger
+from .lexicon import CURRENCY, word_class
+from .matching import STATES, direction, is_state, names_another, narrow
+from .mention import NO_WORDS, Mention, Words
+
+
+def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
+    """The told verbs are those of every statement in the story, with a number or without."""
+    found = []
+    if "need" in wanted.flags and items and is_state(items[0].mention) and wanted.verb in items[0].mention.where:
+        found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
+    if (
+        wanted.has("need", "so far")
+        or wanted.flags >= {"more", "can"}
+        or "remaining" in wanted.flags
+        and flagged(items, "need")
+    ):
+        found += still_needed(items, wanted)
+    if "start" in wanted.flags and (wanted.role in (*STATES, "do") or flagged(items, "left")):
+        found += _at_start(items, wanted)
+    found += missing_part(items, wanted)
+    if wanted.role in ("state", "need") or wanted.has("left", "not"):
+        found += _in_stock(items, wanted)
+    else:
+        found += _done(items, wanted, told_verbs)
+    return found or noted(total(narrow(items, wanted)), "plain sum")
+
+
+def _at_start(items: list[Item], wanted: Mention) -> list[Amount]:
+    ledger = keep_ledger(items, wanted, forward=False)
+    if known(ledger.end) and not ledger.open_changes():
+        return noted(ledger.initial(), "start from end")
+    if known(ledger.start):
+        return noted(total(ledger.start), "start as told")
+    return noted(total(item for _, item in ledger.changes), "start from parts")
+
+
+def _in_stock(items: list[Item], wanted: Mention) -> list[Amount]:
+    later = wanted.has("left", "now", "not")
+    ledger = keep_ledger(items, wanted)
+    found = []
+    if later and ledger.end and all(item.mention.at < ledger.end[-1].mention.at for _, item in ledger.changes):
+        found += noted(total(ledger.end), "end as told")
+    if later and not ledger.changes and len(ledger.start) > 1 and "now" not in wanted.flags:
+        found += noted(less_the_others(ledger.start[0], ledger.start), "first less the others")
+    if not later and (len(known(ledger.start)) < len(ledger.start) or known(ledger.end) and not ledger.start):
+        backward = keep_ledger(items, wanted, forward=False)
+        found += noted(backward.initial(), "start from end", "unmarked time") if known(backward.end) else []
+    notes = ["open change"] * bool(ledger.open_changes())
+    notes += ["nothing lost"] * ("left" in wanted.flags and all(sign > 0 for sign, _ in ledger.changes))
+    found += noted(ledger.final(), "stock", *notes)
+    if "total" in wanted.flags and ledger.end:
+        found += noted(total(narrow(items, wanted)), "start from parts")
+    return found
+
+
+def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
+    """The changes that the question's verb is about, a gift being seen from either side."""
+    changes = [item for item in items if not is_state(item.mention)]
+    same = [item for item in changes if (item.mention.verb, item.mention.role) == (wanted.verb, wanted.role)]
+    if wanted.thing in CURRENCY and direction(wanted):
+        return [item for item in changes if _direction_for(item.mention, wanted) == direction(wanted)] or same
+    if same or wanted.verb in told_verbs and len(changes) < len(items):
+        return same
+    received = [item for item in changes if wanted.role == "gain" and _direction_for(item.mention, wanted) > 0]
+    return received or [item for item in changes if item.mention.role == wanted.role != "do"]
+
+
+def _direction_for(mention: Mention, wanted: Mention) -> int:
+    return 1 if mention.role == "give" and wanted.owner & mention.party else direction(mention)
+
+
+def _missing_change(items: list[Item], wanted: Mention, alike: list[Item]) -> list[Amount]:
+    ledger = keep_ledger(items, wanted, forward=False)
+    bounded = known(ledger.end) and (known(ledger.start) or ledger.known_changes())
+    if not bounded or known(alike) and not ledger.open_changes() and not names_another(wanted, alike):
+        return []
+    gain, loss = ledger.missing(1), ledger.missing(-1)
+    sign = 1 if gain and gain.value > 0 else -1
+    expected = (ledger.open_changes() or [direction(wanted)])[0]
+    return noted(gain if sign > 0 else loss, "missing change", *["against the verb"] * (expected == -sign))
+
+
+def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
+    alike = narrow(_alike(items, wanted, told_verbs), wanted)
+    found = _missing_change(items, wanted, alike)
+    if known(alike):
+        parts = [item for item in alike if "total" not in item.mention.flags]
+        notes = ["open change"] * (len(known(alike)) < len(alike)) + ["part not told"] * names_another(wanted, alike)
+        deeds, excepted = total(parts if len(parts) > 1 else alike), total(flagged(items, "not"))
+        if deeds and excepted and not flagged(alike, "not"):
+            deeds = minus(deeds, excepted)
+        return found + noted(deeds, "sum of deeds", *notes)
+    near = known(narrow(items, wanted))
+    if len(near) > 1 and wanted.verb in word_class("opposed") and near[-1].mention.verb != near[0].mention.verb:
+        whole, part = total(near[:-1]), near[-1].amount
+        found += noted(whole and part and minus(whole, part), "the others")
+    mixed = len({direction(item.mention) for item in near} - {0}) > 1
+    if not mixed and not flagged(near, "not"):
+        found += noted(total(near), "sum by another verb")
+    return found + noted(keep_ledger(items, wanted).final(), "stock for a deed")
+
+
+def _asked_rest(items: list[Item], wanted: Mention) -> list[Amount]:
+    words = wanted.words() | {wanted.thing} - {items[0].mention.thing}
+    return [
+        amount.noting("the rest asked")
+        for mention, amount in flagged(items, "rest")
+        if amount
+        and ((mention.words() - mention.owner) & words or mention.verb == wanted.verb and wanted.role not in STATES)
+    ]
+
+
+def _looks_like_parts(items: list[Item]) -> bool:
+    return all(
+        mention.has("of", "part", "elided") or mention.sort or mention.where or mention.when for mention, _ in items
+    )
+
+
+def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Item]] | None:
+    """The whole is the one called a total; or else the first, if it is the largest and the others are alike."""
+    marked = flagged(items, "total")
+    items = items if marked else narrow(items, wanted, ("sort",))
+    if len(items) < 2:
+        return None
+    whole = largest(marked or items)
+    parts = [item for item in items if item is not whole]
+    if marked:
+        return whole, [
+            item for item in parts if whole.mention.sort and whole.mention.sort <= item.mention.sort
+        ] or parts
+    if len({item.mention.role for item in parts}) > 1 or flagged(items, "compared", "left", "now"):
+        return None
+    return (whole, parts) if whole is items[0] or len(flagged(parts, "of")) == len(parts) else None
+
+
+def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
+    """A whole less its other parts, when the question names a part that has no number."""
+    if not items or wanted.has("left", "start", "now"):
+        return []
+    found = _asked_rest(items, wanted)
+    split = _whole_and_parts([item for item in known(items) if "rest" not in item.mention.flags], wanted)
+    if split is None or "total" in wanted.flags:
+        return found
+    whole, parts = split
+    marked = "total" in whole.mention.flags
+    another = names_another(wanted, parts) and (
+        marked
+        or names_another(wanted, [whole, *parts])
+        or _looks_like_parts(parts)
+        and not whole.mention.words() - parts[0].mention.words() - wanted.words()
+    )
+    if another or "not" in wanted.flags or marked and len(known(items)) < len(items):
+        rest = less_the_others(whole, parts)
+        return found + noted(rest, "missing part" if marked else "missing part of the first")
+    named = narrow(parts, wanted)
+    asked = (wanted.words() - wanted.owner) & NO_WORDS.union(*(item.mention.words() for item in named))
+    if asked - whole.mention.words() and (marked or len(flagged(parts, "of", "part")) == len(parts)):
+        found += noted(total(named), "named part")
+    return found
+
+
+def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
+    """The gap between a goal and what there is so far."""
+    items = known(items)
+    near = narrow(items, wanted, ("sort", "owner"))
+    items = near if len(near) > 1 else items
+    goals = [item for item in items if item.mention.has("need", "asked") or item.mention.role == "cost"]
+    marked = 0 < len(goals) < len(items)
+    if len(items) < 2 or not (
+        marked or wanted.has("more", "still", "left", "so far") or not goals and flagged(items, "total")
+    ):
+        return []
+    goals = goals if marked else [largest(items)]
+    rest = [item for item in items if item not in goals]
+    mixed = (
+        len({is_state(item.mention) for item in rest}) > 1 or len({direction(item.mention) for item in rest} - {0}) > 1
+    )
+    goal, had = total(goals), keep_ledger(rest, wanted.about(wanted.thing)).final() if mixed else total(rest)
+    return noted(goal and had and gap(goal, had), "still needed", *["largest as the goal"] * (not marked))
+
+
+def change_due(items: list[Item]) -> list[Amount]:
+    """What is handed over is the largest sum."""
+    return noted(less_the_others(largest(items), items), "change from a payment") if items else []

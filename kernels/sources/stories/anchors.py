@@ -1,0 +1,55 @@
+"""The words that mentions are built round (numbers, "some", "the rest"), and which words go with which."""
+
+from ...text.reading import NONE, Reading, Token
+from .events import Event, find_tag, tag_at, word_at
+from .lexicon import word_class
+
+
+def _is_incidental(tokens: list[Token], at: int, event: Event, second: bool) -> bool:
+    """ "One day", and the "one" of "6 in one box" or "what does one pen cost", count nothing."""
+    if tokens[at].word not in ("one", "1") or tokens[at].kind == "money":
+        return False
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if before in ("each", "every") or event.asks or after in word_class("times") or tag_at(tokens, at + 1) == "NAME":
+        return True
+    if after == "day" and tag_at(tokens, at - 1) != "PREP":
+        return True
+    numbered = second or find_tag(tokens, at + 1, event.stop, ("NUM",)) < event.stop
+    general = at < event.verb and event.role in ("state", "cost", "need")
+    return numbered and (general or before in ("on", "for", "in", "into", "during"))
+
+
+def _is_rest(tokens: list[Token], at: int) -> bool:
+    alone = word_at(tokens, at - 2) != "of" and tag_at(tokens, at + 1) != "NUM"
+    return tokens[at].word in word_class("rest") and word_at(tokens, at - 1) == "the" and alone
+
+
+def find_anchors(reading: Reading, event: Event) -> list[int]:
+    tokens = reading.tokens
+    anchors: list[int] = []
+    vague = word_class("vague")
+    for i in range(event.first, event.stop):
+        token = tokens[i]
+        if token.quantity != NONE:
+            if not reading.quantities[token.quantity].role and not _is_incidental(tokens, i, event, bool(anchors)):
+                anchors.append(i)
+        elif not event.asks and (token.word in vague or _is_rest(tokens, i)):
+            anchors.append(i)
+    return anchors
+
+
+def is_joint(token: Token) -> bool:
+    return token.tag == "CONJ" or token.word in (",", ";", "plus")
+
+
+def boundary(tokens: list[Token], left: int, right: int) -> int:
+    """Where the words of one anchor end and those of the next begin."""
+    joints = [i for i in range(left + 1, right) if is_joint(tokens[i])]
+    if joints:
+        return joints[-1]
+    start = right
+    while start - 1 > left and tokens[start - 1].tag in ("PREP", "DET", "POSS"):
+        if tokens[start - 1].word == "each":
+            return right if tokens[start].word == "of" else start
+        start -= 1
+    return start

@@ -1,0 +1,110 @@
+"""From the question to the relations that may answer it."""
+
+from .adding import by_adding, change_due, missing_part, still_needed
+from .amounts import Amount, Item, gap, known, minus, noted, total
+from .dividing import Divider, any_things
+from .gathering import NOTHING, Gatherer
+from .ledger import keep_ledger
+from .lexicon import word_class
+from .matching import STATES, is_side
+from .mention import Mention
+from .story import Story
+
+
+class Answerer:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.gatherer = Gatherer(story.mentions, story.asked, story.asked.per)
+        self.divider = Divider(story, self.gatherer)
+        self.told_verbs = frozenset(event.lemma for event in story.events if not event.asks)
+
+    def answers(self) -> list[Amount]:
+        """The likeliest first."""
+        asked = self.story.asked
+        if asked.comparison:
+            return self._differences(asked)
+        found = change_due(known(self._gather(asked))) if "change" in asked.flags else []
+        if asked.has("left", "extra", "remainder", "not", "more"):
+            found += self.divider.left_over(asked)
+        return found + self._amounts(asked)
+
+    def _gather(self, wanted: Mention) -> list[Item]:
+        items = [item for thing in (wanted.thing, *wanted.also) for item in self.gatherer.items(thing, wanted.sort)]
+        return items or self.gatherer.common_knowledge(wanted.thing)
+
+    def _add(self, items: list[Item], wanted: Mention) -> list[Amount]:
+        return by_adding(items, wanted, self.told_verbs)
+
+    def _amounts(self, wanted: Mention) -> list[Amount]:
+        if not wanted.per:
+            return self._totals(wanted)
+        totals = [
+            amount if "rate" in amount.notes else amount.noting("each ignored") for amount in self._totals(wanted)
+        ]
+        return self.divider.for_each(wanted) + totals
+
+    def _totals(self, wanted: Mention) -> list[Amount]:
+        items = self._gather(wanted)
+        told, quotients = known(items), self.divider.quotients(wanted)
+        found = self.divider.proportions(wanted)
+        if not told:
+            found += quotients or self._from_rates_alone(wanted)
+        else:
+            had = total(told)
+            if quotients and had and wanted.flags >= {"more", "need"}:
+                found.append(minus(quotients[0], had).noting("still needed", "of a quotient"))
+            if len(told) == 1 or len(self.story.mentions) > len(told) + 1:
+                found += [amount.noting("quotient beside a count") for amount in quotients]
+            found += self._add(items, wanted)
+        bare = len(told) < 2 and (
+            wanted.has("more", "left") or not quotients and not any(item.amount and item.amount.notes for item in told)
+        )
+        if bare or wanted.thing in word_class("general"):
+            wider = any_things(self.gatherer, wanted, NOTHING)
+            if len(wider) > len(items):
+                found += [amount.noting("any thing") for amount in self._add(wider, wanted)]
+        return found
+
+    def _from_rates_alone(self, wanted: Mention) -> list[Amount]:
+        """With nothing to multiply by, "18 pages a day" is as good as 18 pages."""
+        rates = self.gatherer.rates(wanted.thing, wanted.sort)
+        return [amount.noting("one of each") for amount in self._add(rates, wanted)] if rates else []
+
+    def _differences(self, asked: Mention) -> list[Amount]:
+        assert asked.comparison
+        side, other = asked.copy(), asked.comparison.other.copy()
+        side.flags -= {"more", "total"}
+        other.flags -= {"more", "total"}
+        found = [] if "unnamed" in other.flags else self._between(side, other, asked.comparison.sign)
+        items = known(self._gather(side))
+        if len(items) < 2:
+            items = known(any_things(self.gatherer, side, NOTHING))
+        if len(items) == 2 and items[0].amount and items[1].amount:
+            found.append(gap(items[0].amount, items[1].amount).noting("difference of the only two"))
+        elif "unnamed" in other.flags:
+            found += still_needed(items, side.copy("more"))
+        return found
+
+    def _between(self, side: Mention, other: Mention, sign: int) -> list[Amount]:
+        found = []
+        left, right = self._side(side, other), self._side(other, side)
+        if left and right and left.expression != right.expression:
+            backwards = sign * (left.value - right.value) < 0
+            found += noted(gap(left, right), "difference", *["backwards"] * backwards)
+        if side.role not in STATES and other.role not in STATES and side.thing == other.thing:
+            ledger = keep_ledger(self._gather(side), side, forward=False)
+            start, end = total(ledger.start), total(ledger.end)
+            found += noted(start and end and gap(start, end), "net change")
+        return found
+
+    def _side(self, side: Mention, rival: Mention) -> Amount | None:
+        items = self._gather(side)
+        apart = side.words() - rival.words()
+        if not known(items) or side.per and not any(mention.per for mention in self.story.mentions):
+            found = self._amounts(side)
+        elif apart and side.thing == rival.thing:
+            own = [item for item in items if is_side(item.mention, side, rival) or apart & item.mention.party]
+            found = self._add(own, side) if known(own) else missing_part(items, side)
+        else:
+            found = self._add(items, side)
+        return found[0] if found else None

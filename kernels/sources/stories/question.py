@@ -1,0 +1,79 @@
+"""The question as a mention with no number; for "how many more", with the other side of the comparison."""
+
+from ...text.reading import Reading, Token
+from .comparing import degree_of
+from .events import VERBAL, Event, find_tag, find_word, tag_at, word_at
+from .lexicon import MONEY, word_class
+from .mention import NO_WORDS, Comparison, Mention
+from .phrases import flags_of, joined_things, note_context, note_rate, noun_phrase
+
+
+def _past_opening(tokens: list[Token], asked: Mention, stop: int) -> int:
+    """Past "how many" or "what is the total number of"."""
+    at = asked.at + 1
+    if tokens[asked.at].word == "how" and at < stop:
+        asked.flags.add(f"how {tokens[at].word}")
+        return at + 1
+    while at < stop and (tokens[at].lemma in word_class("opening") or tokens[at].tag in ("AUX", "POSS")):
+        at += 1
+    return at
+
+
+def _name_thing(tokens: list[Token], asked: Mention, start: int, stop: int) -> int:
+    start += tag_at(tokens, start) == "COMP"
+    if tag_at(tokens, start) == "NUM":  # "how many 5 dollar toys"
+        start += 1 + (tokens[start].kind != "money")
+    phrase = noun_phrase(tokens, start, stop)
+    asked.thing, asked.sort = phrase.thing, phrase.sort
+    asked.also = joined_things(tokens, phrase.stop, stop)
+    if phrase.thing == MONEY and tokens[phrase.head].word != "money":
+        asked.flags.add("in dollars")
+    if phrase.thing in word_class("money"):
+        asked.thing, asked.sort, asked.where = MONEY, NO_WORDS, phrase.sort
+    elif phrase.thing in word_class("attributes"):  # "the weight of the box" is in whatever unit the story has
+        asked.thing, asked.sort, asked.where = "", NO_WORDS, phrase.sort
+    if phrase.head > start and word_at(tokens, start + 1) == "'s":
+        asked.owner = frozenset([tokens[start].lemma.lower()])
+    return max(phrase.stop, min(start, stop))
+
+
+def _other_side(tokens: list[Token], event: Event, after: int, difference: bool) -> range:
+    """The words after "than", up to the verb in "how many more cats than dogs does he have"."""
+    than = find_word(tokens, after, event.stop, ("and",) if difference else ("than", "compared"))
+    stop = find_tag(tokens, than, event.stop, VERBAL) if than < event.verb else event.stop
+    return range(than, stop)
+
+
+def read_question(reading: Reading, event: Event, index: int) -> tuple[Mention, range]:
+    """Also the tokens that name the other side of a comparison."""
+    tokens = reading.tokens
+    first = next(question.first for question in reading.questions if event.first <= question.first < event.stop)
+    asked = Mention(first, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
+    start = _past_opening(tokens, asked, event.stop)
+    after = _name_thing(tokens, asked, start, event.stop)
+    difference = find_word(tokens, first, event.stop, ("difference",)) < event.stop
+    other = _other_side(tokens, event, after, difference)
+    own = (*range(event.first, first), *range(after, other.start), *range(other.stop, event.stop))
+    note_context(asked, tokens, [i for i in own if i != event.verb and tokens[i].lemma.lower() not in event.owner])
+    asked.flags |= flags_of(tokens, event.first, other.start) | flags_of(tokens, other.stop, event.stop)
+    note_rate(asked, tokens, after, event.stop)
+    _settle_verb(tokens, asked, event, start)
+    sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference)
+    if sign or asked.flags >= {"extra", "need"}:
+        asked.flags.add("more")
+    if sign and (other or not asked.has("need", "remaining", "can")):
+        asked.comparison, asked.also = Comparison(Mention(first, index), sign), ()
+    return asked, range(other.start + 1, other.stop)
+
+
+def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) -> None:
+    if word_at(tokens, event.verb) == "left" and event.role != "state":
+        asked.flags.discard("left")
+    if not event.subject:
+        asked.flags.add("subject")
+    if asked.verb == "take":
+        if word_at(tokens, start) in ("longer", "time"):
+            asked.flags.add("how long")
+        impersonal = find_word(tokens, event.first, event.stop, ("it",)) < event.stop
+        if impersonal or "how long" in asked.flags or asked.thing in word_class("durations"):
+            asked.role, asked.owner = "state", asked.party

@@ -1,0 +1,248 @@
+"""From events to mentions: one for each number, each "some" and each "the rest"."""
+
+from itertools import pairwise
+
+from ...text.reading import NONE, Reading
+from .anchors import boundary, find_anchors, is_joint
+from .comparing import degree_of, factor_end, frequency_end, margin, number_at, offset_scales, past_scaling
+from .events import NOMINAL, Event, find_word, tag_at, word_at
+from .lexicon import CURRENCY, MONEY, word_class
+from .mention import NO_WORDS, Comparison, Mention
+from .phrases import flags_of, key, note_context, note_rate, noun_phrase
+
+
+class Teller:
+    """Reads the events of a story in turn."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.tokens = reading.tokens
+        self.mentions: list[Mention] = []
+        self.references: list[tuple[Mention, range]] = []  # each comparison, and the words for its other side
+
+    def tell(self, event: Event, index: int) -> None:
+        anchors = find_anchors(self.reading, event)
+        anchors = anchors[:1] + [at for before, at in pairwise(anchors) if not offset_scales(self.reading, before, at)]
+        bounds = [*anchors[:1], *(boundary(self.tokens, *pair) for pair in pairwise(anchors)), event.stop]
+        told = []
+        for at, (first, stop) in zip(anchors, pairwise(bounds), strict=False):
+            mention = Mention(at, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
+            self._describe(mention, event, anchors[0], first, stop)
+            told.append(mention)
+        for earlier, later in reversed(list(pairwise(told))):
+            if any(is_joint(token) for token in self.tokens[earlier.at : later.at]):
+                self._join(earlier, later)
+            else:
+                self._attach(earlier, later)
+        self.mentions += told
+
+    def _describe(self, mention: Mention, event: Event, opening: int, first: int, stop: int) -> None:
+        """The mention's own words are tokens[first:stop]; those before the event's opening anchor are shared."""
+        tokens, at = self.tokens, mention.at
+        after, end = self._read_amount(mention, event, stop)
+        inverted = event.asks and event.subject and event.subject[0] > at + 2
+        if (
+            at < event.verb
+            and not inverted
+            and (not event.subject or event.subject[-1] >= at or word_at(tokens, at + 1) == "of")
+        ):
+            self._as_subject(mention, event)
+        skipped = {
+            event.verb,
+            *(head for head in event.subject if tokens[head].tag != "NOUN" or tokens[head].lemma in event.owner),
+        }
+        note_context(mention, tokens, [i for i in (*range(first, at), *range(after, end)) if i not in skipped])
+        shared = opening if first == opening or mention.thing not in CURRENCY else event.verb
+        note_context(mention, tokens, [i for i in range(event.first, shared) if i not in skipped])
+        mention.flags |= flags_of(tokens, event.first, opening + 1) | flags_of(tokens, first, end)
+        if word_at(tokens, event.verb) == "left" and event.role != "state":
+            mention.flags.discard("left")
+        self._read_rate(mention, event, opening, after, end)
+        self._whole_or_exception(mention, opening)
+        if span := margin(mention, tokens, event):
+            self._refer(mention, range(*span))
+        if mention.verb == "take" and (
+            mention.thing in word_class("durations") or mention.per and mention.per not in word_class("durations")
+        ):
+            mention.role = "state"
+
+    def _read_amount(self, mention: Mention, event: Event, stop: int) -> tuple[int, int]:
+        """Read the number, its thing and any comparison. Returns the stretch that is left for context."""
+        tokens, at = self.tokens, mention.at
+        if tokens[at].quantity == NONE:
+            mention.flags.add("rest" if tokens[at].word in word_class("rest") else "some")
+            return self._name_thing(mention, at + 1, stop), stop
+        mention.number = number_at(self.reading, at)
+        if (start := frequency_end(self.reading, at)) != NONE:
+            mention.thing = "time"
+            return start, stop
+        if (start := factor_end(self.reading, at)) != NONE:
+            return self._read_factor(mention, event, start, stop)
+        after = self._name_thing(mention, at + 1, stop)
+        sign = degree_of(tokens, at + 1, min(after + 2, stop))
+        return after, self._read_offset(mention, event, sign, after, stop) if sign else stop
+
+    def _read_factor(self, mention: Mention, event: Event, start: int, stop: int) -> tuple[int, int]:
+        tokens = self.tokens
+        sign = degree_of(tokens, start, start + 1) or 1
+        mention.comparison = Comparison(Mention(mention.at, mention.event), sign, factor=mention.number)
+        after = past_scaling(tokens, start, stop)
+        if tokens[after - 1].word in ("many", "much", "more", "less", "fewer", "of") and tag_at(tokens, after) in (
+            "NOUN",
+            "ADJ",
+            "VERB",
+        ):
+            phrase = noun_phrase(tokens, after, stop)
+            mention.thing, mention.sort, after = phrase.thing, phrase.sort, phrase.stop
+        than = find_word(tokens, after, event.stop, ("as", "than", "compared"))
+        if than == event.stop and tokens[start].word in ("as", "that", "more"):
+            self._refer(mention, range(stop, stop))
+            return after, stop
+        self._refer(mention, range(than + 1, event.stop) if than < event.stop else range(after, stop))
+        return after, min(than, stop) if than < event.stop else after
+
+    def _read_offset(self, mention: Mention, event: Event, sign: int, after: int, stop: int) -> int:
+        """With no "than", "bought 3 more" is one more change and no comparison."""
+        tokens = self.tokens
+        than = find_word(tokens, after, event.stop, ("than",))
+        more = find_word(tokens, mention.at, stop, ("more",)) < stop
+        gained = "share" not in mention.flags or event.role in ("put", "add", "gain", "buy")
+        if than == event.stop and more and gained and event.role != "cost":
+            mention.flags.add("more")
+            return stop
+        other, start = Mention(mention.at, mention.event), than + 1
+        mention.comparison = Comparison(other, sign, mention.number, relative="share" in mention.flags)
+        if start < event.stop and offset_scales(self.reading, mention.at, start):
+            mention.comparison = Comparison(other, sign, mention.number, number_at(self.reading, start))
+            start = past_scaling(tokens, max(factor_end(self.reading, start), start + 1), stop)
+            if (
+                not mention.thing
+                and tokens[start - 1].word in ("many", "much", "of")
+                and tag_at(tokens, start) == "NOUN"
+            ):
+                start = self._name_thing(mention, start, stop)
+        self._refer(mention, range(min(start, event.stop), event.stop))
+        return min(than, stop)
+
+    def _refer(self, mention: Mention, span: range) -> None:
+        mention.number = None
+        mention.flags -= {"share", "of"}
+        self.references.append((mention, span))
+
+    def _as_subject(self, mention: Mention, event: Event) -> None:
+        """In "5 are red", what they are is their sort."""
+        mention.owner = NO_WORDS
+        mention.flags.add("subject")
+        if self.tokens[event.verb].lemma == "be":
+            start = event.verb + 1 + (tag_at(self.tokens, event.verb + 1) == "NEG")
+            kind = noun_phrase(self.tokens, start, event.stop)
+            if kind.thing or kind.sort:
+                mention.sort |= kind.sort | {kind.thing} - {""}
+                mention.flags.add("of")
+
+    def _name_thing(self, mention: Mention, start: int, stop: int) -> int:
+        """Returns where the noun phrase ends."""
+        tokens = self.tokens
+        if tokens[mention.at].kind == "money":
+            unit = self.reading.quantities[tokens[mention.at].quantity].unit
+            mention.thing = "cent" if unit and unit.name.startswith("cent") else MONEY
+            self._attributive(mention, start, stop)
+            return start
+        if word_at(tokens, start) in word_class("attributive") and tag_at(tokens, start + 1) in ("NOUN", "ADJ"):
+            mention.thing = key(tokens[start])
+            self._attributive(mention, start + 1, stop)
+            return start + 1
+        fractional = mention.number is not None and mention.number.value < 1
+        partitive = word_at(tokens, start) == "of"
+        single = word_at(tokens, start + partitive) in ("a", "an")  # "half an hour"
+        phrase = noun_phrase(tokens, start + (fractional and single and not partitive), stop)
+        mention.thing, mention.sort = phrase.thing, phrase.sort
+        if partitive and not single:
+            mention.flags.add("of")
+        bare = phrase.head == NONE or partitive or tag_at(tokens, start) in ("DET", "POSS")
+        written = fractional and self.reading.quantities[tokens[mention.at].quantity].form == "fraction"
+        if tokens[mention.at].kind == "percent" or not single and (written and bare or fractional and partitive):
+            mention.flags.add("share")
+        return phrase.stop
+
+    def _attributive(self, mention: Mention, start: int, stop: int) -> None:
+        """ "$5 bills" and "20-foot sections" are rates."""
+        phrase = noun_phrase(self.tokens, start, stop) if tag_at(self.tokens, start) in ("NOUN", "ADJ") else None
+        if phrase and phrase.thing not in ("", MONEY, "cent") and self.tokens[phrase.head].form == "plural":
+            mention.per, mention.per_sort = phrase.thing, phrase.sort
+
+    def _read_rate(self, mention: Mention, event: Event, opening: int, after: int, end: int) -> None:
+        tokens, at = self.tokens, mention.at
+        if (
+            "of" in (word_at(tokens, at - 1), word_at(tokens, at - 2))
+            and find_word(tokens, max(at - 4, 0), at, ("each",)) < at - 1
+        ):
+            return  # the count in "each of the 5 boxes"
+        note_rate(mention, tokens, after, end)
+        if at > event.verb and (at == opening or tag_at(tokens, at - 1) != "PREP"):
+            note_rate(mention, tokens, event.first, max(event.verb + 1, opening))
+        if word_at(tokens, at - 1) == "of" and tag_at(tokens, at - 2) == "NOUN" and not mention.per:
+            group = tokens[at - 2]
+            if group.form == "plural":
+                mention.per = key(group)
+                mention.flags.add("size")
+            elif group.lemma not in word_class("empty"):
+                mention.maybe_per += ((key(group), NO_WORDS),)
+        if at > event.verb and event.role in ("state", "cost", "need") and "passive" not in event.flags:
+            for subject in event.subject:
+                self._general_subject(mention, event, subject)
+
+    def _general_subject(self, mention: Mention, event: Event, subject: int) -> None:
+        """ "Tickets cost $6" and "the van holds 8" may be rates; "4 tickets cost $6" is not."""
+        tokens, first = self.tokens, subject
+        while first > event.first and tokens[first - 1].tag in ("ADJ", *NOMINAL):
+            first -= 1
+        general = tokens[subject].form == "plural" or event.lemma in word_class("measuring")
+        counted = tag_at(tokens, first - 1) == "NUM" and tokens[first - 1].word not in ("one", "1")
+        if tokens[subject].tag == "NOUN" and general and not counted:
+            mention.maybe_per += ((key(tokens[subject]), noun_phrase(tokens, first, subject + 1).sort),)
+
+    def _whole_or_exception(self, mention: Mention, opening: int) -> None:
+        """In "3 of her 10 pears" the 10 is what there was; "all but 3" are those that it does not hold for."""
+        between = [token.word for token in self.tokens[opening + 1 : mention.at]]
+        before = [token.word for token in self.tokens[max(mention.at - 2, 0) : mention.at]]
+        if before == ["all", "but"] or before[-1:] == ["except"]:
+            mention.flags.add("not")
+        if len(between) <= 4 and "of" in between[-2:] and "each" not in between and not mention.per:
+            determined = tag_at(self.tokens, mention.at - 1) in ("DET", "POSS")
+            if determined or between[0] in ("of", "out") or before == ["out", "of"]:
+                mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
+
+    def _attach(self, earlier: Mention, later: Mention) -> None:
+        """Two numbers with no "and" between them: "3 pens at $2 each", "3 of the 10 pens", "4 $5 bills"."""
+        if "whole" in later.flags:
+            earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
+            return
+        later.flags.add("attached")
+        earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
+        if later.at == earlier.at + 1:
+            earlier.thing = later.per = later.per or "bill"
+        elif "bare each" in later.flags and earlier.thing != later.thing and not later.per:
+            later.per, later.per_sort = earlier.thing, earlier.sort
+        elif later.thing == "time" and not earlier.per:
+            earlier.per = "time"
+
+    def _join(self, earlier: Mention, later: Mention) -> None:
+        """What closes a list holds for all of it: "5 red and 3 blue cups in each box today"."""
+        if earlier.thing != later.thing and self._is_modifier(earlier, later):
+            earlier.thing, earlier.sort = later.thing, earlier.sort | ({earlier.thing} - {""})
+        earlier.when, earlier.where = earlier.when or later.when, earlier.where or later.where
+        own_rate = "size" in later.flags or later.thing in CURRENCY or tag_at(self.tokens, later.at - 1) == "PREP"
+        if not (own_rate or earlier.per or earlier.has("each", "bare each") or earlier.thing == later.per):
+            earlier.per, earlier.per_sort = later.per, later.per_sort
+
+    def _is_modifier(self, earlier: Mention, later: Mention) -> bool:
+        """In "2 apple and 7 plum pies", apple is no thing: it is singular, and the last of the list has a sort."""
+        if not earlier.thing:
+            return bool(earlier.sort)
+        singular = self.tokens[earlier.at + 1].form != "plural" and tag_at(self.tokens, earlier.at + 2) in (
+            "CONJ",
+            "PUNCT",
+        )
+        several = earlier.number is not None and earlier.number.value > 1 and earlier.thing not in CURRENCY
+        return singular and several and bool(later.sort)
