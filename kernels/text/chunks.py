@@ -161,11 +161,16 @@ def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
             return last + 1
         token, verb = tokens[i], tokens[last]
         i += token.word == "able"
-        if verb.tag == "AUX" and token.tag in ("AUX", "VERB"):
-            last = i
-        elif verb.lemma == "get" and token.tag == "VERB" and token.form in ("past", "participle"):
-            last = i
-        elif verb.kind in ("start", "finish", "be") and token.tag == "VERB" and token.form == "ing":
+        if (
+            verb.tag == "AUX"
+            and token.tag in ("AUX", "VERB")
+            or verb.lemma == "get"
+            and token.tag == "VERB"
+            and token.form in ("past", "participle")
+            or verb.kind in ("start", "finish", "be")
+            and token.tag == "VERB"
+            and token.form == "ing"
+        ):
             last = i
         elif (
             i + 1 < stop

@@ -48,7 +48,7 @@ def _without_dollars(match: re.Match[str]) -> str:
 
 @cache
 def _commands() -> dict[str, str]:
-    return dict(map(tuple, read_table("text/latex.txt", 2)))
+    return {row[0]: row[1] for row in read_table("text/latex.txt", 2)}
 
 
 def _without_latex(text: str) -> str:

@@ -11,8 +11,7 @@ from .number_words import number_word
 from .numbers import fold_numbers
 from .reading import Choice, Part, Reading
 from .scanner import scan
-from .unit_lookup import unit_named
-from .units import Unit
+from .units import Unit, unit_named
 
 _EXERCISE = re.compile(
     r"""\s*(?:

@@ -12,7 +12,7 @@ from .number_words import PADDING, Found, number_word, number_words, read_words
 from .ones import counts_one
 from .reading import Quantity, Token
 from .scanner import DIGITS
-from .unit_lookup import unit_named
+from .units import unit_named
 
 _COMMA_IN_DIGITS = re.compile(r",[0-9]")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d")

@@ -1,7 +1,7 @@
 """Tell the number "one" from the pronoun ("each one") and the determiner ("one number ... the other")."""
 
 from .lexicon import senses
-from .unit_lookup import unit_named
+from .units import unit_named
 
 _BEFORE_THE_PRONOUN = frozenset(["each", "the", "which", "this", "that", "every", "any", "no", "other", "another"])
 _CONTRASTS = frozenset(["other", "another", "second", "others"])

@@ -4,7 +4,7 @@ from .lexicon import word_classes
 from .phrases import AMOUNTS, distributes, each_phrase, first_of, of_phrase, phrase_at, stop_of, thing, word_at
 from .reading import NONE, Quantity, Reading, Token
 from .referents import stands_for
-from .unit_lookup import unit_at
+from .units import unit_at
 
 _HOLDERS = frozenset(["container", "portion", "group"])
 _MEASURES = frozenset(["measure", "time", "money", "coin"])

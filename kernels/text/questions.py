@@ -4,8 +4,7 @@ from .phrases import each_phrase, first_of, of_phrase, phrase_at, thing, word_at
 from .quantities import counted_before
 from .reading import NONE, Clause, Question, Reading, Token
 from .referents import stands_for
-from .unit_lookup import unit_at, unit_named
-from .units import Unit
+from .units import Unit, unit_at, unit_named
 
 _COMMANDS = frozenset(["find", "solve", "give", "write", "work", "guess"])
 _BEFORE_A_COMMAND = frozenset([",", "then", "and", ":", ";", "please", "now", "so", ")", "also", "hence"])

@@ -144,8 +144,8 @@ class _Tagger:
         if "WH" in options and "SUB" in options:
             return "WH" if self._likely(i + 1) == "AUX" else "SUB"
         if word == "that":
-            noun = senses(self.tokens[i + 1].word or ".").get("NOUN")
-            determines = before.tag not in ("NOUN", "VERB") or (noun and noun.kind in ("time", "math"))
+            sense = senses(self.tokens[i + 1].word or ".").get("NOUN")
+            determines = before.tag not in ("NOUN", "VERB") or (sense and sense.kind in ("time", "math"))
             return "DET" if determines and self._likely(i + 1) in ("NOUN", "ADJ") and before.word != "such" else "SUB"
         if word == "one":
             alone = before.tag in ("DET", "ADJ", "COMP", "ORD", "WH") or self._likely(i + 1) not in ("NOUN", "ADJ")

@@ -12,7 +12,7 @@ from .lexicon import known_senses, likely_tag, senses, word_classes
 from .number_words import number_words
 from .reading import Token
 from .scanner import DIGITS
-from .unit_lookup import unit_named
+from .units import unit_named
 
 _KEY_NOUNS = ("math", "attribute", "measure", "time", "money", "coin", "shape")
 _SHORTEST = 5

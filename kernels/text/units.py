@@ -14,8 +14,38 @@ _DIVIDERS = ("/", "per", "an", "a", "each", "every")
 _MOST_FACTORS = 5
 _ZERO_IN_KELVINS = {"degree Celsius": Fraction("273.15"), "degree Fahrenheit": Fraction("459.67") * 5 / 9}
 # What may follow "in" or "n" when it is a unit: "5 in wide", but not "5 in the box".
-_AFTER_UNIT = frozenset(". , ; ? ! ) / ^ * by x and or long wide tall high deep thick more less longer shorter force per".split())
-_AFTER_LETTER = _AFTER_UNIT | frozenset("of on to is at in for when acts from with while over".split())
+_AFTER_UNIT = frozenset(
+    [
+        ".",
+        ",",
+        ";",
+        "?",
+        "!",
+        ")",
+        "/",
+        "^",
+        "*",
+        "by",
+        "x",
+        "and",
+        "or",
+        "long",
+        "wide",
+        "tall",
+        "high",
+        "deep",
+        "thick",
+        "more",
+        "less",
+        "longer",
+        "shorter",
+        "force",
+        "per",
+    ]
+)
+_AFTER_LETTER = _AFTER_UNIT | frozenset(
+    ["of", "on", "to", "is", "at", "in", "for", "when", "acts", "from", "with", "while", "over"]
+)
 
 
 class Unit(NamedTuple):
