@@ -1,0 +1,275 @@
+"""Aligns unknowns to nouns, and the question to unknowns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from itertools import permutations
+from typing import NamedTuple
+
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves
+from ...text.reading import NONE, Reading
+from ..derivation import Asked, Variable
+from .casts import Cast, Member, asked_cast, stock_cast, text_casts
+from .labels import member_label, number_label
+from .lexicon import lexicon
+from .requests import Request, read_request
+from .scene import Scene, affinities
+from .terms import Role, find_roles
+
+MOST_CASTS = 6
+MOST_PERMUTED = 4
+
+
+@dataclass(slots=True)
+class Naming:
+    unknowns: list[Variable]
+    asked: list[Asked]
+    score: float = 0.0
+    features: list[str] = field(default_factory=list)
+
+
+class Alignment(NamedTuple):
+    origin: str
+    members: list[Member]  # by unknown
+    order: list[int]  # the unknowns in the order in which the text brings them in
+    margin: float  # over the next best way to pair the same members with the unknowns
+    score: float
+
+
+def name_answer(reading: Reading) -> Variable:
+    """The label and unit of what the last question asks for."""
+    request = read_request(reading, reading.questions[-1]) if reading.questions else _unasked(reading)
+    return Variable(request.label, request.unit, signed=True)
+
+
+def name_unknowns(
+    reading: Reading, equations: Sequence[Equation], root: tuple[float, ...], noun_of: Mapping[int, int]
+) -> list[Naming]:
+    """The best naming, and a second where it is unclear what is asked.
+
+    `noun_of` maps the place of a Number among all the equations' Numbers to the token that implies it.
+    """
+    return Namer(reading).name(equations, root, noun_of)
+
+
+def _unasked(reading: Reading) -> Request:
+    end = len(reading.tokens)
+    bare = lexicon().classes["bare"]
+    thing = next((token.lemma for token in reading.tokens if token.lemma in bare), "")
+    return Request(end, end, thing or "answer", thing=thing, several=True)
+
+
+class Namer:
+    """Names any number of systems for one problem, and reads its questions only once."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.requests = [read_request(reading, question) for question in reading.questions] or [_unasked(reading)]
+        for earlier, request in zip(self.requests, self.requests[1:], strict=False):
+            if request.label in ("answer", "amount", "money") or request.label.startswith("amount at"):
+                # "How much at 3%?" goes on from the question before.
+                request.measure, request.unit, request.thing = earlier.measure, earlier.unit, earlier.thing
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.reading)
+
+    def name(self, equations: Sequence[Equation], root: tuple[float, ...], noun_of: Mapping[int, int]) -> list[Naming]:
+        if len(root) == 1:
+            return [self._name_one(equations, root[0])]
+        roles = find_roles(self.reading, equations, noun_of, len(root))
+        alignment = self._align(roles, root)
+        wanted = [self._wanted(request, alignment, roles, root) for request in self.requests]
+        unknowns = []
+        for slot in range(len(root)):
+            request = next(
+                (r for r, slots in zip(self.requests, wanted, strict=True) if slot in slots), self.requests[0]
+            )
+            unknowns.append(self._variable(alignment.members[slot], request))
+        features = [f"named by {alignment.origin}"]
+        return self._ask(unknowns, wanted, alignment, root, features)
+
+    def _name_one(self, equations: Sequence[Equation], value: float) -> Naming:
+        request = self.requests[-1]
+        expression: Expression = Unknown(0)
+        variable = Variable(request.label, request.unit, signed=True)
+        if request.unit == "%" and _is_share(self.reading, equations, value):
+            expression, variable = apply("*", constant(100), expression), Variable(request.label, signed=True)
+        naming = Naming([variable], [Asked(expression, request.label, request.unit, part=request.part)])
+        if not self.reading.questions:
+            naming.features.append("no question")
+        elif len(self.requests) > 1 or (request.several and not request.measure.startswith(("count", "amount"))):
+            naming.score, naming.features = -2.0, ["one answer where several are asked"]
+        return naming
+
+    def _align(self, roles: list[Role], root: tuple[float, ...]) -> Alignment:
+        scene, size = self.scene, len(root)
+        numbers = self._by_numbers(roles, size)
+        if numbers and any(self._numbers_in(request, roles) for request in self.requests):
+            return numbers
+        casts = [cast for cast in (stock_cast(scene, size), asked_cast(scene, self.requests, size)) if cast]
+        if not casts:
+            distinct = {frozenset(m.key for m in cast.members): cast for cast in text_casts(scene, roles, size)}
+            casts = list(distinct.values())[:MOST_CASTS]
+        options = [self._pair(cast, roles, root) for cast in casts if size <= MOST_PERMUTED]
+        best = max([*options, *filter(None, [numbers])], key=lambda option: option.score, default=None)
+        return best if best and best.score > 1.6 else numbers or _by_size(root)
+
+    def _pair(self, cast: Cast, roles: list[Role], root: tuple[float, ...]) -> Alignment:
+        size = len(root)
+        if cast.ranked:
+            order = sorted(range(size), key=lambda slot: -root[slot])
+            margin = 4.0
+            bonus = 4.0
+        else:
+            table = affinities(self.scene, [member.key for member in cast.members], roles, root)
+            anchors = {role.slot: role.token for role in reversed(roles)}
+            usual = sorted(range(size), key=lambda slot: (anchors.get(slot, 0) if len(anchors) > size else 0, slot))
+            scores = [(sum(row[slot] for row, slot in zip(table, p, strict=True)), p) for p in permutations(usual)]
+            scores.sort(key=lambda scored: -scored[0])
+            order, margin = list(scores[0][1]), scores[0][0] - scores[1][0]
+            bonus = min(margin, 3.0)
+        members = [member for _, member in sorted(zip(order, cast.members, strict=True))]
+        named = sum(
+            any(self._first_mention(member, request) != NONE for request in self.requests) for member in members
+        )
+        return Alignment(cast.origin, members, order, margin, cast.prior + bonus + 2.0 * named / size)
+
+    def _by_numbers(self, roles: list[Role], size: int) -> Alignment | None:
+        """Each unknown named by its own rate or price."""
+        tokens = self.reading.tokens
+        anchors: dict[int, int] = {}
+        for role in roles:
+            if role.slot != NONE and tokens[role.token].quantity != NONE and not self._compares(role.token):
+                anchors.setdefault(role.slot, role.token)
+        if len(anchors) < size:
+            return None
+        members = [Member("#", anchors[slot]) for slot in range(size)]
+        return Alignment("numbers", members, sorted(anchors, key=anchors.__getitem__), 4.0, 2.5)
+
+    def _compares(self, token: int) -> bool:
+        return (
+            self.scene.than(token) is not None and not self.reading.quantities[self.reading.tokens[token].quantity].unit
+        )
+
+    def _numbers_in(self, request: Request, roles: list[Role]) -> list[tuple[int, int]]:
+        """Where the question repeats a number that multiplies one unknown, and which unknown."""
+        tokens, quantities = self.reading.tokens, self.reading.quantities
+        found = []
+        for quantity in quantities:
+            if request.first <= quantity.token < request.stop and quantity.form == "digits":
+                slots = {
+                    role.slot
+                    for role in roles
+                    if role.slot != NONE
+                    and tokens[role.token].quantity != NONE
+                    and quantities[tokens[role.token].quantity].value == quantity.value
+                    and not self._compares(role.token)
+                }
+                if len(slots) == 1:
+                    found.append((quantity.token, slots.pop()))
+        return found
+
+    def _first_mention(self, member: Member, request: Request) -> int:
+        return next((i for i in self.scene.mentions.get(member.key, ()) if request.first <= i < request.stop), NONE)
+
+    def _wanted(self, request: Request, alignment: Alignment, roles: list[Role], root: tuple[float, ...]) -> list[int]:
+        """The unknowns that a question names, in its order."""
+        tokens = self.reading.tokens
+        found = [(self._first_mention(member, request), slot) for slot, member in enumerate(alignment.members)]
+        found = [pair for pair in found if pair[0] != NONE]
+        if alignment.origin == "numbers":
+            found = self._numbers_in(request, roles)
+        if not found:
+            for key, value in (("larger", max(root)), ("smaller", min(root))):
+                if (index := self._first_mention(Member(key, NONE), request)) != NONE:
+                    found.append((index, root.index(value)))
+        found.sort()
+        slots = [slot for _, slot in found[:1]]
+        for (before, _), (index, slot) in zip(found, found[1:], strict=False):
+            if slot not in slots and any(token.word in ("and", ",", "or", "&") for token in tokens[before:index]):
+                slots.append(slot)
+        return slots
+
+    def _variable(self, member: Member, request: Request) -> Variable:
+        if member.key == "#":
+            label = number_label(self.reading, member.token, request)
+        else:
+            label = member_label(self.scene, member, request)
+        span = self.reading.span(member.token, member.token + 1) if member.token != NONE else None
+        return Variable(label, request.unit, signed=True, span=span)
+
+    def _ask(
+        self,
+        unknowns: list[Variable],
+        wanted: list[list[int]],
+        alignment: Alignment,
+        root: tuple[float, ...],
+        features: list[str],
+    ) -> list[Naming]:
+        classes = lexicon().classes
+        asked: list[Asked] = []
+        seen: set[int] = set()
+        score = 0.0
+        unclear = False
+        for request, slots in zip(self.requests, wanted, strict=True):
+            words = {token.word for token in self.reading.tokens[request.first : request.stop]}
+            each = not words.isdisjoint(classes["each"])
+            if len(slots) != 1 and not each and (joined := _joined(words, root)):
+                asked.append(Asked(joined, request.label, request.unit, part=request.part))
+                features.append("asks an expression")
+                score -= 0.5
+                continue
+            if not slots:
+                slots = [slot for slot in alignment.order if slot not in seen]
+                if len(self.requests) == len(unknowns):
+                    slots = slots[:1]
+                elif not (each or request.several):
+                    unclear = True
+            asked += [_asked(unknowns, slot, request) for slot in slots if slot not in seen]
+            seen.update(slots)
+        if alignment.margin < 0.3 and alignment.origin != "size":
+            features.append("nouns paired by order")
+            score -= 0.5 if len(seen) == len(unknowns) else 1.5
+        if not unclear:
+            return [Naming(unknowns, asked, score, features)]
+        first = [_asked(unknowns, alignment.order[0], self.requests[-1])]
+        features.append("unclear what is asked")
+        return [Naming(unknowns, asked, score - 1.5, features), Naming(unknowns, first, score - 2.0, features.copy())]
+
+
+def _asked(unknowns: list[Variable], slot: int, request: Request) -> Asked:
+    return Asked(Unknown(slot), unknowns[slot].label, unknowns[slot].unit, part=request.part)
+
+
+def _joined(words: set[str], root: tuple[float, ...]) -> Expression | None:
+    """Their sum, product or difference, if the question has a word for it."""
+    classes = lexicon().classes
+    every: list[Expression] = [Unknown(slot) for slot in range(len(root))]
+    for name, operator in (("product", "*"), ("sum", "+")):
+        if not words.isdisjoint(classes[name]):
+            return reduce(lambda left, right: apply(operator, left, right), every)
+    if len(root) == 2 and ("difference" in words or "than" in words):
+        return apply("-", *(every if root[0] >= root[1] else every[::-1]))
+    return None
+
+
+def _by_size(root: tuple[float, ...]) -> Alignment:
+    order = sorted(range(len(root)), key=root.__getitem__)
+    keys = ("smaller", "larger") if len(root) == 2 else ("first", "second", "third", "fourth", "fifth", "sixth")
+    members = [Member(keys[min(order.index(slot), len(keys) - 1)], NONE) for slot in range(len(root))]
+    return Alignment("size", members, order, 4.0, 0.0)
+
+
+def _is_share(reading: Reading, equations: Sequence[Equation], value: float) -> bool:
+    """Whether a system gives 0.25 for 25%: it has no factor of 100, and no percent in it stands as written."""
+    for equation in equations:
+        for leaf in (*leaves(equation.left), *leaves(equation.right)):
+            if isinstance(leaf, Number):
+                quantity = reading.quantities[leaf.quantity] if leaf.quantity >= 0 else None
+                if quantity is None:
+                    if float(leaf.value) in (100, 0.01):
+                        return abs(value) < 1 and any(q.unit and q.unit.name == "%" for q in reading.quantities)
+                elif quantity.unit and quantity.unit.name == "%" and quantity.value == leaf.value:
+                    return False
+    return abs(value) <= 5

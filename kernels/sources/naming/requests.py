@@ -1,0 +1,258 @@
+"""What one question asks for: its label, its unit, and whether it wants one thing or several."""
+
+from dataclasses import dataclass
+
+from ...text.reading import NONE, Question, Reading, Token
+from ...text.units import unit_at
+from .dimensions import own_unit
+from .lexicon import Measure, lexicon
+from .phrases import NOMINAL, is_plural, phrase_stop, quote
+
+MOST_LABEL_TOKENS = 9
+_PERSONAL = {"i": "my", "you": "your", "he": "his", "she": "her", "we": "our", "they": "their"}
+
+
+@dataclass(slots=True)
+class Request:
+    first: int  # the question's tokens, up to any condition
+    stop: int
+    label: str = "answer"
+    unit: str | None = None
+    measure: str = ""  # "speed", "age", "amount invested"; "count" for how many, "amount" for how much of a stuff
+    thing: str = ""  # the noun asked about, without its modifiers: "tickets", "number"
+    several: bool = False  # "the numbers", "their ages"
+    part: str | None = None
+
+
+def read_request(reading: Reading, question: Question) -> Request:
+    tokens = reading.tokens
+    conditions = lexicon().classes["condition"]
+    start = _after_opener(tokens, question)
+    stop = next((i for i in range(start + 1, question.stop) if tokens[i].word in conditions), question.stop)
+    request = Request(question.first, stop, part=question.part)
+    how = tokens[start - 1].word if start >= 2 and tokens[start - 2].word == "how" else ""
+    if how in ("many", "much"):
+        _read_how_many(reading, question, request, start, how)
+    elif how in lexicon().adjectives:
+        _read_how_adjective(reading, request, start, how)
+    else:
+        _read_what(reading, question, request, start)
+    if question.unit:
+        request.unit = question.unit.name
+    return request
+
+
+def _after_opener(tokens: list[Token], question: Question) -> int:
+    """The first token after "how many", "what" or "find"."""
+    last = question.stop - 1
+    for index in range(question.first, last):
+        if tokens[index].word == "how" and tokens[index + 1].tag not in ("AUX", "PRON"):
+            return index + 2
+        if tokens[index].word in ("what", "which", "find"):
+            return index + 1
+    return question.first + (tokens[question.first].tag == "VERB")
+
+
+def _read_how_many(reading: Reading, question: Question, request: Request, start: int, how: str) -> None:
+    tokens, stop = reading.tokens, request.stop
+    degree = ""
+    if start < stop and tokens[start].tag == "COMP" and not _modifies(tokens, start, stop):
+        degree, start = tokens[start].word, start + 1
+    unit = unit_at([token.word for token in tokens[start : min(start + 5, stop)]], 0) if start < stop else None
+    if how == "many" and unit and not (start + unit[1] < stop and tokens[start + unit[1]].tag == "NOUN"):
+        request.unit, start = unit[0].name, start + unit[1]
+        _read_amount(reading, request, start, unit[0].dimension)
+        return
+    start += start < stop and tokens[start].word == "of"
+    end = phrase_stop(tokens, start, stop)
+    if end > start and tokens[end - 1].word != "money":
+        request.thing = tokens[end - 1].word
+        request.label = quote(reading, start, _with_of(tokens, end, stop))
+    if how == "many":
+        request.measure = "count"
+        if end == start or request.thing in ("total", "more"):
+            request.label = request.thing = _counted(reading, question)
+        request.label = _with_owner(reading, request, degree, end)
+    else:
+        _read_how_much(reading, question, request, end, degree)
+
+
+def _modifies(tokens: list[Token], index: int, stop: int) -> bool:
+    """ "how many larger boxes" has no comparison in it, as "how many more boxes" has."""
+    return tokens[index].word not in ("more", "less", "fewer") and index + 1 < stop and tokens[index + 1].tag == "NOUN"
+
+
+def _read_amount(reading: Reading, request: Request, start: int, dimension: tuple[int, ...]) -> None:
+    """ "how many pounds of tea" is labelled tea, and "how many miles" distance."""
+    tokens, stop = reading.tokens, request.stop
+    length, mass, time, money = dimension[:4]
+    request.measure = "amount"
+    if start + 1 < stop and tokens[start].word == "of" and (end := phrase_stop(tokens, start + 1, stop)) > start + 1:
+        request.label, request.thing = quote(reading, start + 1, _with_of(tokens, end, stop)), tokens[end - 1].word
+    elif start < stop and (measure := lexicon().adjectives.get(tokens[start].word)) and not (time and length):
+        request.label = request.measure = "length" if length and measure.label == "time" else measure.label
+    elif money or mass or length == 3 or not (length or time):
+        verbs = lexicon().verbs
+        measure = next((verbs[t.lemma] for t in tokens[start:stop] if t.tag == "VERB" and t.lemma in verbs), None)
+        request.label = measure.label if measure else "amount"
+    elif time and length:
+        request.label = request.measure = "speed"
+    else:
+        request.measure = "time" if time else "area" if length == 2 else "distance"
+        ago = start < stop and tokens[start].word == "ago"
+        request.label = f"{tokens[start - 1].word} ago" if ago else request.measure
+
+
+def _read_how_much(reading: Reading, question: Question, request: Request, end: int, degree: str) -> None:
+    words, tokens = lexicon(), reading.tokens
+    verb = next(
+        (i for i in range(end, request.stop) if tokens[i].lemma in words.verbs and tokens[i].tag != "NAME"), NONE
+    )
+    measure = words.verbs[tokens[verb].lemma] if verb != NONE else Measure("amount", ("any",))
+    request.measure = measure.label
+    if request.thing:
+        named = words.nouns.get(tokens[end - 1].lemma)
+        measure = named or Measure("amount", ("volume", "mass", "any"))
+        request.measure = measure.label
+        request.label = f"{degree} {request.label}".strip()
+    elif degree:
+        request.label = "difference"
+    else:
+        subject = _subject(reading, end, request.stop if verb == NONE else verb)
+        if verb == NONE and subject and _only_links(tokens, end, request.stop):
+            measure = words.nouns.get(tokens[subject[1] - 1].lemma) or Measure("cost", ("money",))
+            priced = own_unit(reading, ("money",)) and measure.label == "cost"
+            request.measure = measure.label if priced else "amount"
+            request.label = ("cost of " if priced else "") + _described(reading, *subject)
+        elif measure.label.startswith("amount"):
+            request.label = _amount_label(reading, request, measure.label, end)
+        else:
+            request.label = of_subject(reading, measure.label, subject)
+    request.unit = own_unit(reading, measure.dimensions)
+
+
+def _only_links(tokens: list[Token], first: int, stop: int) -> bool:
+    """ "how much is a pen" has no verb but "is"."""
+    return (
+        first < stop and tokens[first].lemma == "be" and all(token.tag != "VERB" for token in tokens[first + 1 : stop])
+    )
+
+
+def _amount_label(reading: Reading, request: Request, label: str, start: int) -> str:
+    tokens = reading.tokens
+    for index in range(start, request.stop):
+        if tokens[index].word in ("left", "remain", "remains", "remaining"):
+            return "amount left"
+        if tokens[index].word == "at" and index + 1 < request.stop and tokens[index + 1].tag == "NUM":
+            return "amount " + quote(reading, index, index + 2)
+    return "money" if label == "amount" and own_unit(reading, ("money",)) else label
+
+
+def _read_how_adjective(reading: Reading, request: Request, start: int, how: str) -> None:
+    tokens = reading.tokens
+    measure = lexicon().adjectives[how]
+    subject = _subject(reading, start, request.stop)
+    if how == "long" and subject and _only_links(tokens, start, request.stop) and own_unit(reading, ("length",)):
+        measure = Measure("length", ("length",))
+    request.measure = request.label = measure.label
+    request.unit = own_unit(reading, measure.dimensions)
+    if subject and measure.label not in ("time", "distance", "probability"):
+        request.label = of_subject(reading, measure.label, subject)
+    if subject:
+        head = tokens[subject[1] - 1]
+        request.thing, request.several = head.word, is_plural(head) or head.word in ("they", "we")
+
+
+def _read_what(reading: Reading, question: Question, request: Request, start: int) -> None:
+    tokens, stop = reading.tokens, request.stop
+    while start < stop and (tokens[start].tag in ("AUX", "WH") or tokens[start].word in ("for", "out", "be")):
+        start += 1
+    end = phrase_stop(tokens, start, stop)
+    if end == start and question.targets:
+        start = question.targets[0]
+        end = start + 1
+    if end == start or tokens[end - 1].tag == "PRON":
+        request.several = any(token.word in ("they", "them") for token in tokens[request.first : stop])
+        return
+    head = tokens[end - 1]
+    request.thing, request.several = head.word, is_plural(head)
+    last = _with_of(tokens, end, stop)
+    measure = lexicon().nouns.get(head.lemma)
+    if head.lemma == "number" and last > end and is_plural(tokens[last - 1]):
+        _read_how_many(reading, question, request, end + 1, "many")
+        return
+    if tokens[start].word == "the" and start + 2 < end and tokens[start + 1].tag == "NUM" and request.several:
+        start += 2
+    request.label = quote(reading, start, last)
+    if measure:
+        request.measure, request.unit = measure.label, own_unit(reading, measure.dimensions)
+        if last > end:
+            request.thing = tokens[last - 1].word
+    elif head.lemma not in lexicon().classes["bare"]:
+        request.unit = _unit_beside(reading, head.lemma)
+
+
+def _unit_beside(reading: Reading, lemma: str) -> str | None:
+    """The unit of the numbers in a clause that has the same noun."""
+    tokens = reading.tokens
+    clauses = {token.clause for token in tokens if token.lemma == lemma}
+    units = (q.unit.name for q in reading.quantities if q.unit and tokens[q.token].clause in clauses)
+    return next((name for name in units if name != "%"), None)
+
+
+def _with_of(tokens: list[Token], end: int, stop: int) -> int:
+    """Takes in "of the current" after "speed"."""
+    limit = min(stop, end + MOST_LABEL_TOKENS)
+    while end + 1 < limit and tokens[end].word == "of" and (further := phrase_stop(tokens, end + 1, limit)) > end + 1:
+        end = further
+    return end
+
+
+def _subject(reading: Reading, first: int, stop: int) -> tuple[int, int] | None:
+    """The phrase after the question's auxiliary."""
+    tokens = reading.tokens
+    while first < stop and (tokens[first].tag == "AUX" or tokens[first].lemma == "be"):
+        first += 1
+    if first < stop and tokens[first].word in _PERSONAL:
+        referent = tokens[first].referent
+        return (referent, referent + 1) if referent != NONE and tokens[referent].tag == "NAME" else (first, first + 1)
+    end = phrase_stop(tokens, first, stop)
+    return (first, _with_of(tokens, end, stop)) if end > first else None
+
+
+def _described(reading: Reading, first: int, stop: int) -> str:
+    opener = reading.tokens[first]
+    return (opener.word + " " if opener.tag == "DET" and first + 1 < stop else "") + quote(reading, first, stop)
+
+
+def of_subject(reading: Reading, measure: str, subject: tuple[int, int] | None) -> str:
+    """ "Ana's age", "his speed", "height of the tree"."""
+    if not subject:
+        return measure
+    first, stop = subject
+    head = reading.tokens[stop - 1]
+    if head.word in _PERSONAL:
+        return f"{_PERSONAL[head.word]} {measure}"
+    owns = head.tag == "NAME" and measure not in ("cost", "price") or head.lemma in lexicon().classes["kin"]
+    if owns and not is_plural(head):
+        return f"{quote(reading, first, stop)}'s {measure}"
+    return f"{measure} of {_described(reading, first, stop)}"
+
+
+def _counted(reading: Reading, question: Question) -> str:
+    """The noun that "how many are left" leaves out."""
+    tokens = reading.tokens
+    for index in range(question.first, question.stop - 1):
+        if tokens[index].lemma == "be" and is_plural(tokens[index + 1]):  # "how many are quarters"
+            return tokens[index + 1].word
+    nouns = [*question.targets, *(quantity.noun for quantity in reading.quantities if not quantity.unit)]
+    nouns = [noun for noun in nouns if noun != NONE and tokens[noun].tag in NOMINAL]
+    return next((tokens[noun].word for noun in nouns if is_plural(tokens[noun])), "number")
+
+
+def _with_owner(reading: Reading, request: Request, degree: str, end: int) -> str:
+    if degree:
+        return f"{degree} {request.label}"
+    if any(token.word in ("left", "remain", "remaining") for token in reading.tokens[end : request.stop]):
+        return f"{request.label} left"
+    return request.label
