@@ -1,0 +1,128 @@
+"""Finds the rule of a run of numbers, and the terms that follow from it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from ...algebra.expressions import Expression, Number, apply, constant
+from .patterns import word_list
+from .terms import Terms
+
+MOST_STEPS = 40
+_Rule = Callable[[Sequence[Number]], Expression | None]
+"""Given the terms so far, the next one if they all obey the rule, with at least one to spare as a check."""
+
+
+def sequence_terms(terms: Terms) -> None:
+    run = [item.number for item in terms.items]
+    if not 3 <= len(run) <= MOST_STEPS:
+        return
+    terms.define("first", run[0], terms.items)
+    values = [number.value for number in run]
+    if _constant(_steps(values)):
+        terms.define("step", constant(values[1] - values[0]), terms.items)
+    elif _constant(_ratios(values)):
+        terms.define("ratio", constant(values[1] / values[0]), terms.items)
+    rule = next((rule for rule in _RULES if rule(run)), None)
+    if rule is None:
+        return
+    wanted = terms.whole("index") or len(run) + _days_ahead(terms)
+    for place in range(len(run) + 1, max(len(run) + 3, min(wanted, MOST_STEPS)) + 1):
+        following = rule(run)
+        if following is None or abs(_value(following)) > 1e15:
+            return
+        name = ("next", "next2", "next3", "")[min(place - len(terms.items) - 1, 3)]
+        if name:
+            terms.define(name, following, terms.items)
+        if place == wanted:
+            terms.define("wanted", following, [*terms.items, *filter(None, [terms.roles.get("index")])])
+        run.append(Number(_value(following)))
+
+
+def _days_ahead(terms: Terms) -> int:
+    """How far the day or month in the question lies after the last one in the run."""
+    first, words = terms.line.asks[0], terms.line.words
+    for cycle in (word_list("DAY"), word_list("MONTH")):
+        told = [cycle.index(word) for word in words[:first] if word in cycle]
+        asked = [cycle.index(word) for word in words[first:] if word in cycle]
+        if len(told) > 1 and asked:
+            return (asked[-1] - told[-1]) % len(cycle)
+    return 0 if terms.line.holds("!?next/missing/complet*/after/follow* & ?how/sum/total/which") else 1
+
+
+def _value(expression: Expression) -> Fraction:
+    if isinstance(expression, Number):
+        return expression.value
+    operator, operands = expression[0], expression[-1]
+    left, right = map(_value, operands)  # type: ignore[arg-type]
+    return left + right if operator == "+" else left - right if operator == "-" else left * right
+
+
+def _steps(values: Sequence[Fraction]) -> list[Fraction]:
+    return [b - a for a, b in zip(values, values[1:], strict=False)]
+
+
+def _ratios(values: Sequence[Fraction]) -> list[Fraction]:
+    return [b / a for a, b in zip(values, values[1:], strict=False)] if all(values) else []
+
+
+def _constant(values: Sequence[Fraction]) -> bool:
+    return len(values) > 1 and len(set(values)) == 1
+
+
+def _plus(number: Expression, step: Fraction) -> Expression:
+    return apply("+" if step >= 0 else "-", number, constant(abs(step)))
+
+
+def _following(values: Sequence[Fraction], depth: int) -> Fraction | None:
+    """The next value where the values, or their differences to some depth, are constant, geometric or alternating."""
+    if _constant(values):
+        return values[0]
+    if _constant(_ratios(values)):
+        return values[-1] ** 2 / values[-2]
+    if len(values) > 3 and values[2:] == values[:-2]:
+        return values[-2]
+    step = _following(_steps(values), depth - 1) if depth and len(values) > 2 else None
+    return None if step is None else values[-1] + step
+
+
+def _by_ratio(run: Sequence[Number]) -> Expression | None:
+    ratios = _ratios([number.value for number in run])
+    return apply("*", run[-1], constant(ratios[0])) if _constant(ratios) else None
+
+
+def _by_steps(run: Sequence[Number]) -> Expression | None:
+    step = _following(_steps([number.value for number in run]), 2)
+    return None if step is None else _plus(run[-1], step)
+
+
+def _by_growing_ratio(run: Sequence[Number]) -> Expression | None:
+    ratio = _following(_ratios([number.value for number in run]), 1)
+    return None if ratio is None else apply("*", run[-1], constant(ratio))
+
+
+def _by_last_two(run: Sequence[Number]) -> Expression | None:
+    fits = len(run) > 3 and all(a.value + b.value == c.value for a, b, c in zip(run, run[1:], run[2:], strict=False))
+    return apply("+", run[-2], run[-1]) if fits else None
+
+
+def _by_turns(run: Sequence[Number]) -> Expression | None:
+    """Two operations in turn, or two runs woven together."""
+    values = [number.value for number in run]
+    if len(values) < 5:
+        return None
+    turn = (len(values) - 1) % 2
+    if _constant(steps := _steps(values)[turn::2]):
+        return _plus(run[-1], steps[0])
+    if _constant(ratios := _ratios(values)[turn::2]):
+        return apply("*", run[-1], constant(ratios[0]))
+    value = _following(values[len(values) % 2 :: 2], 1)
+    return None if value is None else _plus(run[-2], value - values[-2])
+
+
+def _by_denominators(run: Sequence[Number]) -> Expression | None:
+    top = _following([Fraction(number.value.numerator) for number in run], 2)
+    bottom = _following([Fraction(number.value.denominator) for number in run], 2)
+    return constant(top / bottom) if top and bottom else None
+
+
+_RULES: tuple[_Rule, ...] = (_by_ratio, _by_last_two, _by_steps, _by_growing_ratio, _by_turns, _by_denominators)
