@@ -28,3 +28,11 @@ def inner_kernel(function: Function) -> Function:
         return function
     options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, njit(error_model="numpy", **options)(function))
+
+
+def summing_kernel(function: Function) -> Function:
+    """An inner kernel that may add in any order, so that dot products use the CPU's vector instructions."""
+    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, njit(error_model="numpy", fastmath={"reassoc", "contract", "nsz"}, **options)(function))

@@ -1,0 +1,73 @@
+"""Operands: the numbers that a learned derivation may use. They are those of the text, and those that words imply."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from ..algebra.expressions import Number
+from ..tables import read_table
+from ..text.reading import NONE, Reading
+
+MOST_QUANTITIES = 12  # the search grows with the square of this; one corpus problem in 300 has more
+MOST_IMPLIED = 4
+
+
+class Operand(NamedTuple):
+    value: Fraction  # a percent as a fraction of one, and cents as dollars where the text has both
+    token: int
+    quantity: int = NONE
+    implied: str = ""  # the class of an implied number
+    fact: str = ""
+    scaled: bool = False  # whether the text has it a hundred times larger
+
+    def number(self) -> Number:
+        return Number(self.value, self.quantity)
+
+
+class _Implied(NamedTuple):
+    company: frozenset[str]
+    value: Fraction
+    kind: str
+    fact: str
+
+
+CONSTANTS = (Operand(Fraction(1), NONE, implied="one"), Operand(Fraction(2), NONE, implied="two"))
+"""These end every list of operands. Steps may use them; equation templates hold their own constants."""
+
+
+@cache
+def _implied() -> dict[str, list[_Implied]]:
+    table: dict[str, list[_Implied]] = {}
+    for words, company, value, kind, fact in read_table("implied.txt", 5):
+        for word in words.split():
+            said = fact.replace("it has", f"each {word} has")
+            table.setdefault(word, []).append(_Implied(frozenset(company.split()), Fraction(value), kind, said))
+    return table
+
+
+def find_operands(reading: Reading, with_implied: bool = True) -> list[Operand]:
+    """Text numbers in order, then implied ones, then CONSTANTS. Empty if the text has none or too many."""
+    if not 0 < len(reading.quantities) <= MOST_QUANTITIES:
+        return []
+    units = [quantity.unit.name if quantity.unit else "" for quantity in reading.quantities]
+    implied = _find_implied(reading, units) if with_implied else []
+    in_dollars = "dollar" in units or any(operand.implied == "coin" for operand in implied)
+    operands = []
+    for index, (quantity, unit) in enumerate(zip(reading.quantities, units, strict=True)):
+        scaled = unit == "%" or (unit == "cent" and in_dollars)
+        operands.append(Operand(quantity.value / 100 if scaled else quantity.value, quantity.token, index, scaled=scaled))
+    return [*operands, *implied, *CONSTANTS]
+
+
+def _find_implied(reading: Reading, units: list[str]) -> list[Operand]:
+    table = _implied()
+    carriers = [(index, token) for index, token in enumerate(reading.tokens) if token.lemma in table]
+    if not carriers:
+        return []
+    present = {token.lemma for token in reading.tokens}.union(units)
+    found: dict[tuple[Fraction, str], Operand] = {}
+    for index, token in carriers:
+        for company, value, kind, fact in table[token.lemma]:
+            if token.tag != "NUM" and (not company or not company.isdisjoint(present)):
+                found.setdefault((value, kind), Operand(value, index, NONE, kind, fact))
+    return list(found.values())[:MOST_IMPLIED]
