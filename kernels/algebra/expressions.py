@@ -1,6 +1,6 @@
 """Expressions and equations, as immutable trees."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -55,3 +55,10 @@ def leaves(expression: Expression) -> Iterator[Number | Unknown | Letter]:
             yield from leaves(operand)
     else:
         yield expression
+
+
+def with_numbers(expression: Expression, replace: Callable[[Number], Expression]) -> Expression:
+    """The same tree with each Number replaced, from left to right."""
+    if isinstance(expression, Operation):
+        return Operation(expression.operator, tuple([with_numbers(part, replace) for part in expression.operands]))
+    return replace(expression) if isinstance(expression, Number) else expression
