@@ -1,0 +1,125 @@
+"""Binds the measurements of a text to the variables of a topic, by dimension and by the words round them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, product
+
+from ...algebra.expressions import Letter, Number
+from ...text.reading import Reading
+from ...text.units import Unit, unit_named
+from ..derivation import Derivation
+from .chaining import UNUSED
+from .cues import Request, find_hits, requests, strengths
+from .engine import Binding, Want, plans_for, realize
+from .givens import Given, equivalence, scaled
+from .measures import bases_of, working_unit
+from .phrases import Phrases
+from .table import NO_DIMENSION, Topic
+
+BEAM = 8
+MOST_GIVENS = 9
+MOST_BINDINGS = 10  # that are planned for, in each topic
+MOST_SOLVED = 5
+WORST = 6.0
+
+Assignment = tuple[float, tuple[str, ...]]
+"""Its cost, and the symbol of each given, or "" for one left out."""
+
+
+def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[Given]) -> list[Derivation]:
+    hits = find_hits(topic, phrases)
+    asked = requests(reading, topic, hits, givens)
+    if not any(request.options for request in asked) or len(givens) > MOST_GIVENS:
+        return []
+    assignments = _assignments(topic, givens, strengths(reading, topic, hits, givens))
+    pairs = sorted(
+        (cost + more, symbols, index, wants)
+        for index, (more, wants) in enumerate(_wants(asked))
+        for cost, symbols in assignments
+        if not any(want.symbol in symbols for want in wants)
+    )
+    formulas = [formula for formula in topic.formulas if formula.condition.holds(phrases.keys())]
+    planned, bound = [], WORST
+    for cost, symbols, _, wants in pairs[:MOST_BINDINGS]:
+        if cost > bound:
+            break
+        values = {symbol: given.value for symbol, given in zip(symbols, givens, strict=True) if symbol}
+        binding = Binding(topic, values, wants, cost=cost - UNUSED * symbols.count(""))
+        for plan in plans_for(binding, formulas):
+            total = cost + plan.cost + UNUSED * len(values)
+            planned.append((total, binding, symbols, plan))
+            bound = min(bound, total + 1)
+    found: list[Derivation] = []
+    for total, binding, symbols, plan in sorted(planned, key=lambda entry: entry[0])[:MOST_SOLVED]:
+        if total > WORST or (found and total > bound + 0.5):
+            break
+        converted = _converted(binding, {s: g for s, g in zip(symbols, givens, strict=True) if s}, plan.used)
+        if derivation := realize(reading, converted, formulas, plan, phrases):
+            found.append(derivation)
+    return found
+
+
+def _assignments(topic: Topic, givens: list[Given], cued: list[dict[str, float]]) -> list[Assignment]:
+    beam: list[Assignment] = [(0.0, ())]
+    has_units = any(given.unit for given in givens)
+    for given, strength in zip(givens, cued, strict=True):
+        options = _options(topic, given, strength, has_units)
+        beam = sorted(
+            (cost + more, (*symbols, symbol))
+            for cost, symbols in beam
+            for more, symbol in options
+            if not symbol or symbol not in symbols
+        )[:BEAM]
+    return beam
+
+
+def _options(topic: Topic, given: Given, strength: dict[str, float], has_units: bool) -> list[tuple[float, str]]:
+    best, options = max(strength.values(), default=0), []
+    for place, (symbol, term) in enumerate(topic.terms.items()):
+        own = strength.get(symbol, 0)
+        cost = term.bare * max(0, 1 - own / 0.5) + 2.5 * (best - own) + 0.001 * place
+        if isinstance(given.value, Letter):
+            cost += 0 if own >= 0.5 else WORST
+        elif given.unit is None and term.dimension != NO_DIMENSION:
+            cost += (0.5 if own >= 0.5 else 2.5) if has_units else (0 if own >= 0.5 else 0.7)
+        elif given.unit and given.unit.dimension != term.dimension:
+            continue
+        if isinstance(given.value, Number) and given.value.value < 0 and not term.signed:
+            continue
+        if cost < 3.5:
+            options.append((cost, symbol))
+    return [*sorted(options)[:4], (UNUSED + (0.5 + best) * bool(options), "")]
+
+
+def _wants(asked: list[Request]) -> Iterator[tuple[float, list[Want]]]:
+    answerable = [request for request in asked if request.options]
+    for choice in islice(product(*(request.options for request in answerable)), 16):
+        wants = {
+            symbol: Want(symbol, request.unit, part=request.part)
+            for request, (_, symbols) in zip(answerable, choice, strict=True)
+            for symbol in symbols
+        }
+        repeats = sum(len(symbols) for _, symbols in choice) - len(wants)
+        yield sum(cost for cost, _ in choice) + 0.4 * repeats + 1.5 * (len(asked) - len(answerable)), [*wants.values()]
+
+
+def _converted(binding: Binding, givens: dict[str, Given], used: int) -> Binding:
+    """With every value in the units that the topic is worked in."""
+    topic = binding.topic
+    givens = {symbol: given for symbol, given in givens.items() if topic.terms[symbol].bit & used}
+    result = Binding(topic, dict(binding.values), binding.wants, binding.stated, cost=binding.cost)
+    units: dict[str, Unit | None] = {symbol: term.unit for symbol, term in topic.terms.items()}
+    if not topic.si:
+        named = [given.unit for given in givens.values()] + [want.unit for want in binding.wants]
+        bases = bases_of([*named, unit_named("meter") if any(u and u.dimension[0] for u in named) else None])
+        units = {symbol: working_unit(term, bases) for symbol, term in topic.terms.items()}
+    elif not any(given.quantities for given in givens.values()):
+        units = dict.fromkeys(units)
+    result.units = units
+    for symbol, given in givens.items():
+        unit = units[symbol]
+        result.facts += [given.fact] if given.fact else []
+        if given.unit and given.unit.factor != (unit.factor if unit else 1):
+            result.values[symbol] = scaled(given.value, given.unit.factor / (unit.factor if unit else Fraction(1)))
+            result.facts += [equivalence(given.unit, unit)] if unit else []
+    return result

@@ -1,0 +1,102 @@
+"""Which formulas lead from the variables that are known to those that are wanted. Sets of variables are bit masks."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from .table import Formula
+
+STEP = 0.08  # the cost of any formula, so that the shorter of two chains wins
+UNUSED = 1.6  # the cost of a given that a plan leaves out
+MOST_STEPS = 7
+MOST_ROUTES = 3  # kept for each variable
+MOST_SIMULTANEOUS = 14  # formulas among which a system is looked for
+
+
+class Plan(NamedTuple):
+    cost: float  # of its formulas, less UNUSED for each given that it uses
+    steps: int  # a mask of indices into the formulas
+    used: int  # the known variables that it rests on
+    found: int  # the others
+
+
+def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> list[Plan]:
+    """Plans in which each formula gives one more variable, best first."""
+    routes = {1 << k: [Plan(-UNUSED, 0, 1 << k, 0)] for k in range(known.bit_length()) if known >> k & 1}
+    reached, fresh = known, -1
+    for _ in range(MOST_STEPS):
+        changed = 0
+        for index, formula in enumerate(formulas):
+            missing = formula.mask & ~reached
+            if missing & (missing - 1) or not (formula.mask & fresh or fresh == -1):
+                continue
+            for bit in (missing,) if missing else formula.bits:
+                if not bit & known and (fresh == -1 or formula.mask & fresh & ~bit):
+                    changed |= bit * _extend(routes, formulas, index, bit)
+        if not changed:
+            break
+        reached, fresh = reached | changed, changed
+    if any(bit not in routes for bit in wanted):
+        return []
+    plans = (_joined(formulas, parts, 0, 0) for parts in product(*(routes[bit] for bit in wanted)))
+    return sorted(plan for plan in plans if plan)[:MOST_ROUTES]
+
+
+def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: int, bit: int) -> bool:
+    """Record the ways in which this formula gives the variable; say whether any is better than those known."""
+    step, inputs = 1 << index, []
+    for other in formulas[index].bits:
+        if other != bit:
+            usable = [plan for plan in routes[other] if not (plan.found & bit or plan.steps & step)]
+            if not usable:
+                return False
+            inputs.append(usable[:2])
+    kept, improved = routes.setdefault(bit, []), False
+    for parts in product(*inputs):
+        plan = _joined(formulas, parts, step, bit)
+        if plan is None or any(old.used == plan.used and old.cost <= plan.cost + 1e-9 for old in kept):
+            continue
+        kept[:] = sorted([plan, *(old for old in kept if old.used != plan.used)])[:MOST_ROUTES]
+        improved |= plan in kept
+    if not kept:
+        del routes[bit]
+    return improved
+
+
+def _joined(formulas: Sequence[Formula], parts: Sequence[Plan], steps: int, found: int) -> Plan | None:
+    """None where two parts find one variable in different ways."""
+    used = 0
+    for part in parts:
+        steps, used, found = steps | part.steps, used | part.used, found | part.found
+    count = steps.bit_count()
+    if count != found.bit_count() or count > MOST_STEPS + 2:
+        return None
+    cost, rest = STEP * count - UNUSED * used.bit_count(), steps
+    while rest:
+        index = rest.bit_length() - 1
+        cost, rest = cost + formulas[index].cost, rest ^ 1 << index
+    return Plan(cost, steps, used, found)
+
+
+def systems(formulas: Sequence[Formula], known: int, wanted: Sequence[int], stated: Sequence[int]) -> list[Plan]:
+    """Plans with as many equations as unknowns, counting the stated equations, whose masks are given."""
+    required = sum(set(wanted))
+    for mask in stated:
+        required |= mask
+    useful = list(range(len(formulas)))
+    for _ in range(3):  # a formula is no help if it has an unknown that nothing else mentions
+        once, twice = 0, known | required
+        for index in useful:
+            once, twice = once | formulas[index].mask, twice | once & formulas[index].mask
+        useful = [index for index in useful if not formulas[index].mask & ~twice]
+    useful = sorted(useful, key=lambda index: (formulas[index].mask & ~known & ~required).bit_count())
+    plans = []
+    for size in (1, 2, 3):
+        for chosen in combinations(useful[:MOST_SIMULTANEOUS], size):
+            mask, cost = required, 0.0
+            for index in chosen:
+                mask, cost = mask | formulas[index].mask, cost + formulas[index].cost + STEP
+            if (mask & ~known).bit_count() == size + len(stated):
+                steps = sum(1 << index for index in chosen)
+                plans.append(Plan(cost - UNUSED * (mask & known).bit_count(), steps, mask & known, mask & ~known))
+    return sorted(plans)[: 2 * MOST_ROUTES]

@@ -1,0 +1,161 @@
+"""From variables with values, and variables asked for, to derivations."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, leaves
+from ...algebra.numeric import solve_numeric
+from ...text.reading import Reading
+from ...text.units import Unit
+from ..derivation import Asked, Derivation, Variable
+from ..outcome import holds_letter, settle
+from .chaining import UNUSED, Plan, chains, systems
+from .givens import equivalence, scaled
+from .phrases import Phrases
+from .table import Formula, Topic, parsed
+
+PROPOSER = "formulas"
+
+
+class Want(NamedTuple):
+    symbol: str
+    unit: Unit | None = None  # to convert to, from the unit that the variable is worked in
+    label: str = ""  # if not the variable's own
+    part: str | None = None
+
+
+@dataclass(slots=True)
+class Binding:
+    """One way to see a text as a case of a topic."""
+
+    topic: Topic
+    values: dict[str, Expression]  # by symbol, in the units that the variables are worked in
+    wants: list[Want]
+    stated: list[Equation] = field(default_factory=list)  # relations in which variable(symbol) stands for a variable
+    units: dict[str, Unit | None] = field(default_factory=dict)  # by symbol, where not the variable's own
+    cost: float = 0.0
+    features: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    accounted: set[int] = field(default_factory=set)  # quantities that are understood and need no use
+
+
+def variable(symbol: str) -> Letter:
+    """A topic's variable within a stated equation. The colon keeps it apart from the text's own letters."""
+    return Letter(":" + symbol)
+
+
+def symbols_in(equation: Equation) -> list[str]:
+    found = (leaf for side in (equation.left, equation.right) for leaf in leaves(side))
+    return list({leaf.name[1:]: 0 for leaf in found if isinstance(leaf, Letter) and leaf.name[0] == ":"})
+
+
+def derive(reading: Reading, binding: Binding, phrases: Iterable[str] = (), most: int = 2) -> list[Derivation]:
+    """The best solvable derivations. `phrases` are those that the conditions of formulas are tested against."""
+    phrases = set(phrases)
+    formulas = [formula for formula in binding.topic.formulas if formula.condition.holds(phrases)]
+    found = (realize(reading, binding, formulas, plan, phrases) for plan in plans_for(binding, formulas))
+    return sorted(filter(None, found), key=lambda derivation: -derivation.score)[:most]
+
+
+def plans_for(binding: Binding, formulas: list[Formula]) -> list[Plan]:
+    terms = binding.topic.terms
+    known = sum(terms[symbol].bit for symbol in binding.values)
+    wanted = [terms[want.symbol].bit for want in binding.wants]
+    if not binding.stated and ((plans := chains(formulas, known, wanted)) or binding.topic.si):
+        return plans
+    stated = [sum(terms[symbol].bit for symbol in symbols_in(equation)) for equation in binding.stated]
+    return systems(formulas, known, wanted, stated)
+
+
+def realize(
+    reading: Reading, binding: Binding, formulas: list[Formula], plan: Plan, phrases: Phrases | set[str]
+) -> Derivation | None:
+    """The derivation that a plan stands for, or None if it has no possible solution."""
+    topic, steps = binding.topic, [formula for index, formula in enumerate(formulas) if plan.steps >> index & 1]
+    derivation = Derivation(PROPOSER, [], [], [], 0.0, [f"topic:{topic.name}", *binding.features])
+    derivation.assumptions = [*binding.assumptions, *(formula.assumption for formula in steps if formula.assumption)]
+    derivation.facts, derivation.accounted = list(binding.facts), set(binding.accounted)
+    meanings, asked = dict(binding.values), {want.symbol for want in binding.wants}
+    solved = []
+    for formula in steps:
+        left, right, symbols = parsed(formula.text)
+        # "g = 9.8" and "u = 0" are put in as values, as a student would, and add no unknown.
+        if len(symbols) == 1 and left == Unknown(0) and symbols[0] not in asked and symbols[0] not in meanings:
+            meanings[symbols[0]] = right
+        else:
+            solved.append(formula)
+    for symbol, term in topic.terms.items():
+        if plan.found & term.bit and symbol not in meanings:
+            unit = binding.units.get(symbol, term.unit)
+            meanings[symbol] = Unknown(len(derivation.unknowns))
+            letter = symbol if len(symbol) == 1 and not any(map(holds_letter, binding.values.values())) else ""
+            derivation.unknowns.append(Variable(term.label, unit and unit.name, signed=term.signed, letter=letter))
+    for equation in binding.stated:
+        left, right = (_filled(side, meanings, []) for side in (equation.left, equation.right))
+        derivation.equations.append(equation._replace(left=left, right=right))
+    for formula in solved:
+        left, right, symbols = parsed(formula.text)
+        left, right = _filled(left, meanings, symbols), _filled(right, meanings, symbols)
+        derivation.equations.append(Equation(left, right, None, formula.name))
+    derivation.asked = [_asked(binding, want, meanings[want.symbol], derivation.facts) for want in binding.wants]
+    derivation.facts = list(dict.fromkeys(derivation.facts))
+    if not _is_possible(derivation):
+        return None
+    derivation.features += [f"formula:{formula.name}" for formula in steps]
+    cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
+    derivation.score = -cost - _doubts(reading, binding, derivation, plan, steps, phrases)
+    return derivation
+
+
+def _filled(expression: Expression, meanings: dict[str, Expression], symbols: list[str]) -> Expression:
+    if isinstance(expression, Operation):
+        return Operation(expression.operator, tuple(_filled(part, meanings, symbols) for part in expression.operands))
+    if isinstance(expression, Unknown):
+        return meanings[symbols[expression.slot]]
+    return meanings[expression.name[1:]] if isinstance(expression, Letter) and expression.name[0] == ":" else expression
+
+
+def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) -> Asked:
+    term = binding.topic.terms[want.symbol]
+    own = binding.units.get(want.symbol, term.unit)
+    unit = want.unit or own
+    if want.unit and want.unit != own:
+        value = scaled(value, (own.factor if own else Fraction(1)) / want.unit.factor)
+        if own and own.factor != want.unit.factor:
+            facts.append(equivalence(own, want.unit))
+    return Asked(value, want.label or term.label, unit and unit.name, part=want.part)
+
+
+def _is_possible(derivation: Derivation) -> bool:
+    if not derivation.equations:
+        return False
+    if not any(holds_letter(side) for equation in derivation.equations for side in equation[:2]):
+        derivation.roots = solve_numeric(derivation.equations, len(derivation.unknowns))
+    return not settle(derivation).failure
+
+
+def _doubts(
+    reading: Reading,
+    binding: Binding,
+    derivation: Derivation,
+    plan: Plan,
+    steps: list[Formula],
+    phrases: Phrases | set[str],
+) -> float:
+    """The cost of numbers and letters left out, and of warning words that no formula used has called for."""
+    cost, used = 0.0, derivation.used() | derivation.accounted
+    for index, quantity in enumerate(reading.quantities):
+        if index not in used and not quantity.role:
+            cost += UNUSED
+            derivation.features.append("unused number")
+    for symbol, value in binding.values.items():
+        cost += UNUSED * (isinstance(value, Letter) and not plan.used & binding.topic.terms[symbol].bit)
+    for words, weight in binding.topic.doubts:
+        met = words.intersection(phrases)
+        if met and met.difference(*(group for formula in steps for group in formula.condition.needed)):
+            cost += weight
+            derivation.features.append("word not understood")
+    return cost

@@ -1,0 +1,44 @@
+"""The units that a problem is worked in."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from ...text.units import Unit, unit_named
+from .table import Term
+
+Bases = tuple[Unit | None, ...]
+"""The unit of each dimension, or None where the text names none."""
+
+
+@lru_cache(maxsize=512)
+def _factors(name: str) -> tuple[Unit, ...]:
+    """The units of one dimension each that a unit is made of: "square foot" gives foot."""
+    parts = (part.removeprefix("square ").removeprefix("cubic ").partition("^")[0] for part in name.split("/"))
+    return tuple(unit for unit in map(unit_named, parts) if unit and sum(map(abs, unit.dimension)) == 1)
+
+
+def bases_of(units: Iterable[Unit | None]) -> Bases:
+    """The first unit met of each dimension. Angles are always in degrees."""
+    bases: list[Unit | None] = [None, None, None, None, None, unit_named("degree")]
+    for unit in units:
+        for factor in _factors(unit.name) if unit else ():
+            if 1 in factor.dimension and bases[factor.dimension.index(1)] is None:
+                bases[factor.dimension.index(1)] = factor
+    return tuple(bases)
+
+
+def working_unit(term: Term, bases: Bases) -> Unit | None:
+    """The variable's unit when made of these bases; None if one that it needs is missing."""
+    if not any(term.dimension):
+        return term.unit
+    above, below, factor = [], [], Fraction(1)
+    for power, base in zip(term.dimension, bases, strict=True):
+        if power and base is None:
+            return None
+        if power and base:
+            name = base.name if abs(power) == 1 else f"{base.name}^{abs(power)}"
+            (above if power > 0 else below).append(name)
+            factor *= base.factor**power
+    name = "/".join(["*".join(above) or "1", *below])
+    return unit_named(name) or Unit(name, term.dimension, factor)

@@ -1,0 +1,163 @@
+"""The topics of data/formulas/: their variables, formulas and cue words. docs/formulas.md gives the row formats."""
+
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from ...algebra.expressions import Expression
+from ...algebra.parser import parse_equations
+from ...tables import DATA, read_table
+from ...text.units import DIMENSIONS, Unit, unit_named
+
+NO_DIMENSION = (0,) * len(DIMENSIONS)
+_SYMBOL = re.compile(r"\b(?!pi\b)[A-Za-z]\w*\b(?!\()")
+_MARKS = "<>?~"
+
+
+class Condition(NamedTuple):
+    """Holds if the text has a phrase of every set in `needed` and none of `barred`."""
+
+    needed: tuple[frozenset[str], ...]
+    barred: frozenset[str]
+
+    def holds(self, phrases: Iterable[str]) -> bool:
+        return self.barred.isdisjoint(phrases) and not any(group.isdisjoint(phrases) for group in self.needed)
+
+
+class Term(NamedTuple):
+    """A variable of a topic."""
+
+    symbol: str
+    label: str
+    unit: Unit | None
+    bare: float  # the cost of binding it on its dimension alone
+    signed: bool
+    bit: int
+
+    @property
+    def dimension(self) -> tuple[int, ...]:
+        return self.unit.dimension if self.unit else NO_DIMENSION
+
+
+class Formula(NamedTuple):
+    name: str
+    text: str
+    condition: Condition
+    cost: float
+    assumption: str
+    bits: tuple[int, ...]  # one for each of its variables
+    mask: int
+
+
+class Cue(NamedTuple):
+    mark: str  # where the phrase must stand: one of _MARKS, or "" for a name
+    symbols: tuple[str, ...]  # several for "dimensions"
+
+
+@dataclass(slots=True)
+class Topic:
+    name: str
+    condition: Condition
+    si: bool  # work in SI units, and not in the problem's own
+    cost: float
+    terms: dict[str, Term] = field(default_factory=dict)
+    formulas: list[Formula] = field(default_factory=list)
+    cues: dict[str, list[Cue]] = field(default_factory=dict)
+    doubts: list[tuple[frozenset[str], float]] = field(default_factory=list)
+
+
+class Library:
+    """Every topic, and an index of the phrases that they look for."""
+
+    def __init__(self) -> None:
+        self.topics: dict[str, Topic] = {}
+        self.classes: dict[str, list[str]] = {}
+        self.phrases: dict[str, dict[str, list[str]]] = {}  # by first word: the phrase and its other words
+        self.triggers: dict[str, list[Topic]] = {}
+
+    def expand(self, cell: str) -> list[str]:
+        """The phrases of a cell with their marks, each $class replaced by its members."""
+        found = []
+        for entry in cell.split():
+            phrase = entry.lstrip(_MARKS + "!")
+            if phrase[0] == "$" and len(phrase) > 1:
+                found += [entry[: -len(phrase)] + member for member in self.classes[phrase[1:]]]
+            else:
+                first, *rest = phrase.split("_")
+                self.phrases.setdefault(first, {})[phrase] = rest
+                found.append(entry)
+        return found
+
+    def condition(self, cell: str) -> Condition:
+        groups = [self.expand(part) for part in cell.split("&")]
+        needed = (frozenset(phrase for phrase in group if phrase[0] != "!") for group in groups)
+        barred = frozenset(phrase[1:] for group in groups for phrase in group if phrase[0] == "!")
+        return Condition(tuple(filter(None, needed)), barred)
+
+    def add(self, kind: str, cells: list[str]) -> None:
+        name = cells[0]
+        if kind == "words":
+            self.classes[name] = self.expand(cells[1])
+            return
+        if kind == "topic":
+            self.topics[name] = topic = Topic(name, self.condition(cells[1]), cells[2] == "SI", float(cells[3] or 0))
+            for phrase in topic.condition.needed[0] if topic.condition.needed else ():
+                self.triggers.setdefault(phrase, []).append(topic)
+            return
+        topic = next(reversed(self.topics.values()))
+        if kind == "variable":
+            self.add_variable(topic, *cells)
+        elif kind == "formula":
+            bits = tuple({topic.terms[symbol].bit: 0 for symbol in _SYMBOL.findall(cells[1])})
+            cost = float(cells[3] or 0)
+            topic.formulas.append(Formula(name, cells[1], self.condition(cells[2]), cost, cells[4], bits, sum(bits)))
+        elif kind == "cues":
+            self.add_cues(topic, tuple(name.split()), cells[1])
+        elif kind == "doubt":
+            topic.doubts.append((frozenset(self.expand(name)), float(cells[1])))
+        elif kind == "like":
+            model = self.topics[name]
+            topic.terms, topic.formulas, topic.doubts = dict(model.terms), list(model.formulas), list(model.doubts)
+            topic.cues = {phrase: list(cues) for phrase, cues in model.cues.items()}
+        else:
+            raise KeyError(kind)
+
+    def add_variable(self, topic: Topic, symbol: str, label: str, unit_name: str, cues: str, options: str) -> None:
+        unit = None if unit_name in ("", "-") else unit_named(unit_name)
+        if unit is None and unit_name not in ("", "-"):
+            raise KeyError(unit_name)
+        bare = float(options.replace("signed", "").strip() or 4)
+        topic.terms[symbol] = Term(symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms))
+        self.add_cues(topic, (symbol,), cues)
+
+    def add_cues(self, topic: Topic, symbols: tuple[str, ...], cell: str) -> None:
+        for entry in self.expand(cell):
+            mark = entry[0] if entry[0] in _MARKS else ""
+            topic.cues.setdefault(entry[len(mark) :], []).append(Cue(mark, symbols))
+
+
+@cache
+def library() -> Library:
+    """words.txt is read first, for its classes serve every file."""
+    found = Library()
+    for name in sorted((path.name for path in (DATA / "formulas").glob("*.txt")), key=lambda n: (n != "words.txt", n)):
+        for kind, *cells in read_table(f"formulas/{name}", 6):
+            try:
+                found.add(kind, cells)
+            except (KeyError, ValueError, StopIteration) as error:
+                raise ValueError(f"data/formulas/{name}: the {kind} row {cells[0]!r} has a bad {error}") from error
+    return found
+
+
+@cache
+def parsed(text: str) -> tuple[Expression, Expression, list[str]]:
+    """The two sides of a formula, and the symbol of each Unknown."""
+    (equation,), symbols = parse_equations([text])
+    return equation.left, equation.right, symbols
+
+
+def has_any(phrases: Container[str], name: str) -> bool:
+    """Whether a member of the named class of words is among the phrases."""
+    return any(member in phrases for member in library().classes[name])
