@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...text.reading import NONE
-from ...text.units import unit_at
 from .lexicon import lexicon
-from .phrases import CONTENT, NOMINAL, is_filler, phrase_first, phrase_stop
+from .phrases import CONTENT, NOMINAL, is_filler, is_unit, phrase_first, phrase_stop
 from .requests import Request
 from .scene import Scene
 from .terms import Role
@@ -28,7 +27,7 @@ class Cast(NamedTuple):
 def stock_cast(scene: Scene, size: int) -> Cast | None:
     """A boat and its current, a length and a width."""
     for stock in lexicon().casts:
-        if len(stock.roles) == size and any(cue in scene.mentions for cue in stock.cues):
+        if len(stock.roles) == size and not stock.cues.isdisjoint(scene.mentions):
             members = tuple(_stock_member(scene, key, label) for key, label in stock.roles)
             return Cast(stock.measure, 3.0, members, ranked=True)
     return None
@@ -52,10 +51,13 @@ def asked_cast(scene: Scene, requests: Sequence[Request], size: int) -> Cast | N
     members = []
     for own in words:
         rest = {key for other in words if other is not own for key in other}
-        tokens = sorted(index for key, index in own.items() if key not in rest and _can_name(scene, index))
+        distinct = sorted(index for key, index in own.items() if key not in rest)
+        nouns = [index for index in distinct if scene.reading.tokens[index].tag == "NOUN"]
+        tokens = [index for index in distinct if _can_name(scene, index)] or nouns
         known = [index for index in tokens if len(scene.mentions[scene.keys[index]]) > 1]
         if not tokens:
             return None
+        known.sort(key=lambda index: scene.reading.tokens[index].tag != "NAME")
         members.append(_member(scene, (known or tokens)[0]))
     return Cast("questions", 4.0, tuple(members))
 
@@ -65,13 +67,14 @@ def text_casts(scene: Scene, roles: Sequence[Role], size: int) -> Iterator[Cast]
     yield from _scaled(scene, roles, size)
     yield from _compared(scene, roles, size)
     yield from _marked(scene, size)
+    yield from _kindred(scene, size)
 
 
 def _listed(scene: Scene, size: int) -> Iterator[Cast]:
     """ "nickels and dimes", "red, blue and green pens"."""
     tokens = scene.reading.tokens
     for index, token in enumerate(tokens):
-        if token.word in ("and", "or") and index:
+        if (token.word in ("and", "or") or (token.word == "to" and _in_a_ratio(scene, index))) and index:
             phrases = [_phrase_after(scene, index + 1)]
             joint = index - (tokens[index - 1].word == ",")
             while len(phrases) < size and joint > 0 and tokens[joint - 1].tag in CONTENT:
@@ -84,6 +87,19 @@ def _listed(scene: Scene, size: int) -> Iterator[Cast]:
                 yield Cast("list", 1.5, members)
 
 
+def _in_a_ratio(scene: Scene, index: int) -> bool:
+    return any(token.word == "ratio" for token in scene.reading.tokens[scene.sentence(index)[0] : index])
+
+
+def _kindred(scene: Scene, size: int) -> Iterator[Cast]:
+    """As many coins, relatives or results of a game as there are unknowns."""
+    classes = lexicon().classes
+    for name in ("coin", "kin", "result", "verdict"):
+        keys = classes[name].intersection(scene.mentions)
+        if len(keys) == size:
+            yield Cast("kinds", 1.5, tuple(_member(scene, i) for i in sorted(scene.mentions[key][0] for key in keys)))
+
+
 def _scaled(scene: Scene, roles: Sequence[Role], size: int) -> Iterator[Cast]:
     """The phrases after, and those before, the numbers that multiply the unknowns."""
     anchors = {role.slot: role.token for role in reversed(roles) if role.slot != NONE}
@@ -93,7 +109,8 @@ def _scaled(scene: Scene, roles: Sequence[Role], size: int) -> Iterator[Cast]:
     order = sorted(anchors.values())
     after = [_phrase_after(scene, anchor + (tokens[anchor].quantity != NONE)) for anchor in order]
     subjects = [_subject_phrase(scene, anchor) for anchor in order]
-    for phrases in (after, subjects):
+    before = [_phrase_before(scene, anchor) for anchor in order]
+    for phrases in (after, subjects, before):
         if members := _contrast(scene, phrases):
             yield Cast("coefficients", 1.5, members)
 
@@ -123,7 +140,7 @@ def _marked(scene: Scene, size: int) -> Iterator[Cast]:
     if size == 2 and ("larger" in mentions or "smaller" in mentions):
         yield Cast("sizes", 2.0, tuple(Member(key, mentions.get(key, [NONE])[0]) for key in ("larger", "smaller")))
     ordinals = ("first", "second", "third", "fourth", "fifth", "sixth")[:size]
-    if len(ordinals) == size and any(tokens[i].tag == "ORD" for i in mentions.get(ordinals[-1], ())):
+    if len(ordinals) == size and any(tokens[i].word == ordinals[-1] for i in mentions.get(ordinals[-1], ())):
         yield Cast("ordinals", 1.5, tuple(Member(key, mentions.get(key, [NONE])[0]) for key in ordinals))
     names = [
         indices[0]
@@ -131,7 +148,8 @@ def _marked(scene: Scene, size: int) -> Iterator[Cast]:
         if tokens[indices[0]].tag in ("NAME", "LETTER") and not (indices[0] and tokens[indices[0] - 1].tag == "NAME")
     ]
     if len(names) == size:
-        yield Cast("names", 0.5, tuple(_member(scene, index) for index in names))
+        lettered = all(tokens[index].tag == "LETTER" for index in names)
+        yield Cast("names", 3.0 if lettered else 0.8, tuple(_member(scene, index) for index in names))
 
 
 def _phrase_after(scene: Scene, index: int) -> range:
@@ -143,6 +161,30 @@ def _phrase_after(scene: Scene, index: int) -> range:
             return range(index, max(phrase_stop(tokens, index, scene.sentence(index)[1]), index + 1))
         index += 1
     return range(0)
+
+
+def _phrase_before(scene: Scene, index: int) -> range:
+    """The last noun phrase before a number: "a child's ticket costs $4"."""
+    tokens, joints = scene.reading.tokens, lexicon().classes["joint"]
+    for last in range(index - 1, max(scene.sentence(index)[0], index - 6) - 1, -1):
+        if tokens[last].word in joints or tokens[last].tag == "NUM":
+            break
+        if tokens[last].tag in NOMINAL and _can_name(scene, last):
+            return range(phrase_first(tokens, last), last + 1)
+    return range(0)
+
+
+def coherence(scene: Scene, members: Sequence[Member]) -> float:
+    """Unknowns are things of one sort: two coins or two people, but not Mary and her dimes."""
+    tokens, kin = scene.reading.tokens, lexicon().classes["kin"]
+    named = [tokens[member.token] for member in members if member.token != NONE]
+    people = sum(t.tag == "NAME" or t.lemma in kin or t.kind in ("person", "speaker", "hearer") for t in named)
+    if any(token.tag == "NAME" for token in named) and people < len(named):
+        return -1.5
+    results = lexicon().classes["result"]
+    if any(tokens[i].tag == "VERB" for m in members if m.key not in results for i in scene.mentions.get(m.key, ())):
+        return -1.0
+    return 0.7 if people == len(members) or (len({t.kind for t in named}) == 1 and named[0].kind) else 0.0
 
 
 def _subject_phrase(scene: Scene, token: int) -> range:
@@ -170,17 +212,19 @@ def _contrast(scene: Scene, phrases: Sequence[range]) -> tuple[Member, ...] | No
         if index == NONE:
             return None
         members.append(_member(scene, index))
-    return tuple(members)
+    # "one car" and "the other" are told apart by nothing but their numbers.
+    marks = sum(member.key in lexicon().classes["ordinal"] or member.key in ("larger", "smaller") for member in members)
+    return tuple(members) if marks in (0, len(members)) else None
 
 
 def _can_name(scene: Scene, index: int) -> bool:
     token = scene.reading.tokens[index]
     if not scene.keys[index] or token.tag not in CONTENT:
         return scene.keys[index] in ("i", "you", "win", "loss", "tie")
-    if token.tag not in NOMINAL or token.tag != "NOUN":
+    if token.tag != "NOUN":
         return True
-    return token.lemma in ("length", "width", "quarter") or not (
-        token.lemma in lexicon().nouns or unit_at((token.word,), 0)
+    return token.lemma in ("length", "width", "quarter", "loss") or not (
+        token.lemma in lexicon().nouns or is_unit(token)
     )
 
 

@@ -1,6 +1,7 @@
 """The unit of an answer whose question names none: the problem's own unit of that dimension."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
@@ -17,16 +18,22 @@ POWERS = {
     "speed": (1, 0, -1, 0, 0, 0),
     "acceleration": (1, 0, -2, 0, 0, 0),
 }
+_LONE = ("time", "length", "mass", "stuff")
+_STUFF = (POWERS["volume"], POWERS["mass"], POWERS["length"], POWERS["area"])
 _POWER_OF_LENGTH = {"area": "square ", "volume": "cubic "}
 
 
-def own_unit(reading: Reading, dimensions: Iterable[str]) -> str | None:
+def own_unit(reading: Reading, dimensions: Sequence[str]) -> str | None:
     """The text's unit for the first of the dimensions that it has one for."""
     units = [quantity.unit for quantity in reading.quantities if quantity.unit]
     for dimension in dimensions:
         if name := _unit_of(units, dimension):
             return name
-    return None
+    # "8 pages in an hour" and "0.3 of a foot" have a unit that belongs to no number.
+    tokens = reading.tokens
+    lone = (token.word for before, token in pairwise(tokens) if before.kind in ("article", "each"))
+    units = [unit for word in lone if len(word) > 2 and (unit := unit_named(word))]
+    return next((name for d in dimensions if d in _LONE and (name := _unit_of(units, d))), None)
 
 
 def _unit_of(units: list[Unit], dimension: str) -> str | None:
@@ -38,6 +45,9 @@ def _unit_of(units: list[Unit], dimension: str) -> str | None:
         return None
     if dimension == "any":
         return _likeliest(units)
+    if dimension == "stuff":
+        parts = [part for unit in units for part in _parts(unit)]
+        return next((part.name for power in _STUFF for part in parts if part.dimension == power), None)
     if dimension == "rate":
         return next((unit.name for unit in units if "/" in unit.name), None)
     power = POWERS[dimension]

@@ -1,9 +1,10 @@
 """The label of one unknown among several: the question's measure, said of the thing that the unknown stands for."""
 
 from ...text.reading import NONE, Reading
+from ...text.units import unit_named
 from .casts import Member
 from .lexicon import lexicon
-from .phrases import NOMINAL, as_written, is_plural, phrase_first, phrase_stop, plural, quote, singular
+from .phrases import NOMINAL, as_written, is_plural, is_unit, phrase_first, phrase_stop, plural, quote, singular
 from .requests import Request
 from .scene import Scene
 
@@ -14,13 +15,17 @@ _SIZES = {
     "height": ("taller", "shorter"),
     "weight": ("heavier", "lighter"),
 }
+_PRICES = ("cost", "price", "charge", "fee", "fare")
 _PLACING = ("on", "in", "at", "by", "from", "during")
 
 
 def member_label(scene: Scene, member: Member, request: Request) -> str:
     if member.label:
         return member.label
-    if member.key in ("larger", "smaller") or member.key in lexicon().classes["ordinal"]:
+    if (
+        member.key in ("larger", "smaller", "smallest", "middle", "largest")
+        or member.key in lexicon().classes["ordinal"]
+    ):
         return _marked_label(scene, member, request)
     tokens = scene.reading.tokens
     if member.key in ("i", "you"):
@@ -31,7 +36,12 @@ def member_label(scene: Scene, member: Member, request: Request) -> str:
     if head.tag == "LETTER" and stop - first == 1:
         return name
     before = first - 1 - (first > 1 and tokens[first - 1].tag in ("DET", "POSS"))
-    if head.tag == "NAME" and before >= 0 and tokens[before].word in _PLACING and request.measure:
+    if (
+        (head.tag == "NAME" or head.kind in ("day", "month"))
+        and before >= 0
+        and tokens[before].word in _PLACING
+        and request.measure
+    ):
         return f"{_measure_or_thing(request)} {tokens[before].word} {name}"
     owns = (head.tag == "NAME" and request.measure not in ("cost", "price")) or (
         head.lemma in lexicon().classes["kin"] and not is_plural(head) and request.measure != "count"
@@ -44,7 +54,12 @@ def member_label(scene: Scene, member: Member, request: Request) -> str:
         return f"{name}'s {request.measure}"
     if request.measure.startswith("amount"):
         return f"amount {tokens[before].word if tokens[before].tag == 'PREP' else 'for'} {name}"
-    return _measured(request.measure, name, is_plural(head) or head.tag not in NOMINAL)
+    if before >= 0 and tokens[before].word in _PLACING and request.measure in ("speed", "time", "distance"):
+        return f"{request.measure} {quote(scene.reading, before, stop)}"
+    if head.kind == "person" and request.measure in _PRICES:
+        return f"{request.measure} for {_one(name)}"
+    several = is_plural(head) or head.tag not in NOMINAL or tokens[max(first - 1, 0)].kind in ("article", "each")
+    return _measured(request.measure, name, several)
 
 
 def _measure_or_thing(request: Request) -> str:
@@ -52,16 +67,20 @@ def _measure_or_thing(request: Request) -> str:
 
 
 def _measured(measure: str, name: str, is_kind: bool) -> str:
-    if measure in ("cost", "price", "charge", "weight", "value") and is_kind:
-        name = singular(name)
-        return f"{measure} of {'an' if name[0] in 'aeiou' else 'a'} {name}"
-    return f"{measure} of the {name}"
+    link = "for" if measure in ("time", "charge", "fee") else "of"
+    if measure in (*_PRICES, "weight", "value") and is_kind:
+        return f"{measure} {link} {_one(name)}"
+    return f"{measure} {link} the {name}"
+
+
+def _one(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {singular(name)}"
 
 
 def _thing_label(scene: Scene, request: Request, name: str, head: int, owns: bool) -> str:
     token = scene.reading.tokens[head]
     thing = request.thing
-    distinct = thing and singular(thing) != singular(token.word) and not _is_contrasted(scene, request, head)
+    distinct = thing and singular(thing) != singular(token.word)
     if token.tag not in NOMINAL:
         return f"{name} {thing}".strip()
     if owns and distinct:
@@ -73,11 +92,6 @@ def _thing_label(scene: Scene, request: Request, name: str, head: int, owns: boo
     return name
 
 
-def _is_contrasted(scene: Scene, request: Request, head: int) -> bool:
-    """Whether the question's noun is itself one of the unknowns, as "dimes" is and "coins" is not."""
-    return False
-
-
 def _marked_label(scene: Scene, member: Member, request: Request) -> str:
     tokens = scene.reading.tokens
     word = member.key
@@ -86,7 +100,11 @@ def _marked_label(scene: Scene, member: Member, request: Request) -> str:
     marked = [index for key in ("larger", "smaller", "first", "second") for index in scene.mentions.get(key, ())]
     nouns = [tokens[i + 1].lemma for i in marked if i + 1 < len(tokens) and tokens[i + 1].tag == "NOUN"]
     noun = nouns[0] if nouns else singular(request.thing) or request.measure or "number"
-    if not request.measure or singular(noun) == request.measure or noun in lexicon().nouns:
+    if noun in lexicon().classes["combining"] or not noun.isalpha() or noun == "count":
+        noun = "number"
+    if request.measure == "count" and singular(request.thing) == noun != "number":
+        return f"{word} number of {plural(request.thing)}"
+    if request.measure in ("", "value", singular(noun)) or noun in lexicon().nouns:
         return f"{word} {noun}"
     measure = _measure_or_thing(request)
     if singular(measure) == noun:
@@ -98,7 +116,11 @@ def _best_mention(scene: Scene, member: Member, request: Request) -> int:
     """The question's own wording if it has any."""
     tokens = scene.reading.tokens
     mentions = [index for index in scene.mentions[member.key] if tokens[index].tag not in ("PRON", "VERB")]
-    return next((index for index in mentions if request.first <= index < request.stop), member.token)
+    asked = next((index for index in mentions if request.first <= index < request.stop), member.token)
+    if asked + 1 < len(tokens) and tokens[asked + 1].word in ("and", "or") and not is_plural(tokens[asked]):
+        # "baseball and football cards" leaves out a noun that another mention may have.
+        return max([asked, *mentions], key=lambda index: _name_span(scene, index)[1] - index)
+    return asked
 
 
 def _name_span(scene: Scene, index: int) -> tuple[int, int]:
@@ -123,16 +145,22 @@ def number_label(reading: Reading, token: int, request: Request) -> str:
     unit = quantity.unit.name.split("/")[0] if quantity.unit else ""
     if unit == "dollar":
         number = f"${float(quantity.value):,.{0 if quantity.value.denominator == 1 else 2}f}"
-    elif unit not in ("%", "") and number[-1].isdigit():
+    elif unit not in ("%", "") and number[0].isdigit() and number[-1].isdigit():
         number = f"{number} {quantity.unit.name}" if quantity.unit and "/" in quantity.unit.name else f"{number}-{unit}"
+    elif not unit and [t.tag for t in tokens[token + 1 : token + 3]] == ["NOUN", "NOUN"]:
+        number = f"{number}-{tokens[token + 1].lemma}"
     elif not unit and quantity.noun != NONE and singular(tokens[quantity.noun].word) != singular(request.thing):
         number = f"{number}-{tokens[quantity.noun].lemma}"
     if request.measure not in ("count", "amount") or request.unit in ("dollar", "cent"):
         measure = "amount" if request.measure.startswith("amount") or not request.measure else request.measure
         return f"{measure} at {number}"
     thing = request.thing if singular(request.thing) not in lexicon().classes["partitive"] | {"each"} else ""
-    if not thing and token + 1 < len(tokens) and (stop := phrase_stop(tokens, token + 1, len(tokens))) > token + 1:
-        thing = tokens[stop - 1].word
-    if not thing:
+    if not thing or unit_named(thing):
+        stop = phrase_stop(tokens, token, len(tokens))
+        nouns = [tokens[i] for i in (stop - 1, quantity.of, quantity.owner) if i != NONE]
+        thing = next((noun.word for noun in nouns if noun.tag == "NOUN" and not is_unit(noun)), "")
+    if not thing or number.replace(".", "").isdigit():
+        if thing:
+            return f"{thing} at {number}"
         return f"{'number' if request.measure == 'count' else 'amount'} at {number}"
     return f"{number} {plural(thing) if request.measure == 'count' else singular(thing)}"

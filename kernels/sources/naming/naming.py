@@ -1,5 +1,6 @@
 """Aligns unknowns to nouns, and the question to unknowns."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
@@ -8,16 +9,21 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves
 from ...text.reading import NONE, Reading
+from ...text.units import DIMENSIONS, plural
 from ..derivation import Asked, Variable
-from .casts import Cast, Member, asked_cast, stock_cast, text_casts
+from .casts import Cast, Member, asked_cast, coherence, stock_cast, text_casts
 from .labels import member_label, number_label
 from .lexicon import lexicon
-from .requests import Request, read_request
+from .phrases import singular
+from .requests import Request, read_request, unasked
 from .scene import Scene, affinities
+from .shapes import defined_slot, name_digits, name_fraction, name_run
 from .terms import Role, find_roles
 
 MOST_CASTS = 6
 MOST_PERMUTED = 4
+LEAST_MARGIN = 0.8
+_BY_SIZE = {2: ("smaller", "larger"), 3: ("smallest", "middle", "largest")}
 
 
 @dataclass(slots=True)
@@ -38,8 +44,8 @@ class Alignment(NamedTuple):
 
 def name_answer(reading: Reading) -> Variable:
     """The label and unit of what the last question asks for."""
-    request = read_request(reading, reading.questions[-1]) if reading.questions else _unasked(reading)
-    return Variable(request.label, request.unit, signed=True)
+    request = read_request(reading, reading.questions[-1]) if reading.questions else unasked(reading)
+    return request.variable(request.label)
 
 
 def name_unknowns(
@@ -52,47 +58,62 @@ def name_unknowns(
     return Namer(reading).name(equations, root, noun_of)
 
 
-def _unasked(reading: Reading) -> Request:
-    end = len(reading.tokens)
-    bare = lexicon().classes["bare"]
-    thing = next((token.lemma for token in reading.tokens if token.lemma in bare), "")
-    return Request(end, end, thing or "answer", thing=thing, several=True)
-
-
 class Namer:
     """Names any number of systems for one problem, and reads its questions only once."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.requests = [read_request(reading, question) for question in reading.questions] or [_unasked(reading)]
+        self.requests = [read_request(reading, question) for question in reading.questions] or [unasked(reading)]
         for earlier, request in zip(self.requests, self.requests[1:], strict=False):
-            if request.label in ("answer", "amount", "money") or request.label.startswith("amount at"):
+            vague = request.label in ("answer", "amount", "money") or request.label.startswith("amount at")
+            if vague or not (request.measure or request.head):
                 # "How much at 3%?" goes on from the question before.
                 request.measure, request.unit, request.thing = earlier.measure, earlier.unit, earlier.thing
+                request.whole, request.signed = earlier.whole, earlier.signed
 
     @cached_property
     def scene(self) -> Scene:
         return Scene(self.reading)
 
     def name(self, equations: Sequence[Equation], root: tuple[float, ...], noun_of: Mapping[int, int]) -> list[Naming]:
+        last = self.requests[-1]
         if len(root) == 1:
-            return [self._name_one(equations, root[0])]
+            run = name_run(self.reading, last, equations, root[0])
+            return [Naming(*run, 0.0, ["named as a run"]) if run else self._name_one(equations, root[0])]
         roles = find_roles(self.reading, equations, noun_of, len(root))
+        shaped = name_digits(self.scene, last, roles, root) or name_fraction(self.scene, last, roles, root)
+        if shaped:
+            return [Naming(*way, -2.0 * rank, ["named as parts of a number"]) for rank, way in enumerate(shaped)]
         alignment = self._align(roles, root)
         wanted = [self._wanted(request, alignment, roles, root) for request in self.requests]
+        if not any(wanted):
+            wanted = [self._nearest(request, roles, root) for request in self.requests]
+            if not all(wanted) or len({slots[0] for slots in wanted}) < len(wanted):
+                wanted = [[] for _ in wanted]
+        fallback = next((r for r, slots in zip(self.requests, wanted, strict=True) if slots), last)
         unknowns = []
         for slot in range(len(root)):
-            request = next(
-                (r for r, slots in zip(self.requests, wanted, strict=True) if slot in slots), self.requests[0]
-            )
-            unknowns.append(self._variable(alignment.members[slot], request))
+            request = next((r for r, slots in zip(self.requests, wanted, strict=True) if slot in slots), fallback)
+            unknowns.append(self._variable(alignment.members[slot], request, [slot] in wanted))
         features = [f"named by {alignment.origin}"]
-        return self._ask(unknowns, wanted, alignment, root, features)
+        if not (any(wanted) or last.several or last.each) and (slot := defined_slot(equations, len(root))) != NONE:
+            # The others are steps on the way, so the question's unit and wholeness need not be theirs.
+            unknowns = [Variable(u.label, u.unit, signed=True, span=u.span) for u in unknowns]
+            unknowns[slot] = last.variable(last.label)
+            return [Naming(unknowns, [_asked(unknowns, slot, last)], -0.5, [*features, "asks what is defined last"])]
+        namings = self._ask(unknowns, wanted, alignment, root, features)
+        _apply_rates(self.reading, roles, namings[0])
+        if last.unit == "%" and _is_share(self.reading, equations, max(root)):
+            for asked in (asked for naming in namings for asked in naming.asked):
+                asked.expression = apply("*", constant(100), asked.expression)
+            for unknown in unknowns:
+                unknown.unit = None
+        return namings
 
     def _name_one(self, equations: Sequence[Equation], value: float) -> Naming:
         request = self.requests[-1]
         expression: Expression = Unknown(0)
-        variable = Variable(request.label, request.unit, signed=True)
+        variable = request.variable(request.label)
         if request.unit == "%" and _is_share(self.reading, equations, value):
             expression, variable = apply("*", constant(100), expression), Variable(request.label, signed=True)
         naming = Naming([variable], [Asked(expression, request.label, request.unit, part=request.part)])
@@ -133,7 +154,8 @@ class Namer:
         named = sum(
             any(self._first_mention(member, request) != NONE for request in self.requests) for member in members
         )
-        return Alignment(cast.origin, members, order, margin, cast.prior + bonus + 2.0 * named / size)
+        fit = 0.0 if cast.ranked else coherence(self.scene, cast.members)
+        return Alignment(cast.origin, members, order, margin, cast.prior + bonus + 2.0 * named / size + fit)
 
     def _by_numbers(self, roles: list[Role], size: int) -> Alignment | None:
         """Each unknown named by its own rate or price."""
@@ -148,6 +170,11 @@ class Namer:
         return Alignment("numbers", members, sorted(anchors, key=anchors.__getitem__), 4.0, 2.5)
 
     def _compares(self, token: int) -> bool:
+        tokens = self.reading.tokens
+        for step in (-1, 1):
+            if 0 <= token + 2 * step < len(tokens) and tokens[token + step].word in ("to", ":"):
+                if tokens[token + 2 * step].tag == "NUM":
+                    return True
         return (
             self.scene.than(token) is not None and not self.reading.quantities[self.reading.tokens[token].quantity].unit
         )
@@ -171,13 +198,24 @@ class Namer:
         return found
 
     def _first_mention(self, member: Member, request: Request) -> int:
-        return next((i for i in self.scene.mentions.get(member.key, ()) if request.first <= i < request.stop), NONE)
+        mentions, tokens = self.scene.mentions, self.reading.tokens
+        indices = mentions.get(member.key, [])
+        if "still" in member.label:
+            indices = [*indices, *mentions.get("still", ())]
+        for index in indices:
+            if request.first <= index < request.stop:
+                # "How old are the brothers?" names both, although one of them is called the brother.
+                group = request.measure == "age" and request.several and tokens[index].form == "plural"
+                return NONE if group else index
+        return NONE
 
     def _wanted(self, request: Request, alignment: Alignment, roles: list[Role], root: tuple[float, ...]) -> list[int]:
         """The unknowns that a question names, in its order."""
         tokens = self.reading.tokens
         found = [(self._first_mention(member, request), slot) for slot, member in enumerate(alignment.members)]
         found = [pair for pair in found if pair[0] != NONE]
+        if len(found) == 1 and tokens[found[0][0] - 1].word == "each":
+            found = []  # "each car" means the bus too
         if alignment.origin == "numbers":
             found = self._numbers_in(request, roles)
         if not found:
@@ -191,13 +229,36 @@ class Namer:
                 slots.append(slot)
         return slots
 
-    def _variable(self, member: Member, request: Request) -> Variable:
-        if member.key == "#":
+    def _words(self, request: Request) -> set[str]:
+        return {token.word for token in self.reading.tokens[request.first : request.stop]}
+
+    def _nearest(self, request: Request, roles: list[Role], root: tuple[float, ...]) -> list[int]:
+        """The unknown whose numbers stand closest to the question's words: "how many days did she work?"."""
+        if request.several or request.each or _joined(request, self._words(request), root):
+            return []
+        scene = self.scene
+        keys = [key for key in dict.fromkeys(scene.keys[request.first : request.stop]) if key]
+        keys = [key for key in keys if scene.mentions[key][0] < request.first and key != singular(request.thing)]
+        if not keys or request.head in lexicon().classes["bare"]:
+            return []
+        totals = [sum(column) for column in zip(*affinities(scene, keys, roles, root), strict=True)]
+        runner_up, best = sorted(totals)[-2:]
+        return [totals.index(best)] if best - runner_up > LEAST_MARGIN else []
+
+    def _variable(self, member: Member, request: Request, alone: bool) -> Variable:
+        """An unknown that has a question to itself takes that question's words, if they name it."""
+        marked = member.key in lexicon().classes["ordinal"] and " " not in request.label
+        mention = self._first_mention(member, request) if alone and not (member.label or marked) else NONE
+        if alone and member.token == NONE and member.key in _BY_SIZE[2] and mention == NONE and request.measure:
+            label = request.label
+        elif member.key == "#":
             label = number_label(self.reading, member.token, request)
+        elif mention != NONE and self.reading.tokens[mention].word in re.findall(r"[\w-]+", request.label.lower()):
+            label = request.label
         else:
             label = member_label(self.scene, member, request)
         span = self.reading.span(member.token, member.token + 1) if member.token != NONE else None
-        return Variable(label, request.unit, signed=True, span=span)
+        return request.variable(label, span)
 
     def _ask(
         self,
@@ -207,22 +268,23 @@ class Namer:
         root: tuple[float, ...],
         features: list[str],
     ) -> list[Naming]:
-        classes = lexicon().classes
         asked: list[Asked] = []
         seen: set[int] = set()
         score = 0.0
         unclear = False
-        for request, slots in zip(self.requests, wanted, strict=True):
-            words = {token.word for token in self.reading.tokens[request.first : request.stop]}
-            each = not words.isdisjoint(classes["each"])
-            if len(slots) != 1 and not each and (joined := _joined(words, root)):
+        for place, (request, slots) in enumerate(zip(self.requests, wanted, strict=True)):
+            words = self._words(request)
+            each = request.each
+            if not slots and any(wanted[place + 1 :]) and not _joined(request, words, root):
+                continue  # "Find the numbers. Which is the smaller?"
+            if len(slots) != 1 and not each and (joined := _joined(request, words, root)):
                 asked.append(Asked(joined, request.label, request.unit, part=request.part))
                 features.append("asks an expression")
                 score -= 0.5
                 continue
             if not slots:
                 slots = [slot for slot in alignment.order if slot not in seen]
-                if len(self.requests) == len(unknowns):
+                if len(self.requests) == len(unknowns) and not (each or request.several):
                     slots = slots[:1]
                 elif not (each or request.several):
                     unclear = True
@@ -233,18 +295,48 @@ class Namer:
             score -= 0.5 if len(seen) == len(unknowns) else 1.5
         if not unclear:
             return [Naming(unknowns, asked, score, features)]
-        first = [_asked(unknowns, alignment.order[0], self.requests[-1])]
+        last = self.requests[-1]
         features.append("unclear what is asked")
+        if alignment.origin == "size" and last.measure:
+            # Nothing in the text names the others, so they are steps on the way to the last.
+            steps = [*(Variable("value along the way", signed=True) for _ in unknowns[1:]), last.variable(last.label)]
+            one = Naming(steps, [_asked(steps, len(steps) - 1, last)], score - 1.5, features.copy())
+            return [one, Naming(unknowns, asked, score - 2.0, features)]
+        first = [_asked(unknowns, alignment.order[0], last)]
         return [Naming(unknowns, asked, score - 1.5, features), Naming(unknowns, first, score - 2.0, features.copy())]
+
+
+def _apply_rates(reading: Reading, roles: list[Role], naming: Naming) -> None:
+    """An unknown that is multiplied by miles per hour is in hours, so a question about miles wants the product."""
+    for role in roles:
+        index = reading.tokens[role.token].quantity
+        unit = reading.quantities[index].unit if index != NONE and role.slot != NONE else None
+        if unit and unit.name.count("/") == 1 and not unit.dimension[DIMENSIONS.index("money")]:
+            top, bottom = unit.name.split("/")
+            gives, takes = (bottom, top) if role.divides else (top, bottom)
+            for asked in naming.asked:
+                if asked.expression == Unknown(role.slot) and asked.unit == gives:
+                    rate = Number(reading.quantities[index].value, index)
+                    asked.expression = apply("/" if role.divides else "*", asked.expression, rate)
+                    label = f"{plural(takes)} at {float(rate.value):g} {plural(unit.name)}"
+                    naming.unknowns[role.slot] = Variable(label, takes)
 
 
 def _asked(unknowns: list[Variable], slot: int, request: Request) -> Asked:
     return Asked(Unknown(slot), unknowns[slot].label, unknowns[slot].unit, part=request.part)
 
 
-def _joined(words: set[str], root: tuple[float, ...]) -> Expression | None:
+def _joined(request: Request, words: set[str], root: tuple[float, ...]) -> Expression | None:
     """Their sum, product or difference, if the question has a word for it."""
     classes = lexicon().classes
+    if (
+        request.head
+        and request.head not in classes["combining"]
+        and not request.label.startswith(("total", "combined"))
+    ):
+        return None  # "which two numbers have a sum of 39"
+    if not words.isdisjoint(classes["transformed"]):
+        return None
     every: list[Expression] = [Unknown(slot) for slot in range(len(root))]
     for name, operator in (("product", "*"), ("sum", "+")):
         if not words.isdisjoint(classes[name]):
@@ -256,7 +348,7 @@ def _joined(words: set[str], root: tuple[float, ...]) -> Expression | None:
 
 def _by_size(root: tuple[float, ...]) -> Alignment:
     order = sorted(range(len(root)), key=root.__getitem__)
-    keys = ("smaller", "larger") if len(root) == 2 else ("first", "second", "third", "fourth", "fifth", "sixth")
+    keys = _BY_SIZE.get(len(root), ("first", "second", "third", "fourth", "fifth", "sixth"))
     members = [Member(keys[min(order.index(slot), len(keys) - 1)], NONE) for slot in range(len(root))]
     return Alignment("size", members, order, 4.0, 0.0)
 

@@ -1,6 +1,8 @@
 """Noun phrases, as a label would quote them."""
 
+from ...text.lexicon import senses
 from ...text.reading import NONE, Reading, Token
+from ...text.units import unit_named
 from .lexicon import lexicon
 
 NOMINAL = frozenset(("NOUN", "NAME", "LETTER"))
@@ -26,6 +28,10 @@ def _continues(tokens: list[Token], index: int, start: int) -> bool:
     before = tokens[index - 1]
     if token.tag not in _INSIDE:
         return False
+    if before.tag == "NAME" and token.tag == "NOUN" and "VERB" not in senses(token.word):
+        return True
+    if index - 2 >= start and token.tag == "NOUN" and tokens[index - 2].tag == "NUM" and is_unit(before):
+        return True  # "the 9 dollar coffee"
     # After a noun, only another noun of the same chunk or "'s" goes on: "how many pears Ana ate".
     return (
         before.tag not in NOMINAL or token.word in ("'s", "'") or (token.tag in NOMINAL and token.chunk == before.chunk)
@@ -57,9 +63,13 @@ def as_written(reading: Reading, token: Token) -> str:
     written = reading.text[token.start : token.end]
     if token.tag == "NUM":
         return " ".join(written.split()).replace("$ ", "$").replace(" %", "%").replace(" percent", "%")
-    if token.tag == "NAME":
-        return written[0].upper() + written[1:]
+    if token.tag == "NAME" or token.kind in ("day", "month"):
+        return written.capitalize() if written.islower() or len(written) > 4 and written.isupper() else written
     return written if token.tag == "LETTER" or (written[1:2].isupper() and written[-1].islower()) else token.word
+
+
+def is_unit(token: Token) -> bool:
+    return token.tag == "NOUN" and unit_named(token.word) is not None
 
 
 def is_plural(token: Token) -> bool:

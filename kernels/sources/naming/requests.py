@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from ...text.reading import NONE, Question, Reading, Token
+from ...text.reading import NONE, Question, Reading, Span, Token
 from ...text.units import unit_at
+from ..derivation import Variable
 from .dimensions import own_unit
 from .lexicon import Measure, lexicon
-from .phrases import NOMINAL, is_plural, phrase_stop, quote
+from .phrases import NOMINAL, is_plural, phrase_stop, plural, quote, singular
 
 MOST_LABEL_TOKENS = 9
+_STUFF = ("stuff",)
 _PERSONAL = {"i": "my", "you": "your", "he": "his", "she": "her", "we": "our", "they": "their"}
 
 
@@ -22,6 +24,13 @@ class Request:
     thing: str = ""  # the noun asked about, without its modifiers: "tickets", "number"
     several: bool = False  # "the numbers", "their ages"
     part: str | None = None
+    head: str = ""  # the lemma that heads the phrase asked for: "sum" in "the sum of their ages"
+    each: bool = False  # "of each", "both"
+    whole: bool = False
+    signed: bool = True
+
+    def variable(self, label: str, span: Span | None = None) -> Variable:
+        return Variable(label, self.unit, self.whole, self.signed, span=span)
 
 
 def read_request(reading: Reading, question: Question) -> Request:
@@ -35,11 +44,52 @@ def read_request(reading: Reading, question: Question) -> Request:
         _read_how_many(reading, question, request, start, how)
     elif how in lexicon().adjectives:
         _read_how_adjective(reading, request, start, how)
+    elif question.kind == "when":
+        request.label = request.measure = "time"
+        request.unit = own_unit(reading, ("time",))
     else:
         _read_what(reading, question, request, start)
+    if request.label == "answer" and not request.measure and not request.several:
+        request.several = question.kind == "what" and tokens[stop - 1].lemma in lexicon().classes["task"]
     if question.unit:
         request.unit = question.unit.name
+    request.each = any(token.word in lexicon().classes["each"] for token in tokens[question.first : stop])
+    _bound(reading, request)
     return request
+
+
+def unasked(reading: Reading) -> Request:
+    """A text that breaks off before its question wants all its unknowns."""
+    end, classes = len(reading.tokens), lexicon().classes
+    request = Request(end, end, several=True)
+    lemmas = [token.lemma for token in reading.tokens]
+    if not classes["of age"].isdisjoint(lemmas):
+        request.label, request.measure, request.unit = "age", "age", "year"
+    elif thing := next((lemma for lemma in lemmas if lemma in classes["bare"]), ""):
+        request.label = request.thing = thing
+    return request
+
+
+def _bound(reading: Reading, request: Request) -> None:
+    """Things that are counted are whole, unless the text itself cuts them up; nothing that is measured is negative."""
+    classes, tokens = lexicon().classes, reading.tokens
+    words = {token.lemma for token in tokens[request.first : request.stop]}
+    if request.measure == "count" and request.unit is None:
+        cut = any(
+            q.value.denominator > 1 and not q.unit and tokens[q.token].tag == "NUM" and not _is_share(tokens, q.token)
+            for q in reading.quantities
+        )
+        request.whole = not cut and words.isdisjoint(classes["divisible"])
+    else:
+        request.whole = request.head in ("integer", "digit")
+    measured = bool(request.measure) and singular(request.thing) not in classes["bare"]
+    negatives = any(quantity.value < 0 for quantity in reading.quantities)
+    request.signed = not measured or negatives or not classes["signed"].isdisjoint((request.head, request.measure))
+
+
+def _is_share(tokens: list[Token], index: int) -> bool:
+    """ "2/3 of the pupils" leaves the pupils whole, as "2/3 of a pie" does not."""
+    return index + 2 < len(tokens) and tokens[index + 1].word == "of" and tokens[index + 2].kind != "article"
 
 
 def _after_opener(tokens: list[Token], question: Question) -> int:
@@ -65,9 +115,17 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         return
     start += start < stop and tokens[start].word == "of"
     end = phrase_stop(tokens, start, stop)
+    if tokens[start - 1].word == "of" and end + 1 < stop and tokens[end].word in ("are", "were"):
+        if tokens[end + 1].tag == "NOUN":  # "how many of the animals are sheep"
+            start, end = end + 1, phrase_stop(tokens, end + 1, stop)
+    if end > start + 1 and tokens[end - 1].word in ("need", "needs", "total"):
+        end -= 1
     if end > start and tokens[end - 1].word != "money":
         request.thing = tokens[end - 1].word
         request.label = quote(reading, start, _with_of(tokens, end, stop))
+        if tokens[end - 1].tag == "ADJ" and end < stop and tokens[end].word == "ones" and question.targets:
+            request.thing = plural(tokens[question.targets[0]].word)
+            request.label += " " + request.thing
     if how == "many":
         request.measure = "count"
         if end == start or request.thing in ("total", "more"):
@@ -111,12 +169,17 @@ def _read_how_much(reading: Reading, question: Question, request: Request, end: 
     measure = words.verbs[tokens[verb].lemma] if verb != NONE else Measure("amount", ("any",))
     request.measure = measure.label
     if request.thing:
-        named = words.nouns.get(tokens[end - 1].lemma)
-        measure = named or Measure("amount", ("volume", "mass", "any"))
+        partial = any(token.tag == "NUM" for token in tokens[question.first : end])  # "how much of the 80% base"
+        named = None if partial else words.nouns.get(tokens[end - 1].lemma)
+        priced = tokens[end - 1].kind == "money" or measure.dimensions == ("money",)
+        measure = named or Measure("amount", ("money",) if priced else _STUFF)
         request.measure = measure.label
         request.label = f"{degree} {request.label}".strip()
     elif degree:
         request.label = "difference"
+        if verb == NONE and degree in words.adjectives:
+            measure = words.adjectives[degree]
+            request.label += f" in {measure.label}" * (len(measure.dimensions) == 1)
     else:
         subject = _subject(reading, end, request.stop if verb == NONE else verb)
         if verb == NONE and subject and _only_links(tokens, end, request.stop):
@@ -160,22 +223,34 @@ def _read_how_adjective(reading: Reading, request: Request, start: int, how: str
         request.label = of_subject(reading, measure.label, subject)
     if subject:
         head = tokens[subject[1] - 1]
-        request.thing, request.several = head.word, is_plural(head) or head.word in ("they", "we")
+        request.thing = head.word if head.tag != "PRON" else ""
+        counted = (
+            any(token.word == "of" for token in tokens[subject[0] : subject[1]]) and tokens[subject[0]].word == "a"
+        )
+        request.several = (is_plural(head) and not counted) or head.word in ("they", "we")
 
 
 def _read_what(reading: Reading, question: Question, request: Request, start: int) -> None:
     tokens, stop = reading.tokens, request.stop
-    while start < stop and (tokens[start].tag in ("AUX", "WH") or tokens[start].word in ("for", "out", "be")):
+    helped = start < stop and tokens[start].tag == "AUX" and tokens[start].lemma != "be"
+    while start < stop and (tokens[start].tag in ("AUX", "WH") or tokens[start].lemma in ("for", "out", "be")):
         start += 1
     end = phrase_stop(tokens, start, stop)
+    if helped and end < stop and tokens[end].tag == "VERB" and tokens[end].lemma != "be":
+        # In "what did she pay" the phrase is the subject, and the verb says what is asked.
+        if tokens[end].lemma in lexicon().verbs:
+            _read_how_much(reading, question, request, start, "")
+        elif tokens[end].lemma in lexicon().nouns:
+            request.label = tokens[end].lemma
+        return
     if end == start and question.targets:
         start = question.targets[0]
         end = start + 1
-    if end == start or tokens[end - 1].tag == "PRON":
+    if end == start or tokens[end - 1].tag in ("PRON", "NUM") or tokens[end - 1].lemma in lexicon().classes["task"]:
         request.several = any(token.word in ("they", "them") for token in tokens[request.first : stop])
         return
     head = tokens[end - 1]
-    request.thing, request.several = head.word, is_plural(head)
+    request.thing, request.several, request.head = head.word, is_plural(head), head.lemma
     last = _with_of(tokens, end, stop)
     measure = lexicon().nouns.get(head.lemma)
     if head.lemma == "number" and last > end and is_plural(tokens[last - 1]):
@@ -186,8 +261,18 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
     request.label = quote(reading, start, last)
     if measure:
         request.measure, request.unit = measure.label, own_unit(reading, measure.dimensions)
+        if measure.label == "rate" and request.unit and request.unit == own_unit(reading, ("speed",)):
+            request.measure = "speed"
         if last > end:
             request.thing = tokens[last - 1].word
+            request.several = request.several or tokens[end + 1].word in ("each", "both")
+            stuff = tokens[last - 1].kind != "money" and tokens[last - 1].lemma not in lexicon().nouns
+            if measure.label == "amount" and stuff and (unit := own_unit(reading, _STUFF)):
+                request.unit = unit
+    elif head.lemma in lexicon().classes["combining"] and last > end:
+        request.thing = tokens[last - 1].word
+        if measure := lexicon().nouns.get(tokens[last - 1].lemma):
+            request.measure, request.unit = measure.label, own_unit(reading, measure.dimensions)
     elif head.lemma not in lexicon().classes["bare"]:
         request.unit = _unit_beside(reading, head.lemma)
 
@@ -204,6 +289,8 @@ def _with_of(tokens: list[Token], end: int, stop: int) -> int:
     """Takes in "of the current" after "speed"."""
     limit = min(stop, end + MOST_LABEL_TOKENS)
     while end + 1 < limit and tokens[end].word == "of" and (further := phrase_stop(tokens, end + 1, limit)) > end + 1:
+        if tokens[further - 1].tag == "NUM" and further < stop and tokens[further].tag in ("CONJ", "PUNCT", "SYM"):
+            break  # "the sum of 4, 5 and 6" is not "the sum of 4"
         end = further
     return end
 

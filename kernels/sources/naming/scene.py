@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.reading import NONE, Reading
+from ...text.reading import NONE, Reading, Token
 from .lexicon import lexicon
 from .phrases import CONTENT
 from .terms import Role
@@ -22,6 +22,7 @@ class Scene:
         self.keys: list[str] = []  # by token; "" for none
         self.places: list[int] = []
         self.mentions: dict[str, list[int]] = {}
+        self._comparisons: dict[int, tuple[int, int] | None] = {}
         tokens = reading.tokens
         gaps = 0
         for index, token in enumerate(tokens):
@@ -39,7 +40,7 @@ class Scene:
                 key = self.keys[token.referent] if tag == "PRON" else ""
             elif word in ("i", "my", "me", "you", "your"):
                 key = "you" if word[0] == "y" else "i"
-            if key in empty:
+            if key in empty or (tag != "COMP" and word in words.adjectives and not _before_a_noun(tokens, index)):
                 key = ""
             self.keys.append(key)
             if key:
@@ -50,6 +51,11 @@ class Scene:
 
     def than(self, token: int) -> tuple[int, int] | None:
         """For a number that compares: 1 for more, -1 for less or 0 for times, and where its base starts."""
+        if token not in self._comparisons:
+            self._comparisons[token] = self._read_comparison(token)
+        return self._comparisons[token]
+
+    def _read_comparison(self, token: int) -> tuple[int, int] | None:
         tokens, classes = self.reading.tokens, lexicon().classes
         stop = self.sentence(token)[1]
         direction = None
@@ -90,6 +96,11 @@ class Scene:
                 if tokens[index].lemma in ("exceed", "outnumber"):
                     return 1, index + 1
         return None
+
+
+def _before_a_noun(tokens: list[Token], index: int) -> bool:
+    """ "the old pump" tells one pump from another, and "twice as old as" does not."""
+    return index + 1 < len(tokens) and tokens[index + 1].tag in ("NOUN", "PRON") and tokens[index - 1].word != "how"
 
 
 def affinities(scene: Scene, keys: Sequence[str], roles: Sequence[Role], root: Sequence[float]) -> list[list[float]]:
