@@ -5,6 +5,8 @@ a finished rule, and a *path* is a row of top-level items with skipped tokens be
 depends on its meaning alone, so readings that differ only in how they were parsed take one place.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,10 +20,9 @@ PASS = 1  # the meaning of a rule that hands on its one meaningful part
 READINGS = 2  # kept for each span and symbol
 MARGIN = 1.5  # how much dearer than the best reading of its span another may be
 MOST_SKIPPED = 2  # tokens inside one rule
-CAPACITY = 20_000  # items, and edges; a text that needs more is parsed as far as they last
+ROWS_A_TOKEN = 200  # items, and edges; a text that needs more is parsed as far as they last
 SKIPPING = 1.35  # a rule that would then have cost this much may skip no token
 DEAREST = 2.6  # no rule is followed once it and its parts have cost this much
-NEVER = 100.0  # a cost that forbids
 
 # Columns of the tables. Items and edges share a layout: an edge's LABEL is its trie node and an item's is its symbol.
 LABEL, START, STOP, BACK, PART, SIGNATURE, NEXT, SKIPPED = range(8)
@@ -109,82 +110,127 @@ def _admit(items: Integers, costs: Floats, latest: Integers, item: int) -> bool:
 
 
 @inner_kernel
-def _add_path(paths: Integers, costs: Floats, cost: float, back: int, item: int, signature: int) -> None:
-    """Inserts into one position's paths, which are sorted by cost; a row is (back, item, signature)."""
-    place = len(costs) - 1
-    if cost >= costs[place]:
+def _add_path(paths: Integers, costs: Floats, at: int, cost: float, back: int, item: int, signature: int) -> None:
+    """Inserts into the paths that end `at` a position, which are sorted by cost; a row is (back, item, signature)."""
+    place = costs.shape[1] - 1
+    if cost >= costs[at, place]:
         return
-    for row in range(len(costs)):
-        if costs[row] < np.inf and paths[row, 2] == signature:
-            if cost >= costs[row]:
+    for row in range(costs.shape[1]):
+        if costs[at, row] < np.inf and paths[at, row, 2] == signature:
+            if cost >= costs[at, row]:
                 return
             place = row
             break
-    while place > 0 and costs[place - 1] > cost:
-        costs[place] = costs[place - 1]
+    while place > 0 and costs[at, place - 1] > cost:
+        costs[at, place] = costs[at, place - 1]
         for column in range(3):
-            paths[place, column] = paths[place - 1, column]
+            paths[at, place, column] = paths[at, place - 1, column]
         place -= 1
-    costs[place] = cost
-    paths[place, 0], paths[place, 1], paths[place, 2] = back, item, signature
+    costs[at, place] = cost
+    paths[at, place, 0], paths[at, place, 1], paths[at, place, 2] = back, item, signature
 
 
-@kernel
+@inner_kernel
+def _look_ahead(symbols: Integers, skips: Floats, cursor: int, token: int, ahead: Integers, reach: Floats) -> None:
+    """ahead[k]: a bit for each terminal of the token k places on, and reach[k]: the cost of skipping to it."""
+    cost = 0.0
+    for k in range(MOST_SKIPPED + 1):
+        for word in range(ahead.shape[1]):
+            ahead[k, word] = 0
+        reach[k] = cost
+        if token + k < len(skips):
+            while symbols[cursor] >= 0:
+                ahead[k, symbols[cursor] >> 6] |= 1 << (symbols[cursor] & 63)
+                cursor += 1
+            cursor += 1
+            cost += skips[token + k, 0]
+
+
+@inner_kernel
+def _may_go_on(awaited: Integers, node: int, ahead: Integers, reach: Floats, cost: float) -> bool:
+    """Whether a word within reach can continue a rule from this node. Most edges fail this, and are never stored."""
+    for k in range(MOST_SKIPPED + 1):
+        if k > 0 and cost + reach[k] >= SKIPPING:
+            break
+        for word in range(ahead.shape[1]):
+            if awaited[node, word] & ahead[k, word]:
+                return True
+    return False
+
+
+@inner_kernel
+def _set(table: Integers, row: int, label: int, start: int, back: int, part: int, signature: int, last: int) -> None:
+    table[row, LABEL], table[row, START], table[row, BACK] = label, start, back
+    table[row, PART], table[row, SIGNATURE], table[row, LAST] = part, signature, last
+
+
+@inner_kernel
 def _write_item(items: Integers, edges: Integers, rules: Integers, item: int, out: Integers, count: int) -> int:
     """Writes the item's meaningful rules as rows (rule, start, stop), each before its parts, the last part first."""
-    stack = np.empty(len(out), np.int64)
-    stack[0], depth = item, 1
-    while depth > 0 and count < len(out):
-        depth -= 1
-        item = stack[depth]
+    items[item, NEXT] = -1  # the chart is finished, so NEXT is free to chain the items still to be written
+    while item >= 0 and count < len(out):
         rule = items[item, PART]
         if rules[rule, RULE_MEANING] != PASS:
             out[count, 0], out[count, 1], out[count, 2] = rule, items[item, START], items[item, STOP]
             count += 1
-        low, edge, part = depth, items[item, BACK], items[item, LAST]
-        while part >= 0 and depth < len(stack):
+        latest, rest, edge, part = item, items[item, NEXT], items[item, BACK], items[item, LAST]
+        while part >= 0:
             if items[part, SIGNATURE] != 0:
-                stack[depth] = part
-                depth += 1
+                items[latest, NEXT], items[part, NEXT], latest = part, rest, part
             part, edge = edges[edge, PART], edges[edge, BACK]
-        for k in range((depth - low) // 2):
-            stack[low + k], stack[depth - 1 - k] = stack[depth - 1 - k], stack[low + k]
+        item = items[item, NEXT]
     return count
 
 
-@kernel
-def parse_chart(
-    symbols: Integers,
-    skips: Floats,
-    trie: NDArray[np.int16],
-    unfinished: NDArray[np.bool_],
-    endings: Integers,
-    rules: Integers,
-    rule_costs: Floats,
-    top: int,
-    width: int,
-) -> tuple[Floats, Integers, Integers]:
-    """The `width` cheapest paths: their costs, and rows[offsets[p]:offsets[p + 1]], path p's rules in reverse postfix.
+class Rules(NamedTuple):
+    """A grammar. No cost may be negative."""
+
+    trie: NDArray[np.int16]  # [symbol, node]: the next node, or 0
+    awaited: Integers  # [node]: a bit for each terminal with which a rule may go on from it
+    endings: Integers  # rules[endings[node]:endings[node + 1]] finish at a node
+    rules: Integers
+    costs: Floats
+    top: int  # the symbol of a top-level item
+
+
+def parse_chart(symbols: Integers, skips: Floats, rules: Rules, width: int) -> list[tuple[float, Integers]]:
+    """The `width` cheapest paths that hold an item: each one's cost, and its rows (rule, start, stop) in reverse postfix.
 
     symbols: each token's terminal symbols, closed by -1. skips[token]: the cost of skipping it inside a rule, and
     between top-level items; then 1 if it is of the kind that a top-level item must hold one of.
-    trie[symbol, node]: the next node or 0. unfinished[node]: whether a rule in use goes on from it.
-    rules[endings[node]:endings[node + 1]] finish at a node. No cost may be negative.
     """
-    length = len(skips)
-    items, item_costs = np.empty((CAPACITY, 8), np.int64), np.empty(CAPACITY)
-    edges, edge_costs = np.empty((CAPACITY, 8), np.int64), np.empty(CAPACITY)
-    latest_item, latest_edge = np.full(len(trie), -1, np.int64), np.full(trie.shape[1], -1, np.int64)
-    waiting, first_edge = np.full(length + 1, -1, np.int64), np.zeros(length + 2, np.int64)
-    paths, path_costs = np.zeros((length + 1, width, 3), np.int64), np.full((length + 1, width), np.inf)
+    # The arrays are made here because Numba takes longer to compile their making than the rest of the kernel.
+    places, capacity = len(skips) + 2, ROWS_A_TOKEN * (len(skips) + 4)
+    chart, costs = np.empty((2, capacity, 8), np.int64), np.empty((2, capacity))
+    heads = np.full((4, max(places, *rules.trie.shape)), -1, np.int64)
+    paths, path_costs = np.zeros((places, width, 3), np.int64), np.full((places, width), np.inf)
+    ahead, reach = np.empty((MOST_SKIPPED + 1, rules.awaited.shape[1]), np.int64), np.empty(MOST_SKIPPED + 1)
+    rows, offsets = np.empty((4 * width * places, 3), np.int64), np.zeros(width + 1, np.int64)
+    tables = chart[0], costs[0], chart[1], costs[1], heads[0], heads[1], heads[2], heads[3], paths, path_costs
+    _fill_chart(symbols, skips, *rules, *tables, ahead, reach, rows, offsets)
+    bounds = offsets.tolist()
+    found = zip(path_costs[len(skips)].tolist(), bounds, bounds[1:], strict=False)
+    return [(cost, rows[first:stop]) for cost, first, stop in found if first < stop < len(rows)]
+
+
+@kernel
+def _fill_chart(
+    symbols: Integers, skips: Floats,
+    trie: NDArray[np.int16], awaited: Integers, endings: Integers, rules: Integers, rule_costs: Floats, top: int,
+    items: Integers, item_costs: Floats, edges: Integers, edge_costs: Floats,
+    latest_item: Integers, latest_edge: Integers, waiting: Integers, first_edge: Integers,
+    paths: Integers, path_costs: Floats, ahead: Integers, reach: Floats, rows: Integers, offsets: Integers,
+) -> None:  # fmt: skip
+    length, width, capacity = len(skips), paths.shape[1], len(items)
     path_costs[0, 0] = 0.0
-    n_items = n_edges = cursor = 0
-    claim = -1  # the latest token that a top-level item can hold
+    # Typed from the start: Numba would compile each helper a second time for a literal.
+    zero, none = np.int64(0), np.int64(-1)
+    n_items = n_edges = cursor = zero
+    claim = none  # the latest token that a top-level item can hold
     for stop in range(length + 1):
         first_edge[stop] = first = n_edges
-        if n_edges < CAPACITY:  # the empty edge, from which every rule that starts here grows
-            edges[n_edges] = 0
-            edges[n_edges, START], edges[n_edges, BACK], edges[n_edges, PART] = stop, n_edges, -1
+        if n_edges < capacity:  # the empty edge, from which every rule that starts here grows
+            _set(edges, n_edges, zero, stop, n_edges, none, zero, zero)
             edge_costs[n_edges] = 0.0
             n_edges += 1
         if stop == 0:
@@ -192,14 +238,14 @@ def parse_chart(
         if skips[stop - 1, 2]:
             claim = stop - 1
         while symbols[cursor] >= 0:
-            if n_items < CAPACITY:
-                items[n_items] = 0
-                items[n_items, LABEL], items[n_items, START], items[n_items, STOP] = symbols[cursor], stop - 1, stop
-                items[n_items, PART], items[n_items, NEXT], item_costs[n_items] = -1, waiting[stop - 1], 0.0
+            if n_items < capacity:
+                _set(items, n_items, symbols[cursor], stop - 1, zero, none, zero, zero)
+                items[n_items, STOP], items[n_items, NEXT], item_costs[n_items] = stop, waiting[stop - 1], 0.0
                 waiting[stop - 1] = n_items
                 n_items += 1
             cursor += 1
         cursor += 1
+        _look_ahead(symbols, skips, cursor, stop, ahead, reach)
         for start in range(stop - 1, -1, -1):
             while waiting[start] >= 0:
                 item = _take_cheapest(items, item_costs, waiting, start)
@@ -209,43 +255,39 @@ def parse_chart(
                 for rank in range(width if symbol == top and start <= claim else 0):
                     cost = path_costs[start, rank] + item_costs[item]
                     signature = _mix(paths[start, rank, 2], items[item, SIGNATURE])
-                    _add_path(paths[stop], path_costs[stop], cost, start * width + rank, item, signature)
+                    _add_path(paths, path_costs, stop, cost, start * width + rank, item, signature)
                 for edge in range(first_edge[start], first_edge[start + 1]):
-                    node = trie[symbol, edges[edge, LABEL]]
-                    if node == 0 or edge_costs[edge] + item_costs[item] > DEAREST:
+                    node, cost = np.int64(trie[symbol, edges[edge, LABEL]]), edge_costs[edge] + item_costs[item]
+                    if node == 0 or cost > DEAREST:
                         continue
-                    cost, origin = edge_costs[edge] + item_costs[item], edges[edge, START]
-                    signature = _mix(edges[edge, SIGNATURE], items[item, SIGNATURE])
+                    origin, signature = edges[edge, START], _mix(edges[edge, SIGNATURE], items[item, SIGNATURE])
                     for rule in range(endings[node], endings[node + 1]):
-                        if n_items == CAPACITY or cost + rule_costs[rule] > DEAREST:
+                        if n_items == capacity or cost + rule_costs[rule] > DEAREST:
                             continue
-                        new, meaning = n_items, rules[rule, RULE_MEANING]
-                        items[new, LABEL], items[new, START], items[new, STOP] = rules[rule, RULE_SYMBOL], origin, stop
-                        items[new, BACK], items[new, LAST], items[new, PART] = edge, item, rule
-                        items[new, NEXT] = waiting[origin]
-                        if meaning == SILENT or meaning == PASS:
-                            items[new, SIGNATURE] = signature * meaning
+                        meaning = rules[rule, RULE_MEANING]
+                        if meaning <= PASS:
+                            own = signature * meaning
                         else:  # with no meaningful part, the words themselves are the meaning
-                            items[new, SIGNATURE] = _mix(meaning, signature if signature else origin * 4099 + stop)
+                            own = _mix(meaning, signature if signature else origin * 4099 + stop)
+                        _set(items, n_items, rules[rule, RULE_SYMBOL], origin, edge, rule, own, item)
+                        items[n_items, STOP], items[n_items, NEXT] = stop, waiting[origin]
                         item_costs[n_items], waiting[origin] = cost + rule_costs[rule], n_items
                         n_items += 1
-                    if unfinished[node] and n_edges < CAPACITY:
-                        edges[n_edges, LABEL], edges[n_edges, START] = node, origin
-                        edges[n_edges, BACK], edges[n_edges, PART] = edge, item
-                        edges[n_edges, SIGNATURE], edges[n_edges, SKIPPED] = signature, edges[edge, SKIPPED]
+                    if n_edges < capacity and _may_go_on(awaited, node, ahead, reach, cost):
+                        _set(edges, n_edges, node, origin, edge, item, signature, edges[edge, SKIPPED])
                         n_edges = _add_edge(edges, edge_costs, latest_edge, first, n_edges, cost)
         for edge in range(first_edge[stop - 1] + 1, first):
             cost = edge_costs[edge] + skips[stop - 1, 0]
-            if cost < SKIPPING and edges[edge, SKIPPED] < MOST_SKIPPED and n_edges < CAPACITY:
+            may_skip = cost < SKIPPING and edges[edge, SKIPPED] < MOST_SKIPPED and n_edges < capacity
+            if may_skip and _may_go_on(awaited, edges[edge, LABEL], ahead, reach, cost):
                 for column in range(8):
                     edges[n_edges, column] = edges[edge, column]
                 edges[n_edges, SKIPPED] += 1
                 n_edges = _add_edge(edges, edge_costs, latest_edge, first, n_edges, cost)
         for rank in range(width):
             cost, back = path_costs[stop - 1, rank] + skips[stop - 1, 1], (stop - 1) * width + rank
-            _add_path(paths[stop], path_costs[stop], cost, back, -1, paths[stop - 1, rank, 2])
+            _add_path(paths, path_costs, stop, cost, back, none, paths[stop - 1, rank, 2])
 
-    rows, offsets = np.empty((4 * width * (length + 1), 3), np.int64), np.zeros(width + 1, np.int64)
     for path in range(width):
         count, position, rank = offsets[path], length, path
         while position > 0 and path_costs[length, path] < np.inf:
@@ -254,4 +296,3 @@ def parse_chart(
                 count = _write_item(items, edges, rules, item, rows, count)
             position, rank = back // width, back % width
         offsets[path + 1] = count
-    return path_costs[length], offsets, rows

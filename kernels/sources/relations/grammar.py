@@ -1,15 +1,13 @@
 """The rule rows of data/relations/, compiled into the integer arrays that the chart kernel takes."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...jit.chart import NEVER, PASS, SILENT
+from ...jit.chart import PASS, SILENT, Rules
 from ...tables import read_table
 
 SCENES = {
@@ -31,19 +29,12 @@ class Rule(NamedTuple):
     meaning: str
     present: tuple[bool, ...]  # for each meaningful category in the row's pattern
     cost: float
-    file: str
 
 
-@dataclass(slots=True, frozen=True)
-class Grammar:
+class Grammar(NamedTuple):
     rules: list[Rule]
     terminals: dict[str, list[int]]  # the symbols that a word, a ~lemma or a <TAG> matches
-    trie: NDArray[np.int16]
-    endings: NDArray[np.int64]
-    rule_table: NDArray[np.int64]
-    costs: dict[str, NDArray[np.float64]]  # of each rule, in each scene
-    unfinished: dict[str, NDArray[np.bool_]]  # the trie nodes from which a scene's rules go on
-    top: int
+    tables: Rules
 
 
 @cache
@@ -62,6 +53,8 @@ def _expand(word: str, classes: dict[str, frozenset[str]]) -> frozenset[str]:
 def alternatives(element: str) -> frozenset[str]:
     """What one element of a pattern matches: "a/an/@number" gives two words and a class's."""
     words = element.split("/") if element != "/" else [element]
+    if "@" not in element:
+        return frozenset(words)
     return frozenset().union(*(_expand(word, word_classes()) for word in words))
 
 
@@ -80,76 +73,82 @@ def parse_meaning(text: str) -> Meaning:
 
 
 class _Trie:
-    def __init__(self) -> None:
-        self.symbols: dict[str, int] = {}
+    def __init__(self, categories: list[str]) -> None:
+        self.symbols = {category: symbol for symbol, category in enumerate(categories)}
         self.arcs: dict[tuple[int, int], int] = {}
+        self.corners: set[tuple[int, int]] = set()  # a category, and a symbol that one of its rules may open with
 
-    def follow(self, node: int, element: str) -> int:
-        symbol = self.symbols.setdefault(element, len(self.symbols))
-        return self.arcs.setdefault((node, symbol), len(self.arcs) + 1)
-
-    def add(self, pattern: str, meaningful: set[str]) -> list[tuple[int, tuple[bool, ...]]]:
+    def add(self, category: str, pattern: str, meaningful: set[str]) -> list[tuple[int, tuple[bool, ...]]]:
         """The node at which each form of the pattern ends, and which of the meaningful parts that form has."""
         forms: list[tuple[int, tuple[bool, ...]]] = [(0, ())]
+        symbols, arcs = self.symbols, self.arcs
         for written in pattern.split():
             element = written.removesuffix("?")
+            symbol = symbols.setdefault(element, len(symbols))
+            if forms[-1][0] == 0:
+                self.corners.add((symbols[category], symbol))
             taken, left_out = ((True,), (False,)) if element in meaningful else ((), ())
-            longer = [(self.follow(node, element), present + taken) for node, present in forms]
+            longer = [(arcs.setdefault((node, symbol), len(arcs) + 1), present + taken) for node, present in forms]
             forms = longer if element == written else longer + [(node, present + left_out) for node, present in forms]
-        return [form for form in forms if form[0]]
+        return forms if forms[-1][0] else forms[:-1]
 
     def table(self) -> NDArray[np.int16]:
         table = np.zeros((len(self.symbols), len(self.arcs) + 1), np.int16)
-        nodes, symbols = np.array(list(self.arcs)).T
-        table[symbols, nodes] = list(self.arcs.values())
+        nodes, symbols = zip(*self.arcs, strict=True)
+        table[symbols, nodes] = range(1, len(self.arcs) + 1)
         return table
 
-    def leading_to(self, ends: list[int]) -> NDArray[np.bool_]:
-        """For each node, whether one of `ends` lies below it."""
-        parents = np.array([0, *(node for node, _ in self.arcs)])
-        above, nodes = np.zeros(len(parents), np.bool_), np.array(ends)
-        while nodes.any():
-            nodes = parents[nodes]
-            above[nodes] = True
-        return above
+    def awaited(self) -> NDArray[np.int64]:
+        """For each node, a bit for each symbol that the words after it may open with."""
+        opening = [1 << symbol for symbol in range(len(self.symbols))]
+        corners, before = sorted(self.corners), None
+        while opening != before:
+            before = opening.copy()
+            for category, symbol in corners:
+                opening[category] |= opening[symbol]
+        bits = [0] * (len(self.arcs) + 1)
+        for node, symbol in self.arcs:
+            bits[node] |= opening[symbol]
+        size = 8 * (len(opening) // 64 + 1)
+        packed = bytearray().join([row.to_bytes(size, "little") for row in bits])
+        return np.frombuffer(packed, "<i8").astype(np.int64).reshape(len(bits), -1)
 
 
 @cache
-def load_grammar() -> Grammar:
-    files = dict.fromkeys(file for names in SCENES.values() for file in names)
-    rows = [(file, *row) for file in files for row in read_table(f"relations/{file}.txt", 4)]
-    meaningful = {category for _, category, _, meaning, _ in rows if meaning}
-    trie = _Trie()
-    ends: list[tuple[int, Rule]] = []
-    for file, category, pattern, meaning, cost in rows:
-        trie.symbols.setdefault(category, len(trie.symbols))
-        for node, present in trie.add(pattern, meaningful):
-            ends.append((node, Rule(category, meaning, present, float(cost or 0), file)))
-    ends.sort(key=lambda end: end[0])
-    rules = [rule for _, rule in ends]
-    counts = np.bincount([node for node, _ in ends], minlength=len(trie.arcs) + 1).tolist()
+def _rows(file: str) -> list[list[str]]:
+    return read_table(f"relations/{file}.txt", 4)
+
+
+@cache
+def load_grammar(scene: str) -> Grammar:
+    return compile_grammar([row for file in SCENES[scene] for row in _rows(file)])
+
+
+def compile_grammar(rows: list[list[str]]) -> Grammar:
+    """A row is a category, a pattern, a meaning and a cost. A category that no row makes matches nothing."""
+    meaningful = {category for category, _, meaning, _ in rows if meaning}
+    trie = _Trie(list(dict.fromkeys(row[0] for row in rows)))
     meanings = {"": SILENT, "$1": PASS}
-    rule_table = [(trie.symbols[rule.category], meanings.setdefault(rule.meaning, len(meanings))) for rule in rules]
-    costs = {
-        scene: np.array([rule.cost if rule.file in SCENES[scene] else NEVER for rule in rules]) for scene in SCENES
-    }
-    unfinished = {
-        scene: trie.leading_to([node for node, rule in ends if rule.file in SCENES[scene]]) for scene in SCENES
-    }
-    terminals = _terminals(trie.symbols, {row[1] for row in rows})
-    endings = np.array([0, *accumulate(counts)], np.int64)
-    return Grammar(
-        rules, terminals, trie.table(), endings, np.array(rule_table, np.int64), costs, unfinished, trie.symbols[TOP]
-    )
+    rules: list[Rule] = []
+    ends: list[int] = []
+    kinds: list[int] = []
+    for category, pattern, meaning, cost in rows:
+        for node, present in trie.add(category, pattern, meaningful):
+            rules.append(Rule(category, meaning, present, float(cost or 0)))
+            ends.append(node)
+            kinds += trie.symbols[category], meanings.setdefault(meaning, len(meanings))
+    order = np.argsort(ends, kind="stable")
+    rules = [rules[index] for index in order.tolist()]
+    endings = np.searchsorted(np.array(ends)[order], np.arange(len(trie.arcs) + 2)).astype(np.int64)
+    table, costs = np.array(kinds, np.int64).reshape(-1, 2)[order], np.array([rule.cost for rule in rules])
+    tables = Rules(trie.table(), trie.awaited(), endings, table, costs, trie.symbols[TOP])
+    return Grammar(rules, _terminals(trie.symbols), tables)
 
 
-def _terminals(symbols: dict[str, int], categories: set[str]) -> dict[str, list[int]]:
+def _terminals(symbols: dict[str, int]) -> dict[str, list[int]]:
     terminals = defaultdict(list)
     for element, symbol in symbols.items():
-        if element in categories:
-            continue
-        if element[0].isupper():
-            raise ValueError(f"data/relations: no rule makes the category {element}")
-        for word in alternatives(element):
-            terminals[word].append(symbol)
+        if not element[0].isupper():
+            for word in alternatives(element):
+                terminals[word].append(symbol)
     return dict(terminals)

@@ -1,6 +1,5 @@
 """From a Reading's tokens to the cheapest few rows of statements, each a tree of Terms."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -9,11 +8,12 @@ import numpy as np
 from ...jit.chart import parse_chart
 from ...tables import read_table
 from ...text.reading import Reading, Token
-from .grammar import SCENES, Meaning, alternatives, load_grammar, parse_meaning, word_classes
+from .grammar import Meaning, alternatives, load_grammar, parse_meaning, word_classes
 
 PATHS = 6
 CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
 CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON")
+_CLAIMS = {"ages": "age_claim", "things": "claim"}
 
 
 class Term(NamedTuple):
@@ -31,13 +31,6 @@ class Parse(NamedTuple):
     cost: float
 
 
-class Encoded(NamedTuple):
-    """A text as the kernel takes it."""
-
-    symbols: np.ndarray
-    skips: np.ndarray  # [token, scene, (inside a rule, between statements, is a claim)]
-
-
 @cache
 def _skip_costs() -> dict[str, tuple[int, tuple[float, ...]]]:
     """For each word or tag, its first row's place and costs."""
@@ -51,18 +44,20 @@ def _skip_costs() -> dict[str, tuple[int, tuple[float, ...]]]:
 
 @lru_cache(maxsize=8192)
 def _encode_token(
-    word: str, lemma: str, tag: str, shape: str, form: str, matters: bool
+    scene: str, word: str, lemma: str, tag: str, shape: str, form: str, matters: bool
 ) -> tuple[list[int], tuple[float, ...]]:
-    terminals, skips = load_grammar().terminals, _skip_costs()
+    """A token's terminal symbols and its row of `skips`, as the kernel takes them."""
+    terminals, skips = load_grammar(scene).terminals, _skip_costs()
     keys = (word, "~" + lemma, f"<{tag}>", f"<{shape}>", f"<{form.upper()}>", "<ANY>")
     # "Sum" and "more" are no ordinary noun and adjective: a rule has to name them.
     matching = (word, "~" + lemma) if word in word_classes()["operator"] and tag != "NUM" else keys
     symbols = sorted({symbol for key in matching for symbol in terminals.get(key, ())})
     costs = min(skips[key] for key in keys if key in skips)[1]
-    between = costs[3] + (CLAUSE_COST if matters and tag in CONTENT else 0.0)
+    if scene == "things":
+        costs = costs[2], costs[3] + (CLAUSE_COST if matters and tag in CONTENT else 0.0)
     # "Ann is a baker" has the shape of an equation, so outside bare numbers a statement needs a word that claims something.
-    claims = [float(not word_classes()[name].isdisjoint(keys)) for name in ("age_claim", "claim")]
-    return [*symbols, -1], (*costs[:2], 1.0, *costs[:2], claims[0], costs[2], between, claims[1])
+    claims = scene not in _CLAIMS or not word_classes()[_CLAIMS[scene]].isdisjoint(keys)
+    return [*symbols, -1], (costs[0], costs[1], float(claims))
 
 
 def _shape(reading: Reading, token: Token) -> str:
@@ -93,7 +88,8 @@ def _is_product(token: Token, letters: set[str]) -> bool:
     return 1 < len(token.word) < 4 and token.tag in ("NOUN", "NAME", "ADJ", "VERB") and letters.issuperset(token.word)
 
 
-def encode(reading: Reading) -> Encoded:
+def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
+    """The kernel's `symbols` and `skips`."""
     symbols: list[int] = []
     skips: list[float] = []
     tokens = reading.tokens
@@ -105,27 +101,20 @@ def encode(reading: Reading) -> Encoded:
         if letters and _is_product(token, letters):
             shape = "LETTERS"
         own_symbols, own_skips = _encode_token(
-            token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
+            scene, token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
         )
         symbols += own_symbols
         skips += own_skips
-    return Encoded(np.array(symbols, np.int64), np.array(skips).reshape(-1, len(SCENES), 3))
+    return np.array(symbols, np.int64), np.array(skips).reshape(-1, 3)
 
 
-def parses(encoded: Encoded, scene: str) -> Iterator[tuple[float, np.ndarray]]:
+def parses(reading: Reading, scene: str) -> list[tuple[float, np.ndarray]]:
     """Cheapest first: the cost, and the rows from which `build` makes the Parse if it is wanted."""
-    grammar = load_grammar()
-    skips = np.ascontiguousarray(encoded.skips[:, list(SCENES).index(scene)])
-    tables = grammar.trie, grammar.unfinished[scene], grammar.endings, grammar.rule_table, grammar.costs[scene]
-    costs, offsets, rows = parse_chart(encoded.symbols, skips, *tables, grammar.top, PATHS)
-    bounds = offsets.tolist()
-    for path, cost in enumerate(costs.tolist()):
-        if bounds[path] < bounds[path + 1] < len(rows):
-            yield cost, rows[bounds[path] : bounds[path + 1]]
+    return parse_chart(*encode(reading, scene), load_grammar(scene).tables, PATHS)
 
 
-def build(rows: np.ndarray, cost: float) -> Parse:
-    rules = load_grammar().rules
+def build(scene: str, rows: np.ndarray, cost: float) -> Parse:
+    rules = load_grammar(scene).rules
     stack: list[Term] = []
     terms: list[Term] = []
     for index, first, stop in reversed(rows.tolist()):

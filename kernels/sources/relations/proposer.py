@@ -6,7 +6,7 @@ from .ages import AgeScene
 from .digits import DIGIT_OPERATORS, FRACTION_OPERATORS, DigitScene, FractionScene
 from .grammar import word_classes
 from .numbers import NumberScene
-from .parsing import Parse, encode, parses
+from .parsing import Parse
 from .scene import Scene
 from .search import SceneMaker, search
 from .things import ThingScene
@@ -29,10 +29,10 @@ def propose(reading: Reading) -> list[Derivation]:
     scenes = [("ages", AgeScene, of_ages), ("numbers", _number_scene, of_numbers), ("things", ThingScene, of_things)]
     if not (of_ages or of_numbers or of_things):
         return []
-    encoded, derivations = encode(reading), []
+    derivations = []
     for name, make_scene, is_cued in scenes:
         if is_cued:
-            found, is_solved = search(reading, parses(encoded, name), make_scene)
+            found, is_solved = search(reading, name, make_scene)
             derivations += found
             if is_solved and max(derivation.score for derivation in found) > SURE:
                 break

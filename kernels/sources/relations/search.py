@@ -1,7 +1,7 @@
 """A best-first search over parses and the decisions met in reading them, checked by solving."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...algebra.numeric import Root, evaluate, solve_numeric
 from ...text.reading import Reading
 from ..derivation import Derivation
 from ..outcome import settle
-from .parsing import Parse, build
+from .parsing import Parse, build, parses
 from .scene import Scene, Unreadable
 
 NAME = "relations"
@@ -23,13 +23,11 @@ TOLERANCE = 1e-7
 SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
 
 
-def search(
-    reading: Reading, parses: Iterator[tuple[float, np.ndarray]], make_scene: SceneMaker
-) -> tuple[list[Derivation], bool]:
+def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list[Derivation], bool]:
     """Derivations with a sensible solution, and True; or else the best one without, since it says what is wrong."""
     order = count()
     queue: list[tuple[float, int, Parse | np.ndarray, tuple[int, ...]]]
-    queue = [(cost, next(order), rows, ()) for cost, rows in parses if cost < DEAREST]
+    queue = [(cost, next(order), rows, ()) for cost, rows in parses(reading, grammar) if cost < DEAREST]
     solved: dict[tuple[float | None, ...], Derivation] = {}
     failed: list[Derivation] = []
     limit = DEAREST
@@ -37,7 +35,7 @@ def search(
         if not queue or queue[0][0] > limit:
             break
         cost, _, parse, decisions = heapq.heappop(queue)
-        parse = parse if isinstance(parse, Parse) else build(parse, cost)
+        parse = parse if isinstance(parse, Parse) else build(grammar, parse, cost)
         scene = make_scene(reading, parse, decisions)
         derivation, answers = _attempt(scene)
         if derivation and answers:
