@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .mentions import KIND, LOOSE, NOTHING, SIZES, VERB, WHO, Mention
+from .mentions import KIND, LOOSE, NOTHING, SIZES, VERB, WHAT, WHO, Mention
 
 
 class Match(NamedTuple):
@@ -55,9 +55,12 @@ class Atoms(list[Mention]):
         scores = [self._score(known, place, gathers) for place in among]
         best = max(scores, default=(0, 0))
         places = [place for place, score in zip(among, scores, strict=True) if score == best]
+        bag = mention.bag()
+        if len(places) > 1 and not gathers and "plural" not in mention.marks:
+            named = [place for place in places if self._is_called(place, mention)]
+            places = named if len(named) == 1 else places
         sibling: set[str] = set()
         strange: set[str] = set()
-        bag = mention.bag()
         for role, words in mention.roles.items():
             if known[role] or (role == VERB and not self.by_verb):
                 continue
@@ -67,6 +70,13 @@ class Atoms(list[Mention]):
             varies = len(self) == 1 or len({atom.roles[role] for atom in self if role in atom.roles}) > 1
             (sibling if varies else strange).add(role)
         return Match(places, len(places) < len(self), best[0] < 0, sibling, strange)
+
+    def _is_called(self, place: int, mention: Mention) -> bool:
+        """Whether the mention repeats the words that brought an atom in, which the others have only borrowed."""
+        atom = self[place]
+        own = (self.bags[place] if atom.own is None else atom.own) - atom.roles.get(VERB, NOTHING)
+        words = mention.bag() - mention.roles.get(VERB, NOTHING)
+        return words == own or (words < own and WHAT + KIND in mention.roles)
 
     def _score(self, known: dict[str, set[str]], place: int, gathers: bool) -> tuple[int, int]:
         """Less one for each role in which the atom is something else; then the words shared.

@@ -139,6 +139,8 @@ class Binding:
 
     def _is_particular(self, mention: Mention) -> bool:
         """Whether "in all" is said of one atom, as in "Ann has 12 in all" or "the total number of red balls"."""
+        if "hearer" in mention.roles.get(WHO, NOTHING):  # "together you have"
+            return False
         telling = (WHO, WHO + KIND, WHAT + KIND, *([VERB] if self.atoms.by_verb else []))
         if "they" not in mention.marks and len({atom.roles.get(WHAT) for atom in self.atoms}) > 1:
             return not mention.roles.get(WHAT, NOTHING).isdisjoint(self.atoms.roles_of) and self.asking
@@ -167,7 +169,7 @@ class Binding:
             elif not mention.marks & GATHERING and (match.sibling or match.strange):
                 self.doubt("total is guessed", 0.2)
             return True
-        if frame.amount == len(self.atoms):  # "three friends", who are then named
+        if frame.amount == len(self.atoms) and (frame.opening or not match.sibling):  # "three friends", who are then named
             frame.dropped = True
         elif match.sibling and not mention.marks & GATHERING and frame.fits_unit and len(frame.left) == 1:
             self._new(mention)

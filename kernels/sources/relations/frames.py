@@ -18,7 +18,8 @@ POINTERS = ("prior", "latest")
 WITH_VERB = ("fact", "each", "alike")
 WITHOUT_SUBJECT = ("there", "also")
 CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer")
-_SIGNS = dict.fromkeys(("gain", "receive"), "+") | dict.fromkeys(("lose", "spend", "give", "consume", "sell"), "-")
+_SIGNS = dict.fromkeys(("gain", "receive", "arrive", "put"), "+")
+_SIGNS |= dict.fromkeys(("lose", "spend", "give", "consume", "sell", "leave"), "-")
 
 
 def key_of(term: Term) -> Key:
@@ -51,6 +52,7 @@ class Frame:
     fits_unit: bool = True  # that number is in the same kind of unit as the problem's others
     sign: str = ""  # + or -, if its verb is one of getting or losing
     between_comparisons: bool = False
+    opening: bool = False  # it comes before every comparison
     changes: bool = False  # it changes a quantity and does not state one
     dropped: bool = False  # it has no bearing on the rest
 
@@ -69,6 +71,8 @@ class Frames:
         comparing = [k for k, frame in enumerate(self.frames) if frame.compares or frame.statement.operator == "alike"]
         for frame in self.frames[comparing[0] + 1 : comparing[-1]] if comparing else ():
             frame.between_comparisons = True
+        for frame in self.frames[: comparing[0]] if comparing else ():
+            frame.opening = True
 
     def _is_idle(self, statement: Term) -> bool:
         """ "Ann met her two sisters" has the shape of an equation between things, but says nothing of one."""
@@ -208,6 +212,7 @@ class Frames:
         token = mention.pronoun
         if token is None or WHO in mention.roles:
             return
+        mention.marks.update({token.kind} & {"male", "female"})
         if token.kind in ("speaker", "hearer"):
             return mention.add(WHO, token.kind)
         referent = self.reading.tokens[token.referent] if token.referent >= 0 else None
@@ -263,6 +268,7 @@ class Frames:
                 left.roles[WHAT + KIND] = left.roles.pop(WHAT)  # "more female than male members"
             if WHAT + KIND in left.roles:
                 left.roles.setdefault(WHAT, roles[WHAT])
+        mention.own = mention.bag()
         mention.fill(left)
 
     def _contrasted_role(self, mention: Mention, left: Mention, source: str, term: Term) -> str:
@@ -283,7 +289,7 @@ class Frames:
         if source == WHO:
             return WHO if WHO in held or WHERE not in held else WHERE
         tokens = self.reading.tokens[term.first : term.stop]
-        if WHO in held and "plural" in left.marks - mention.marks and "named" not in left.marks:
+        if WHO in held and "plural" in left.marks - mention.marks and left.marks.isdisjoint(("named", "male", "female")):
             return WHO  # "olivine has more stones than agate"
         is_subject = tokens[-1].tag in ("VERB", "AUX") or tokens[0].tag in ("DET", "POSS")
         return WHO if is_subject and WHO in held and "named" not in left.marks or tokens[0].tag == "POSS" else WHAT

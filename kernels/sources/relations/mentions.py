@@ -24,6 +24,7 @@ class Mention:
     span: tuple[int, int] | None = None
     count: int = 0  # "the 3 people"
     pronoun: Token | None = None
+    own: frozenset[str] | None = None  # its words before it took any from the other side of its statement
 
     def add(self, role: str, *words: str) -> None:
         if words:
@@ -47,7 +48,7 @@ class Mention:
         self.count = self.count or other.count
 
     def copy(self) -> "Mention":
-        return Mention(dict(self.roles), set(self.marks), self.label, self.span)
+        return Mention(dict(self.roles), set(self.marks), self.label, self.span, own=self.own)
 
 
 @cache
@@ -134,7 +135,7 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
         if token.word in _marks():
             if token.tag != "POSS" or role != WHERE:
                 mention.marks.add(_marks()[token.word])
-        elif token.kind in ("one", "other") and (token is run[0] or token.kind == "other"):
+        elif token.word in ("other", "another") or (token.word == "one" and token is run[0]):
             modifiers.append(token)
         elif token.tag in ("PRON", "POSS"):
             relative = any(other.tag == "NOUN" and other.kind in PEOPLE and other.form != "plural" for other in run)
@@ -151,6 +152,10 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
             continue
         elif token.tag in ("NAME", "LETTER", "NUM"):
             names.append(token)
+        elif token.word in word_classes()["shade"]:  # "an orange", but "more orange than yellow"
+            (nouns if token is run[-1] and run[0].word in ("a", "an") else modifiers).append(token)
+        elif token.word in ("square", "cubic") and run[-1].kind == "measure":
+            continue
         elif token.tag == "NOUN" or token.word in word_classes()["days"]:
             nouns.append(token)
         elif token.tag in ("ADJ", "COMP", "ORD", "VERB"):

@@ -23,7 +23,7 @@ def propose(reading: Reading) -> list[Derivation]:
     nouns = sum(token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens)
     of_numbers = nouns <= 2 or not classes["number_cue"].isdisjoint(words)
     compares = not classes["thing_cue"].isdisjoint(words) or any(q.form == "fraction" for q in reading.quantities)
-    of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words)
+    of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words) and not _is_priced(reading, words)
     of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
     scenes: list[tuple[str, SceneMaker, bool]]
     scenes = [("ages", AgeScene, of_ages), ("numbers", _number_scene, of_numbers), ("things", ThingScene, of_things)]
@@ -37,6 +37,15 @@ def propose(reading: Reading) -> list[Derivation]:
             if is_solved and max(derivation.score for derivation in found) > SURE:
                 break
     return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+
+
+def _is_priced(reading: Reading, words: set[str]) -> bool:
+    """Whether things have values or rates, so that their total is no plain sum. That is the work of `rates`."""
+    money = sum(quantity.unit is not None and "dollar" in quantity.unit.name or quantity.unit is not None and "cent" == quantity.unit.name for quantity in reading.quantities)
+    if money and not word_classes()["coin"].isdisjoint(words):
+        return True
+    compared = "than" in words or "as" in words
+    return money > 2 and compared and any(t.word in ("many", "number") for t in reading.tokens)
 
 
 def _number_scene(reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> Scene:

@@ -42,6 +42,8 @@ class ThingScene(Scene):
             self.doubt("no question", 1.5 if self.reading.questions else 0.5)
             for atom in self.atoms:
                 self.ask(atom, "")
+        if any(token.word in ("dozen", "dozens") and token.quantity < 0 for token in self.reading.tokens):
+            self.doubt("asks for something else", 1.5)
         if self.present == self.atoms and any(token.word in self.classes["change"] for token in self.reading.tokens):
             self.doubt("something changes", 1.0)
 
@@ -52,7 +54,8 @@ class ThingScene(Scene):
 
     def _common_unit(self) -> Unit | None:
         """That of the question if it has one that fits, or else that of the first measurement."""
-        units = [quantity.unit for quantity in self.reading.quantities if quantity.unit and quantity.unit.name != "%"]
+        numbers = [index for term in self.parse.terms if term.operator == "number" for index in self.quantities(term)]
+        units = [unit for index in numbers if (unit := self.reading.quantities[index].unit) and unit.name != "%"]
         asked = [question.unit for question in self.reading.questions if question.unit and question.unit.name != "%"]
         if asked and units and asked[0].dimension == units[0].dimension:
             return asked[0]
@@ -174,7 +177,7 @@ class ThingScene(Scene):
         if len(places) != 1:
             raise Unreadable
         self.present[places[0]] = combine(sign, self.present[places[0]], self.operand(amount)[0])
-        self.doubt("change", 0.2)
+        self.doubt("change", 0.0 if self.statement.operator == "transfer" else 0.2)
 
     def read_transfer(self, term: Term, giver: Term, taker: Term, amount: Term) -> Values:
         if len(self.frame.left) != 2 or self.frame.right:
@@ -234,7 +237,7 @@ class ThingScene(Scene):
             if form == "%":
                 self.ask(combine("*", value, constant("100")), "percent", "%")
             else:
-                self.ask(value, label, None if form else self.unknowns[0].unit, form)
+                self.ask(value, label, None if form or not self.unit else self.unit.name, form)
         return []
 
     def _wants_total(self, what: Term) -> bool:
@@ -243,6 +246,7 @@ class ThingScene(Scene):
             return False
         listed = len(mentions) > 1 or any(len(mention.roles.get(WHAT, ())) > 1 for mention in mentions)
         plural = self.says(what, "measures") or any(mention.count for mention in mentions)
+        plural = plural or (what.operator == "thing" and "plural" in marks and "total" not in marks and not self.says(what, "amount"))
         # "How many boys and girls are there?" wants both if their total has been given.
         for frame in self.frames.frames:
             stated = sum(len(self.binding.places.get(mention, ())) for mention in frame.left)
