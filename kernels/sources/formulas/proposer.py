@@ -6,14 +6,14 @@ from ...text.reading import Reading
 from ..derivation import Derivation
 from .binding import solve_topic
 from .givens import find_givens
+from .money import read_money
 from .phrases import Phrases, find_phrases
 from .table import library
 
 MOST_TOKENS = 220
 MOST_DERIVATIONS = 5
 
-READERS: tuple[Callable[[Reading, Phrases], list[Derivation]], ...] = (
-)  # fmt: skip
+READERS: tuple[Callable[[Reading, Phrases], list[Derivation]], ...] = (read_money,)
 
 
 def propose(reading: Reading) -> list[Derivation]:

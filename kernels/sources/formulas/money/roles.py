@@ -1,0 +1,90 @@
+"""The roles that a number may have, and the best ways to hand them out."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ....tables import read_table
+from .slots import Slot
+
+UNUSED = ""  # the role of a number that plays no part
+_BEAM = 14
+_CHOICES = 3  # roles tried for a slot
+_UNUSED_VOTE = -1.0
+_OTHER_SORT = 0.8  # against answering "what is the markup?" with a percent
+_COMBINING = ("sums", "rises", "falls", "pair")
+
+
+class Role(NamedTuple):
+    sorts: frozenset[str]
+    prior: float
+    askable: bool
+    combines: str  # one of _COMBINING, or "" for a role that one number fills
+    flags: frozenset[str]
+    stands_for: str
+    unless: frozenset[str]
+
+
+class Casting(NamedTuple):
+    """A role for each slot. The regret is how far its votes fall short of each slot's best."""
+
+    regret: float
+    roles: tuple[str, ...]
+
+
+@cache
+def roles_by_topic() -> dict[str, dict[str, Role]]:
+    topics: dict[str, dict[str, Role]] = {}
+    for topic, name, sorts, prior, traits, same in read_table("formulas/money/roles.txt", 6):
+        words = traits.split()
+        stands_for, _, unless = same.partition(" unless ")
+        topics.setdefault(topic, {})[name] = Role(
+            frozenset(sorts.split()),
+            float(prior),
+            "given" not in words,
+            next((word for word in words if word in _COMBINING), ""),
+            frozenset({name, *(word[1:] for word in words if word[0] == "+")}),
+            stands_for,
+            frozenset(unless.split()),
+        )
+    return topics
+
+
+@cache
+def sorts_by_role(topic: str) -> dict[str, frozenset[str]]:
+    return {name: role.sorts for name, role in roles_by_topic()[topic].items()}
+
+
+def strength(slot: Slot, name: str, role: Role) -> float:
+    vote = slot.votes.get(name, 0.0)
+    if slot.sort not in role.sorts:
+        return vote - _OTHER_SORT
+    return max(role.prior, vote + 0.1 * role.prior) if vote > 0 else role.prior + vote
+
+
+def castings(slots: list[Slot], roles: dict[str, Role]) -> list[Casting]:
+    """Best first. A role goes to one slot, unless it combines or the number is only said again."""
+    beam = [Casting(0.0, ())]
+    for slot in slots:
+        options = sorted(
+            (-strength(slot, name, role), name)
+            for name, role in roles.items()
+            if slot.fits(role.sorts) and (role.askable or not slot.question) and (role.prior >= 0 or name in slot.votes)
+        )[: _CHOICES + bool(slot.question)]
+        if not slot.question:
+            options.append((-_UNUSED_VOTE, UNUSED))
+        if not options:
+            return []
+        best, extended = min(options)[0], []
+        for regret, chosen in beam:
+            for weakness, name in options:
+                if name and name in chosen and not _may_share(slot, slots[chosen.index(name)], roles[name]):
+                    continue
+                extended.append(Casting(regret + weakness - best, (*chosen, name)))
+        beam = sorted(extended)[: 2 * _BEAM]
+    return beam[:_BEAM]
+
+
+def _may_share(slot: Slot, holder: Slot, role: Role) -> bool:
+    if slot.question or holder.question:
+        return bool(slot.question and holder.question)
+    return bool(role.combines) or slot.value == holder.value
