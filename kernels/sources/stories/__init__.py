@@ -1,4 +1,4 @@
-"""Arithmetic stories: quantities with an owner, a thing, a verb and a time, linked until the asked one is determined."""
+"""Arithmetic stories: quantities with an owner, a thing, a verb and a time, linked until the asked one is known."""
 
 import math
 
@@ -8,29 +8,14 @@ from ..derivation import Asked, Derivation, Variable
 from .amounts import Amount
 from .answering import Answerer
 from .doubts import doubts
+from .gate import is_story
 from .labels import answer_label, supposed_label, unit
-from .lexicon import costs, word_class
+from .lexicon import costs
 from .story import Story, read_story
 from .supposing import Supposition, suppose
 
-_MOST_NUMBERS = 9
-_MOST_TOKENS = 160
 _MOST_DERIVATIONS = 3
 _FACT = "fact: "
-
-
-def _is_story(reading: Reading) -> bool:
-    tokens = reading.tokens
-    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(tokens) > _MOST_TOKENS:
-        return False
-    if any(quantity.form == "clock" or quantity.value < 0 for quantity in reading.quantities):
-        return False
-    algebra = word_class("algebra")
-    for token, following in zip(tokens, tokens[1:], strict=False):
-        bare_number = token.lemma == "number" and following.word not in ("of", "in", "go")
-        if token.tag == "LETTER" or token.word == "=" or token.lemma in algebra or bare_number:
-            return False
-    return True
 
 
 def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
@@ -53,12 +38,13 @@ def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition
         [Asked(Unknown(len(unknowns) - 1), label, measure)],
         score=-math.log1p(math.exp(odds_against)),
         features=features,
+        accounted=story.accounted,
         facts=[note.removeprefix(_FACT) for note in notes if note.startswith(_FACT)],
     )
 
 
 def propose(reading: Reading) -> list[Derivation]:
-    story = read_story(reading) if _is_story(reading) else None
+    story = read_story(reading) if is_story(reading) else None
     if story is None:
         return []
     amounts: dict[float, Amount] = {}

@@ -4,7 +4,7 @@ Each takes the items of the wanted thing, and returns the answers that it can gi
 """
 
 from .amounts import Amount, Item, flagged, gap, known, largest, less_the_others, minus, noted, total
-from .ledger import keep_ledger
+from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, word_class
 from .matching import STATES, direction, is_state, names_another, narrow
 from .mention import NO_WORDS, Mention, Words
@@ -13,7 +13,10 @@ from .mention import NO_WORDS, Mention, Words
 def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
     """The told verbs are those of every statement in the story, with a number or without."""
     found = []
-    if "need" in wanted.flags and items and is_state(items[0].mention) and wanted.verb in items[0].mention.where:
+    first = items[0].mention if items else wanted
+    if "need" in first.flags and first is not wanted and len(items) > 2 and names_another(wanted, items[1:]):
+        found += noted(less_the_others(items[0], items), "still needed")
+    if "need" in wanted.flags and first.role == "state" and wanted.verb in first.where:
         found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
     if (
         wanted.has("need", "so far")
@@ -24,12 +27,67 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         found += still_needed(items, wanted)
     if "start" in wanted.flags and (wanted.role in (*STATES, "do") or flagged(items, "left")):
         found += _at_start(items, wanted)
-    found += missing_part(items, wanted)
+    found += _of_them(items, wanted) or missing_part(items, wanted)
+    found += _the_compared(items, wanted)
     if wanted.role in ("state", "need") or wanted.has("left", "not"):
         found += _in_stock(items, wanted)
     else:
         found += _done(items, wanted, told_verbs)
     return found or noted(total(narrow(items, wanted)), "plain sum")
+
+
+def _the_compared(items: list[Item], wanted: Mention) -> list[Amount]:
+    """A question about one owner, time or size wants one side of a comparison, though its words do not say which."""
+    near = known(narrow(items, wanted))
+    compared = flagged(near, "compared")
+    if len(near) < 2 or not compared or wanted.has("total", "left", "all") or len(wanted.owner) > 1 or wanted.also:
+        return []
+    sized = (
+        wanted.verb == "be"
+        and not wanted.has("how many", "how much")
+        and any(flag.startswith("how ") for flag in wanted.flags)
+    )
+    dated = wanted.when - {"weekend"} and all(item.mention.when for item in near)
+    return noted(compared[-1].amount, "the compared one") if sized or dated else []
+
+
+def _of_them(items: list[Item], wanted: Mention) -> list[Amount]:
+    """After "5 of them are red", the question is about those, or about the others."""
+    items = known(items)
+    parts = [item for item in items[1:] if "of" in item.mention.flags or item.mention.flags >= {"subject", "elided"}]
+    wholes = [item for item in items if item not in parts]
+    if (
+        not parts
+        or flagged(items, "left", "now", "total")
+        or wanted.has("left", "start", "now", "total")
+        or flagged(parts, "rest")
+    ):
+        return []
+    if any(item.mention.at > parts[0].mention.at for item in wholes):
+        return []
+    whole = total(wholes) if len({item.mention.role for item in wholes}) == 1 else what_is_left(wholes)
+    common = NO_WORDS.union(*(item.mention.words() | {item.mention.verb} for item in wholes))
+    asked = (wanted.words() | {wanted.verb}) - wanted.owner - {"be", "have", "do"}
+    named = [item for item in parts if (item.mention.words() | {item.mention.verb}) & (asked - common)]
+    if any(word.startswith("#") and not any(word in item.mention.where for item in items) for word in asked):
+        named = []  # the third day is neither the first nor the second
+        wanted = wanted.copy("of")
+    if wanted.sort:
+        named = [
+            item for item in parts if item.mention.words() & wanted.sort and not item.mention.sort - asked
+        ] or named
+    if named and ("not" in wanted.flags) == bool(flagged(named, "not")):
+        return noted(total(named), "named part")
+    if (
+        named
+        or wanted.sort - common
+        or wanted.has("not", "still", "extra", "of")
+        or asked - common
+        and flagged(parts, "subject")
+    ):
+        taken = total(named or parts)
+        return noted(whole and taken and minus(whole, taken), "the other part")
+    return []
 
 
 def _at_start(items: list[Item], wanted: Mention) -> list[Amount]:
@@ -79,6 +137,9 @@ def _direction_for(mention: Mention, wanted: Mention) -> int:
 def _missing_change(items: list[Item], wanted: Mention, alike: list[Item]) -> list[Amount]:
     ledger = keep_ledger(items, wanted, forward=False)
     bounded = known(ledger.end) and (known(ledger.start) or ledger.known_changes())
+    others = [sign for sign, item in ledger.changes if not item.amount and item.mention.verb != wanted.verb]
+    if known(alike) and others == ledger.open_changes() and not names_another(wanted, alike):
+        return []
     if not bounded or known(alike) and not ledger.open_changes() and not names_another(wanted, alike):
         return []
     gain, loss = ledger.missing(1), ledger.missing(-1)
@@ -99,7 +160,9 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
         return found + noted(deeds, "sum of deeds", *notes)
     near = known(narrow(items, wanted))
     if len(near) > 1 and wanted.verb in word_class("opposed") and near[-1].mention.verb != near[0].mention.verb:
-        whole, part = total(near[:-1]), near[-1].amount
+        verb = near[0].mention.verb
+        whole = total(item for item in near if item.mention.verb == verb and "of" not in item.mention.flags)
+        part = total(item for item in near if item.mention.verb != verb)
         found += noted(whole and part and minus(whole, part), "the others")
     mixed = len({direction(item.mention) for item in near} - {0}) > 1
     if not mixed and not flagged(near, "not"):
@@ -126,7 +189,8 @@ def _looks_like_parts(items: list[Item]) -> bool:
 def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Item]] | None:
     """The whole is the one called a total; or else the first, if it is the largest and the others are alike."""
     marked = flagged(items, "total")
-    items = items if marked else narrow(items, wanted, ("sort",))
+    listing = bool(items) and bool(wanted.sort & items[0].mention.where)  # "532 kinds of insects, reptiles and birds"
+    items = items if marked or listing else narrow(items, wanted, ("sort",))
     if len(items) < 2:
         return None
     whole = largest(marked or items)
@@ -138,6 +202,16 @@ def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Ite
     if len({item.mention.role for item in parts}) > 1 or flagged(items, "compared", "left", "now"):
         return None
     return (whole, parts) if whole is items[0] or len(flagged(parts, "of")) == len(parts) else None
+
+
+def _stands_over(whole: Mention, parts: list[Mention], wanted: Mention) -> bool:
+    """The first of a list of like things is not their total, whatever new word the question brings."""
+    if any(part.event == whole.event and not part.has("of", "attached") for part in parts):
+        return False
+    told = NO_WORDS.union(whole.words(), *(part.words() for part in parts))
+    if wanted.sort - told and all(part.sort for part in parts) or all(part.has("of", "part") for part in parts):
+        return True
+    return not whole.when and (whole.verb != parts[0].verb or not whole.where - parts[0].where)
 
 
 def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
@@ -156,6 +230,8 @@ def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
         or _looks_like_parts(parts)
         and not whole.mention.words() - parts[0].mention.words() - wanted.words()
     )
+    if another and not marked and not _stands_over(whole.mention, [item.mention for item in parts], wanted):
+        another = False
     if another or "not" in wanted.flags or marked and len(known(items)) < len(items):
         rest = less_the_others(whole, parts)
         return found + noted(rest, "missing part" if marked else "missing part of the first")
@@ -187,5 +263,16 @@ def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
 
 
 def change_due(items: list[Item]) -> list[Amount]:
-    """What is handed over is the largest sum."""
+    """What is handed over is what is said to be given, or else the largest sum."""
+    given = [item for item in items if item.mention.role == "give" and "tip" not in item.mention.where]
+    paid, due = total(given), total(item for item in items if item not in given)
+    if len(given) > 1 and paid and due:
+        return noted(minus(paid, due), "change from a payment")
     return noted(less_the_others(largest(items), items), "change from a payment") if items else []
+
+
+def profit(items: list[Item]) -> list[Amount]:
+    """What came in, less what went out."""
+    takings = [item for item in items if item.mention.verb == "sell" or direction(item.mention) > 0]
+    income, outlay = total(takings), total(item for item in items if item not in takings)
+    return noted(income and outlay and minus(income, outlay), "profit")

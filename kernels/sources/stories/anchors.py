@@ -14,9 +14,29 @@ def _is_incidental(tokens: list[Token], at: int, event: Event, second: bool) -> 
         return True
     if after == "day" and tag_at(tokens, at - 1) != "PREP":
         return True
+    if tag_at(tokens, at + 2) == "NUM" or word_at(tokens, at + 2) == "and" and tag_at(tokens, at + 3) == "NUM":
+        return False  # "for 1 hour and 30 minutes"
     numbered = second or find_tag(tokens, at + 1, event.stop, ("NUM",)) < event.stop
     general = at < event.verb and event.role in ("state", "cost", "need")
     return numbered and (general or before in ("on", "for", "in", "into", "during"))
+
+
+def _is_said_again(reading: Reading, at: int, event: Event) -> bool:
+    """The 9 of "of these 9 pills", the 2 of "what do the 2 bags cost", and the three of "the three of them"."""
+    tokens = reading.tokens
+    quantity = reading.quantities[tokens[at].quantity]
+    pointed = word_at(tokens, at - 1) in ("the", "these", "those", "all", "original")
+    few = pointed and event.asks and quantity.form == "words" and quantity.value in (2, 3, 4)
+    if few and (word_at(tokens, at + 1) in ("of", "?", "") or tokens[at + 1].kind in word_class("people")):
+        return True
+    if not (pointed or event.asks):
+        return False
+    noun = tokens[quantity.noun].lemma if quantity.noun != NONE else ""
+    return any(
+        earlier.value == quantity.value and (tokens[earlier.noun].lemma if earlier.noun != NONE else "") == noun
+        for earlier in reading.quantities[: tokens[at].quantity]
+        if tokens[earlier.token].sentence < tokens[at].sentence and earlier.per == NONE
+    )
 
 
 def _is_rest(tokens: list[Token], at: int) -> bool:
@@ -31,7 +51,8 @@ def find_anchors(reading: Reading, event: Event) -> list[int]:
     for i in range(event.first, event.stop):
         token = tokens[i]
         if token.quantity != NONE:
-            if not reading.quantities[token.quantity].role and not _is_incidental(tokens, i, event, bool(anchors)):
+            idle = reading.quantities[token.quantity].role or _is_incidental(tokens, i, event, bool(anchors))
+            if not idle and not _is_said_again(reading, i, event):
                 anchors.append(i)
         elif not event.asks and (token.word in vague or _is_rest(tokens, i)):
             anchors.append(i)

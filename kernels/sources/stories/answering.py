@@ -1,7 +1,7 @@
 """From the question to the relations that may answer it."""
 
-from .adding import by_adding, change_due, missing_part, still_needed
-from .amounts import Amount, Item, gap, known, minus, noted, total
+from .adding import by_adding, change_due, missing_part, profit, still_needed
+from .amounts import Amount, Item, fixed, gap, known, minus, noted, over, total
 from .dividing import Divider, any_things
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger
@@ -24,6 +24,18 @@ class Answerer:
         if asked.comparison:
             return self._differences(asked)
         found = change_due(known(self._gather(asked))) if "change" in asked.flags else []
+        if "profit" in asked.flags:
+            found += profit(known(self._gather(asked)))
+        if (
+            "average" in asked.flags
+            and len(items := known(self._gather(asked))) > 1
+            and not any(told.per for told in self.story.mentions)
+        ):
+            summed = total(items)
+            mean = noted(summed and over(summed, fixed(len(items))), "average")
+            found += [] if asked.per in self.gatherer.heads else mean
+        if "dozens" in asked.flags:
+            return [over(amount, fixed(12)).noting("fact: 1 dozen = 12") for amount in self._amounts(asked)]
         if asked.has("left", "extra", "remainder", "not", "more"):
             found += self.divider.left_over(asked)
         return found + self._amounts(asked)
@@ -76,6 +88,8 @@ class Answerer:
         side.flags -= {"more", "total"}
         other.flags -= {"more", "total"}
         found = [] if "unnamed" in other.flags else self._between(side, other, asked.comparison.sign)
+        if "ratio" in asked.flags:
+            return found
         items = known(self._gather(side))
         if len(items) < 2:
             items = known(any_things(self.gatherer, side, NOTHING))
@@ -88,6 +102,8 @@ class Answerer:
     def _between(self, side: Mention, other: Mention, sign: int) -> list[Amount]:
         found = []
         left, right = self._side(side, other), self._side(other, side)
+        if "ratio" in side.flags:
+            return noted(left and right and over(left, right), "times as many")
         if left and right and left.expression != right.expression:
             backwards = sign * (left.value - right.value) < 0
             found += noted(gap(left, right), "difference", *["backwards"] * backwards)
@@ -105,6 +121,9 @@ class Answerer:
         elif apart and side.thing == rival.thing:
             own = [item for item in items if is_side(item.mention, side, rival) or apart & item.mention.party]
             found = self._add(own, side) if known(own) else missing_part(items, side)
+        elif side.thing == rival.thing and side.verb != rival.verb and side.role not in STATES:
+            own = [item for item in items if side.verb in (item.mention.verb, *item.mention.where)]
+            found = noted(total(own), "sum of deeds") or self._add(items, side)
         else:
             found = self._add(items, side)
         return found[0] if found else None

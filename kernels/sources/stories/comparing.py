@@ -41,8 +41,9 @@ def factor_end(reading: Reading, at: int) -> int:
     if form != "fraction" and tokens[at].kind != "percent":
         return NONE
     named = words[0] == "of" and tag_at(tokens, at + 2) == "NAME"
-    measured = not word_class("measured").isdisjoint(words) and "left" not in (
-        token.word for token in tokens[at : at + 6]
+    measured = not word_class("measured").isdisjoint(words) and words[0] in ("of", "the", "his", "her", "what")
+    measured = (
+        measured and "." not in words[:2] and not any(token.word in ("left", "this") for token in tokens[at : at + 6])
     )
     return (
         at + 1 if words[0] == "as" or words[:2] in (["that", "much"], ["that", "many"]) or named or measured else NONE

@@ -14,9 +14,10 @@ def _size(source: str, target: str) -> Fraction | None:
     """How many of the target make one of the source. The story's own table comes first: it has 4 weeks in a month."""
     if target in word_class("convertible") and (known := known_rates().get((target, source))):
         return known
+    coin = target in word_class("coins")
     if (
         source in word_class("convertible")
-        and target in word_class("convertible")
+        and (coin or target in word_class("convertible"))
         and (source, target) in known_rates()
     ):
         return 1 / known_rates()[source, target]

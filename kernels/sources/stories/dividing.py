@@ -23,7 +23,7 @@ from .amounts import (
 )
 from .conversions import conversion
 from .gathering import NOTHING, Gatherer
-from .ledger import keep_ledger
+from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, word_class
 from .matching import narrow, same_thing
 from .mention import NO_WORDS, Mention
@@ -79,9 +79,11 @@ class Divider:
     def _dividend(self, gatherer: Gatherer, thing: str, wanted: Mention, blocked: Blocked) -> Amount | None:
         """How much of a thing there is to divide."""
         whole = Mention(wanted.at, wanted.event, thing=thing, sort=wanted.sort, when=wanted.when, owner=wanted.owner)
-        items = [
-            item for item in known(gatherer.items(thing, wanted.sort, blocked)) if "rest" not in item.mention.flags
-        ]
+        items = known(gatherer.items(thing, wanted.sort, blocked))
+        if rest := flagged(items, "rest"):
+            return (
+                rest[-1].amount if rest[-1] is items[-1] else what_is_left([item for item in items if item not in rest])
+            )
         notes = ["any thing"] * (not items)
         if not items:
             divisors = {wanted.thing, wanted.per} - {thing}
@@ -93,7 +95,7 @@ class Divider:
     def _balance(self, items: list[Item], whole: Mention) -> Amount | None:
         """What went, if what is left is told; what is still to do; a total less its parts; or what remains."""
         ledger = keep_ledger(items, whole, forward=False)
-        if flagged(ledger.end, "left"):
+        if flagged(ledger.end, "left") or ledger.start and ledger.end and "after" in self.words and not ledger.changes:
             return next(iter(noted(ledger.missing(-1), "divided what went")), None)
         if 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
             return next(iter(still_needed(items, whole)), None)
@@ -101,7 +103,7 @@ class Divider:
             len({item.mention.verb for item in items}) == 1 or flagged(items, "product")
         ):
             return next(iter(noted(less_the_others(largest(items), items), "missing part")), None)
-        if self.words & word_class("leaving"):
+        if self.words & word_class("leaving") or flagged(items[1:], "of"):
             whole.flags.add("left")
         return next(iter(noted(keep_ledger(items, whole).final() or total(items), "divided a balance")), None)
 
@@ -121,9 +123,16 @@ class Divider:
             for told in self.mentions
             if told.number and told.is_plain() and not same_thing(told, wanted.thing, wanted.sort)
         ]
+        named = max(len(event.owner) for event in self.story.events)
+        if (
+            named > 1
+            and wanted.per in ("person", "friend", "child", "boy", "girl")
+            and not any("people" in told.flags for told in self.mentions)
+        ):
+            return fixed(named).noting("people counted")
         if spare:
             return given(spare[-1]).noting("guessed count" if len(spare) > 1 else "only count")
-        named = max((len(mention.owner) for mention in self.mentions), default=0)
+
         return fixed(named).noting("people counted") if named > 1 else None
 
     def for_each(self, wanted: Mention) -> list[Amount]:

@@ -29,6 +29,7 @@ class Event:
     subject: list[int] = field(default_factory=list)
     owner: Words = NO_WORDS
     flags: set[str] = field(default_factory=set)
+    lead: range = range(0)  # the words of a subject that it shares with the event before
 
 
 def find_tag(tokens: list[Token], first: int, stop: int, tags: tuple[str, ...]) -> int:
@@ -107,7 +108,7 @@ def _main_verb(tokens: list[Token], event: Event) -> int:
     verbs = [i for i in range(event.first, event.stop) if tokens[i].tag == "VERB"]
     if not verbs:
         return next((i for i in range(event.first, event.stop) if tokens[i].tag == "AUX"), NONE)
-    verb = verbs[0]
+    verb, number = verbs[0], find_tag(tokens, event.first, event.stop, ("NUM",))
     for following in verbs[1:]:
         between, lemma = tokens[verb + 1 : following], tokens[verb].lemma
         if tokens[following].word == "left" or any(token.word == "than" for token in between):
@@ -121,6 +122,8 @@ def _main_verb(tokens: list[Token], event: Event) -> int:
             event.flags.add("need")
         elif infinitive and adjacent and lemma in word_class("failing"):
             event.flags.add("not")
+        elif following + 1 == number and not event.asks and tokens[following - 1].word in ("to", "by"):
+            pass  # "used a grant to buy 40 books"
         elif not inverted and not (adjacent and lemma in word_class("helping")):
             break
         verb = following
@@ -173,7 +176,11 @@ def person(tokens: list[Token], at: int, besides: Words = NO_WORDS) -> Words:
 
 def holder(tokens: list[Token], head: int) -> Words:
     """The owner that a subject stands for: Al for "Al's kite", but the mother for "Al's mother"."""
+    if tag_at(tokens, head + 1) == "LETTER":
+        return person(tokens, head + 1)
     if tokens[head].tag == "NOUN" and tokens[head].kind not in word_class("people"):
+        if word_at(tokens, head - 1) in ("his", "her") and (named := person(tokens, head - 1)):
+            return named
         for at in range(head - 1, max(head - 4, 0), -1):
             if tokens[at].word == "'s" and tokens[at - 1].tag == "NAME":
                 return person(tokens, at - 1)
@@ -206,15 +213,21 @@ def _read_verb(tokens: list[Token], event: Event) -> None:
         event.flags.add("passive")
         if verb.word == "left":
             event.lemma, event.role = "be", "state"
-    if any(token.tag == "NEG" for token in helpers):
+    if any(token.tag == "NEG" for token in helpers) or tag_at(tokens, event.verb + 1) == "NEG":
         event.flags.add("not")
     if event.role == "need":
         event.flags.add("need")
 
 
+def _is_lifeless(token: Token) -> bool:
+    return token.tag == "NOUN" and token.kind not in word_class("people") and token.kind != "animal"
+
+
 def _read_owner(tokens: list[Token], event: Event, before: Event | None) -> None:
     event.subject = _subject(tokens, event)
     event.owner = NO_WORDS.union(*(holder(tokens, at) for at in event.subject))
+    if event.subject and all(_is_lifeless(tokens[at]) and tokens[at].lemma in event.owner for at in event.subject):
+        event.flags.add("lifeless")
     if before is None:
         return
     if event.subject:
@@ -224,6 +237,8 @@ def _read_owner(tokens: list[Token], event: Event, before: Event | None) -> None
         event.subject, event.owner = [event.first - 1], person(tokens, event.first - 1)
     elif not event.asks and find_tag(tokens, event.first, event.verb, ("NUM", "DET")) == event.verb:
         event.owner = before.owner
+        if before.sentence == event.sentence and before.subject:
+            event.lead = range(before.first, before.verb)
         if before.sentence == event.sentence and "need" in before.flags and tokens[event.verb].form == "base":
             event.flags.add("need")
 

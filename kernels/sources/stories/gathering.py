@@ -6,7 +6,7 @@ from .amounts import Amount, Item, fixed, given, known, less_the_others, over, p
 from .conversions import conversion
 from .ledger import keep_ledger, what_is_left
 from .lexicon import known_rates, word_class
-from .matching import is_side, is_state, narrow, same_thing
+from .matching import direction, is_side, is_state, narrow, same_thing
 from .mention import NO_WORDS, Mention, Words
 from .products import Blocked, products
 
@@ -29,7 +29,10 @@ class Gatherer:
     def _is_about(self, mention: Mention, thing: str, sort: Words) -> bool:
         """Bags of chips stand for chips, in a story that counts no chips."""
         contents = thing not in self.heads and thing in mention.sort and mention.thing not in self.pers
-        return contents or same_thing(mention, thing, sort)
+        divided = mention.thing != thing and any(
+            rate.per == mention.thing and rate.thing == thing for rate in self.mentions
+        )
+        return contents or same_thing(mention, thing, sort) and not divided
 
     def _spent(self) -> bool:
         self.steps += 1
@@ -41,13 +44,17 @@ class Gatherer:
             found = self._own_items(thing, sort, blocked)
             for other in self.heads:
                 convert = conversion(other, thing) if other != thing else None
-                if convert and not any(
-                    rate.per == other and rate.thing in word_class("durations") for rate in self.mentions
-                ):
+                if convert and not self._kept_apart(other, thing):
                     for mention, amount in self._own_items(other, NO_WORDS, blocked):
                         found.append(Item(mention.about(thing), amount and convert(amount)))
             self.found[thing, sort, blocked] = sorted(found, key=lambda item: item.mention.at)
         return list(self.found[thing, sort, blocked])
+
+    def _kept_apart(self, source: str, target: str) -> bool:
+        """In "2 hours a day", the days are no more hours to be added, nor the hours more days."""
+        timed = [rate for rate in (*self.mentions, self.asked) if rate.per and rate.thing in word_class("durations")]
+        periods = {rate.per for rate in timed}
+        return source in periods and bool(timed) or target in periods and any(rate.thing == source for rate in timed)
 
     def _own_items(self, thing: str, sort: Words, blocked: Blocked) -> list[Item]:
         if self._spent():
@@ -92,16 +99,18 @@ class Gatherer:
 
     def _stated(self, mention: Mention, earlier: list[Item]) -> Item:
         if mention.number is None:
-            rest = _rest(earlier) if "rest" in mention.flags and len(earlier) > 1 else None
+            told_later = any("start" in other.flags and other.at > mention.at for other in self.mentions)
+            rest = _rest(earlier) if "rest" in mention.flags and len(earlier) > 1 and not told_later else None
             return Item(mention, rest)
         if "share" not in mention.flags:
             return Item(mention, given(mention.number))
         whole = _whole(mention, earlier) if earlier else self._later_whole(mention)
         part = mention.copy("part")
-        if mention.where & word_class("surcharges"):
+        deducted = bool(earlier) and direction(earlier[-1].mention) > 0 and direction(mention) < 0
+        if mention.where & word_class("surcharges") and not deducted:
             part.role = earlier[-1].mention.role if earlier else part.role
             part.flags.add("more")
-        elif mention.where & word_class("discounts"):
+        elif mention.where & word_class("discounts") or "off" in mention.flags:
             part.flags.add("not")
         return Item(part, whole and times(given(mention.number), whole).noting("share"))
 
@@ -133,7 +142,8 @@ class Gatherer:
                 continue
             items = [item for name in (source.thing, *source.also) for item in gather(name, source.sort, blocked)]
             if amount := _side(source, side, known(items)):
-                amount = _forward(mention, amount) if side is mention else _backward(mention, amount)
+                forward = (side is mention) != mention.comparison.backward
+                amount = _forward(mention, amount) if forward else _backward(mention, amount)
                 found = side.copy("compared")
                 found.flags -= {"more", "total", "of"}
                 return [Item(found, amount.noting("comparison" if side is mention else "comparison reversed"))]
@@ -153,14 +163,17 @@ class Gatherer:
 
 def _whole(share: Mention, earlier: list[Item]) -> Amount | None:
     """What "a third of them" is a third of."""
+    if beside := [item for item in earlier if "whole" in item.mention.flags and item.mention.event == share.event]:
+        return beside[0].amount
     if "remaining" in share.flags and len(earlier) > 1:
         return _rest(earlier)
-    named = [item for item in earlier if share.sort and share.sort - {share.thing} & item.mention.sort]
+    named = [item for item in earlier if (share.sort | share.share_of) - {share.thing} & item.mention.sort]
     if named:
         return named[-1].amount
     if "of that" in share.flags:
         return earlier[-1].amount and earlier[-1].amount.noting("share of the last")
-    wholes = [item for item in earlier if not item.mention.has("part", "of")]
+    later = "now" in share.flags and not is_state(share)  # "then she gave away half of her stamps"
+    wholes = [item for item in earlier if not item.mention.has("part", "of") or later and not is_state(item.mention)]
     if len(wholes) < 2:
         return earlier[0].amount
     whole = keep_ledger(wholes, share.about(share.thing)).final() or total(wholes)
@@ -168,7 +181,7 @@ def _whole(share: Mention, earlier: list[Item]) -> Amount | None:
 
 
 def _rest(earlier: list[Item]) -> Amount | None:
-    parts = all(is_state(item.mention) for item in earlier[1:])
+    parts = all(is_state(item.mention) or item.mention.role in ("put", "do") for item in earlier[1:])
     rest = less_the_others(earlier[0], earlier) if parts else what_is_left(earlier)
     return rest and rest.noting("rest")
 
@@ -193,7 +206,7 @@ def _side(side: Mention, rival: Mention, items: list[Item]) -> Amount | None:
 
 def _forward(mention: Mention, other: Amount) -> Amount:
     assert mention.comparison
-    _, sign, offset, factor, relative = mention.comparison
+    _, sign, offset, factor, relative, _ = mention.comparison
     if factor:
         other = (
             over(other, given(factor)) if sign < 0 and not offset and factor.value > 1 else times(given(factor), other)
@@ -205,7 +218,7 @@ def _forward(mention: Mention, other: Amount) -> Amount:
 
 def _backward(mention: Mention, amount: Amount) -> Amount:
     assert mention.comparison
-    _, sign, offset, factor, relative = mention.comparison
+    _, sign, offset, factor, relative, _ = mention.comparison
     if offset:
         amount = over(amount, plus(fixed(1), given(offset), sign)) if relative else plus(amount, given(offset), -sign)
     if factor:

@@ -48,13 +48,15 @@ def _stated_sign(mention: Mention, holder: Words, owners: Words, notes: set[str]
         return 1
     if "subject" in mention.flags or not mention.owner and "passive" in mention.flags:
         return effect.place
-    if holder & mention.owner or not mention.owner:
+    if holder & mention.owner or not mention.owner or mention.verb in ("increase", "decrease"):
         return direction(mention)
     if (holder or owners) & mention.party and not (not holder and mention.owner <= owners):
         return (-effect.money if mention.thing in CURRENCY else effect.party) or -1
     if not holder:
-        gained = "more" in mention.flags and direction(mention) > 0
+        gained = mention.has("more", "extra", "lifeless") and direction(mention) > 0
         return direction(mention) if gained or mention.owner <= owners else effect.place
+    if "lifeless" in mention.flags and direction(mention):
+        return direction(mention)
     if owners & (mention.owner | mention.party):
         return None
     notes.add("change by another")
@@ -114,7 +116,8 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
     holder = _holder(items, states, wanted)
     owners = NO_WORDS.union(*(item.mention.owner for item in states or ([] if holder else items)))
     if holder:
-        states = [item for item in states if not item.mention.owner or item.mention.owner & holder]
+        own = [item for item in states if not item.mention.owner or item.mention.owner & holder]
+        states = own or flagged(states, "lifeless")  # the pages that a book has are its reader's to read
     else:
         owners = owners.union(*(item.mention.party for item in states))
     if forward or len(states) > 2:
@@ -123,7 +126,19 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
     ledger = Ledger([], [], [], set())
     for item in items:
         mention = item.mention
-        if item in states:
+        if item in states and "of" in mention.flags and ledger.start and not mention.has("left", "now", "rest"):
+            if wanted.has("left", "not"):  # "8 of them are red" are among those already counted
+                ledger.changes.append((-1, item))
+        elif (
+            item in states
+            and "left" in mention.flags
+            and not ledger.start
+            and not ledger.changes
+            and "now" in states[-1].mention.flags
+            and item is not states[-1]
+        ):
+            ledger.start.append(item)
+        elif item in states:
             (ledger.end if _is_end(mention, ledger, forward) else ledger.start).append(item)
         elif not is_state(mention) and (sign := _stated_sign(mention, holder, owners, ledger.notes)) is not None:
             if (

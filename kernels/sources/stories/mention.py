@@ -18,6 +18,7 @@ class Comparison(NamedTuple):
     offset: Number | None = None
     factor: Number | None = None
     relative: bool = False  # the offset is a share of the other: "20% more"
+    backward: bool = False  # it is the other that is so related to the mention: "that is 5 more than Bo has"
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,7 @@ class Mention:
     also_per: str = ""  # "each hen lays 2 eggs a day" is for each of two things
     maybe_per: tuple[tuple[str, Words], ...] = ()  # "a box holds 6" is a rate if boxes are counted
     also: tuple[str, ...] = ()  # the other things of "how many cats and dogs"
+    share_of: Words = NO_WORDS  # "half of the girls", where it is pupils that are counted
     comparison: Comparison | None = None
 
     def slot(self, name: str) -> Words:

@@ -19,14 +19,16 @@ class Phrase(NamedTuple):
 
 
 def key(token: Token) -> str:
-    word = token.lemma.lower()
+    word = f"#{token.order}" if token.tag == "ORD" and token.order else token.lemma.lower()
     return synonyms().get(word, word)
 
 
 def is_content(tokens: list[Token], at: int) -> bool:
     """Of a name in several words, only the last counts."""
     token = tokens[at]
-    if token.tag == "NAME" and tag_at(tokens, at + 1) == "NAME":
+    if token.tag == "LETTER":
+        return True
+    if token.tag == "NAME" and tag_at(tokens, at + 1) == "NAME" or tag_at(tokens, at + 1) == "LETTER":
         return False
     return token.tag in _CONTENT and token.lemma not in word_class("empty")
 
@@ -107,6 +109,10 @@ def flags_of(tokens: list[Token], first: int, stop: int) -> set[str]:
     return flags
 
 
+def _is_month(tokens: list[Token], at: int) -> bool:
+    return tokens[at].word in word_class("months") and word_at(tokens, at - 1) in ("in", "during", "for")
+
+
 def note_context(mention: Mention, tokens: list[Token], places: Iterable[int]) -> None:
     """Add the times, parties and other content words among some tokens."""
     when, where, party = set[str](), set[str](), set[str]()
@@ -114,7 +120,7 @@ def note_context(mention: Mention, tokens: list[Token], places: Iterable[int]) -
         token = tokens[i]
         if token.tag == "PRON" or token.word == "her" and tokens[i - 1].kind == "give":
             party |= NO_WORDS if token.word in ("he", "she", "i") else person(tokens, i, mention.owner)
-        elif token.word in word_class("times") or token.kind in ("day", "month"):
+        elif token.word in word_class("times") or token.kind in ("day", "month") or _is_month(tokens, i):
             when.add(token.lemma.lower())
         elif token.kind == "time" and word_at(tokens, i - 1) in ("last", "this", "next"):
             when.add(f"{tokens[i - 1].word} {token.lemma}")
@@ -156,7 +162,9 @@ def _note_single(mention: Mention, tokens: list[Token], at: int, stop: int) -> N
     bare = at > mention.at and before.tag not in ("PREP", "CONJ", "PUNCT", "VERB")
     if bare and (tokens[phrase.head].kind in ("time", "measure") or mention.thing in CURRENCY):
         _set_per(mention, phrase.thing)
-    elif before.word != "of" and (at > mention.at or before.kind not in ("gain", "spend") and before.word != "and"):
+    elif (before.word != "of" or mention.number is None) and (
+        at > mention.at or before.kind not in ("gain", "spend") and before.word != "and"
+    ):
         mention.maybe_per += ((phrase.thing, phrase.sort),)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from .amounts import Amount, Item, fixed, flagged, given, known, times, total
 from .conversions import conversion
-from .ledger import what_is_left
+from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, known_rates, word_class
 from .matching import is_state, narrow
 from .mention import NO_WORDS, Mention
@@ -58,7 +58,7 @@ def _own_counts(rate: Mention, counts: list[Item], contested: bool) -> list[Item
     """Where several rates are for the same thing, each takes the count beside it, or the one described like it."""
     beside = [item for item in counts if item.mention.event == rate.event]
     before = [item for item in beside if item.mention.at < rate.at]
-    if beside and (contested or flagged(before, "subject")):
+    if beside and (contested or flagged(before, "subject") or "attached" in rate.flags and flagged(before, "of")):
         return before[-1:] or beside[:1]
     probe = Mention(0, 0, sort=rate.per_sort)
     if contested:
@@ -71,12 +71,19 @@ def _applicable(story: "Gatherer", rate: Mention, counts: list[Item], blocked: B
     gone = [item for item in counts if "not" in item.mention.flags or item.mention.role in ("lose", "leave")]
     if len(gone) == len(counts) and flagged(gone, "subject") and gone[0].mention.event != rate.event:
         counts = _spare_counts(story, rate, blocked) + counts
+    if len(counts) == len(flagged(counts, "more")):  # "5 friends, and 2 more players"
+        counts = _spare_counts(story, rate, blocked) + counts
+    if len(counts) > 1 and "left" in counts[-1].mention.flags and is_state(counts[-1].mention):
+        went = keep_ledger(counts, rate.about(rate.per), forward=False).missing(-1)
+        if went and not story.asked.has("left", "start", "now"):
+            return [Item(story.asked.about(rate.per), went.noting("count of what went"))]
     asked_for = any(item.mention.verb == story.asked.verb and "not" not in item.mention.flags for item in gone)
     if gone and len(gone) < len(counts) and not asked_for:
         left = what_is_left(counts)
         return [Item(counts[0].mention, left and left.noting("count of a balance"))]
     dealt = [item for item in counts if item.mention.role in ("buy", "sell")] if rate.thing in CURRENCY else []
     parts = [item for item in counts if not item.mention.has("total", "whole")]
+    dealt = [item for item in dealt if item.mention.role == rate.role] or dealt
     return (
         dealt
         or flagged(counts, "part", "rest")[-1:] * ("remaining" in rate.flags)
@@ -105,7 +112,12 @@ def _described(count: Mention, rate: Mention) -> Mention:
     if active and (is_state(count) or count.role == "do" or rate.per in word_class("durations") or rate.per == "time"):
         product.verb, product.role, product.party, product.owner = rate.verb, rate.role, rate.party, rate.owner
         product.flags -= {"subject", "need", "of"}
-    elif rate.role == "cost" and count.role not in ("buy", "sell"):
+    elif (
+        rate.role == "cost"
+        and count.role not in ("buy", "sell")
+        or rate.role in ("spend", "buy")
+        and count.role == "sell"
+    ):
         product.verb, product.role = rate.verb, rate.role
     if "need" in rate.flags and is_state(count):
         product.flags.add("need")

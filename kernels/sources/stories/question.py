@@ -1,11 +1,11 @@
 """The question as a mention with no number; for "how many more", with the other side of the comparison."""
 
 from ...text.reading import Reading, Token
-from .comparing import degree_of
+from .comparing import degree_of, past_scaling
 from .events import VERBAL, Event, find_tag, find_word, tag_at, word_at
 from .lexicon import MONEY, word_class
 from .mention import NO_WORDS, Comparison, Mention
-from .phrases import flags_of, joined_things, note_context, note_rate, noun_phrase
+from .phrases import flags_of, joined_things, key, note_context, note_rate, noun_phrase
 
 
 def _past_opening(tokens: list[Token], asked: Mention, stop: int) -> int:
@@ -37,9 +37,9 @@ def _name_thing(tokens: list[Token], asked: Mention, start: int, stop: int) -> i
     return max(phrase.stop, min(start, stop))
 
 
-def _other_side(tokens: list[Token], event: Event, after: int, difference: bool) -> range:
+def _other_side(tokens: list[Token], event: Event, after: int, links: tuple[str, ...]) -> range:
     """The words after "than", up to the verb in "how many more cats than dogs does he have"."""
-    than = find_word(tokens, after, event.stop, ("and",) if difference else ("than", "compared"))
+    than = find_word(tokens, after, event.stop, links)
     stop = find_tag(tokens, than, event.stop, VERBAL) if than < event.verb else event.stop
     return range(than, stop)
 
@@ -48,22 +48,38 @@ def read_question(reading: Reading, event: Event, index: int) -> tuple[Mention, 
     """Also the tokens that name the other side of a comparison."""
     tokens = reading.tokens
     first = next(question.first for question in reading.questions if event.first <= question.first < event.stop)
+    first += tokens[first].tag == "PREP" and tag_at(tokens, first + 1) == "WH"
     asked = Mention(first, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
     start = _past_opening(tokens, asked, event.stop)
+    start += word_at(tokens, start) in ("dozen", "dozens")
+    scaled = word_at(tokens, start) == "times" and word_at(tokens, start + 1) in ("as", "more")
+    start = past_scaling(tokens, start + 1, event.stop) if scaled else start
     after = _name_thing(tokens, asked, start, event.stop)
     difference = find_word(tokens, first, event.stop, ("difference",)) < event.stop
-    other = _other_side(tokens, event, after, difference)
+    other = _other_side(tokens, event, after, ("and",) if difference else ("than", "compared", *["as"] * scaled))
     own = (*range(event.first, first), *range(after, other.start), *range(other.stop, event.stop))
     note_context(asked, tokens, [i for i in own if i != event.verb and tokens[i].lemma.lower() not in event.owner])
     asked.flags |= flags_of(tokens, event.first, other.start) | flags_of(tokens, other.stop, event.stop)
     note_rate(asked, tokens, after, event.stop)
     _settle_verb(tokens, asked, event, start)
-    sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference)
+    _name_unit(tokens, asked, event)
+    sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference or scaled)
+    sign = sign or int(tokens[first].word == "how" and asked.verb in ("increase", "decrease") and not asked.thing)
     if sign or asked.flags >= {"extra", "need"}:
         asked.flags.add("more")
-    if sign and (other or not asked.has("need", "remaining", "can")):
+    if sign and (other or not asked.has("need", "remaining", "can", "left") and asked.verb != "take"):
         asked.comparison, asked.also = Comparison(Mention(first, index), sign), ()
     return asked, range(other.start + 1, other.stop)
+
+
+def _name_unit(tokens: list[Token], asked: Mention, event: Event) -> None:
+    """ "How long, in hours" and "what is its height in inches"."""
+    for at in range(event.first + 1, event.stop):
+        unit = key(tokens[at])
+        named = tokens[at - 1].word == "in" and tokens[at].form == "plural" and "how many" not in asked.flags
+        if named and (unit in word_class("durations") or unit in word_class("measures") or unit == "cent"):
+            asked.thing, asked.where = unit, asked.where - {unit}
+            asked.flags.add("unit named")
 
 
 def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) -> None:
@@ -71,6 +87,15 @@ def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) 
         asked.flags.discard("left")
     if not event.subject:
         asked.flags.add("subject")
+        if event.lemma == "be" and "how many" in asked.flags:  # "how many are girls"
+            kind = noun_phrase(tokens, event.verb + 1 + ("not" in asked.flags), event.stop)
+            if said := kind.sort | {kind.thing} - {"", asked.thing}:
+                asked.sort |= said
+                asked.flags.add("of")
+    if tokens[asked.at].tag == "VERB":  # "find the cost"
+        asked.verb, asked.role = "be", "state"
+    if "extra" in asked.flags and word_at(tokens, start) == "extra" and "need" not in asked.flags:
+        asked.flags.add("left")
     if asked.verb == "take":
         if word_at(tokens, start) in ("longer", "time"):
             asked.flags.add("how long")

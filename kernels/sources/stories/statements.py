@@ -5,6 +5,7 @@ from itertools import pairwise
 from ...text.reading import NONE, Reading
 from .anchors import boundary, find_anchors, is_joint
 from .comparing import degree_of, factor_end, frequency_end, margin, number_at, offset_scales, past_scaling
+from .conversions import conversion
 from .events import NOMINAL, Event, find_word, tag_at, word_at
 from .lexicon import CURRENCY, MONEY, word_class
 from .mention import NO_WORDS, Comparison, Mention
@@ -30,7 +31,8 @@ class Teller:
             self._describe(mention, event, anchors[0], first, stop)
             told.append(mention)
         for earlier, later in reversed(list(pairwise(told))):
-            if any(is_joint(token) for token in self.tokens[earlier.at : later.at]):
+            compound = later.at == earlier.at + 2 and conversion(earlier.thing, later.thing)  # "1 hour 30 minutes"
+            if compound or any(is_joint(token) for token in self.tokens[earlier.at : later.at]):
                 self._join(earlier, later)
             else:
                 self._attach(earlier, later)
@@ -58,7 +60,14 @@ class Teller:
         if word_at(tokens, event.verb) == "left" and event.role != "state":
             mention.flags.discard("left")
         self._read_rate(mention, event, opening, after, end)
-        self._whole_or_exception(mention, opening)
+        self._whole_or_exception(mention, event.first, opening)
+        if (
+            mention.verb == "sell"
+            and mention.role == "cost"
+            and mention.thing not in CURRENCY
+            and mention.at == opening
+        ):
+            mention.role = "sell" if mention.thing or "of" in mention.flags else "cost"
         if span := margin(mention, tokens, event):
             self._refer(mention, range(*span))
         if mention.verb == "take" and (
@@ -107,7 +116,8 @@ class Teller:
         than = find_word(tokens, after, event.stop, ("than",))
         more = find_word(tokens, mention.at, stop, ("more",)) < stop
         gained = "share" not in mention.flags or event.role in ("put", "add", "gain", "buy")
-        if than == event.stop and more and gained and event.role != "cost":
+        grown = event.lemma in ("grow", "rise") and "share" not in mention.flags
+        if than == event.stop and (more or grown) and gained and event.role != "cost":
             mention.flags.add("more")
             return stop
         other, start = Mention(mention.at, mention.event), than + 1
@@ -157,6 +167,8 @@ class Teller:
         single = word_at(tokens, start + partitive) in ("a", "an")  # "half an hour"
         phrase = noun_phrase(tokens, start + (fractional and single and not partitive), stop)
         mention.thing, mention.sort = phrase.thing, phrase.sort
+        if phrase.thing and tokens[phrase.head].kind in word_class("people"):
+            mention.flags.add("people")
         if partitive and not single:
             mention.flags.add("of")
         bare = phrase.head == NONE or partitive or tag_at(tokens, start) in ("DET", "POSS")
@@ -181,6 +193,8 @@ class Teller:
         note_rate(mention, tokens, after, end)
         if at > event.verb and (at == opening or tag_at(tokens, at - 1) != "PREP"):
             note_rate(mention, tokens, event.first, max(event.verb + 1, opening))
+            if event.lead and tokens[event.lead.start].kind == "each":
+                note_rate(mention, tokens, event.lead.start, event.lead.stop)
         if word_at(tokens, at - 1) == "of" and tag_at(tokens, at - 2) == "NOUN" and not mention.per:
             group = tokens[at - 2]
             if group.form == "plural":
@@ -188,7 +202,15 @@ class Teller:
                 mention.flags.add("size")
             elif group.lemma not in word_class("empty"):
                 mention.maybe_per += ((key(group), NO_WORDS),)
-        if at > event.verb and event.role in ("state", "cost", "need") and "passive" not in event.flags:
+        if word_at(tokens, after) == "/" and tag_at(tokens, after + 1) == "NOUN" and not mention.per:
+            mention.per = key(tokens[after + 1])
+        moved_on = at != opening and tokens[event.first].word in ("that", "which")  # the next in a list of purchases
+        if (
+            at > event.verb
+            and event.role in ("state", "cost", "need")
+            and "passive" not in event.flags
+            and not moved_on
+        ):
             for subject in event.subject:
                 self._general_subject(mention, event, subject)
 
@@ -202,12 +224,15 @@ class Teller:
         if tokens[subject].tag == "NOUN" and general and not counted:
             mention.maybe_per += ((key(tokens[subject]), noun_phrase(tokens, first, subject + 1).sort),)
 
-    def _whole_or_exception(self, mention: Mention, opening: int) -> None:
+    def _whole_or_exception(self, mention: Mention, first: int, opening: int) -> None:
         """In "3 of her 10 pears" the 10 is what there was; "all but 3" are those that it does not hold for."""
         between = [token.word for token in self.tokens[opening + 1 : mention.at]]
         before = [token.word for token in self.tokens[max(mention.at - 2, 0) : mention.at]]
         if before == ["all", "but"] or before[-1:] == ["except"]:
             mention.flags.add("not")
+        opens = mention.at == opening and self.tokens[first].word in ("of", "out") and mention.at - first < 4
+        if opens and mention.is_plain():
+            mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
         if len(between) <= 4 and "of" in between[-2:] and "each" not in between and not mention.per:
             determined = tag_at(self.tokens, mention.at - 1) in ("DET", "POSS")
             if determined or between[0] in ("of", "out") or before == ["out", "of"]:
@@ -217,6 +242,8 @@ class Teller:
         """Two numbers with no "and" between them: "3 pens at $2 each", "3 of the 10 pens", "4 $5 bills"."""
         if "whole" in later.flags:
             earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
+            earlier.where, later.where = earlier.where | later.where, NO_WORDS
+            earlier.flags.add("of")
             return
         later.flags.add("attached")
         earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
@@ -233,8 +260,13 @@ class Teller:
             earlier.thing, earlier.sort = later.thing, earlier.sort | ({earlier.thing} - {""})
         earlier.when, earlier.where = earlier.when or later.when, earlier.where or later.where
         own_rate = "size" in later.flags or later.thing in CURRENCY or tag_at(self.tokens, later.at - 1) == "PREP"
-        if not (own_rate or earlier.per or earlier.has("each", "bare each") or earlier.thing == later.per):
+        if later.per and not (
+            own_rate or earlier.per or earlier.has("each", "bare each") or earlier.thing == later.per
+        ):
             earlier.per, earlier.per_sort = later.per, later.per_sort
+            earlier.flags.add("joined per")
+        if "whole" in earlier.flags:
+            later.flags.add("of")
 
     def _is_modifier(self, earlier: Mention, later: Mention) -> bool:
         """In "2 apple and 7 plum pies", apple is no thing: it is singular, and the last of the list has a sort."""

@@ -1,13 +1,15 @@
 """A Story: every mention and the question, with what was left unsaid filled in from the rest."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from ...algebra.expressions import Number
 from ...text.reading import Reading, Token
 from .comparing import fill_other_side
-from .events import Event, find_events, word_at
-from .lexicon import CURRENCY, MONEY, word_class
-from .mention import Mention
-from .phrases import key
+from .events import Event, find_events, find_word, tag_at, word_at
+from .lexicon import CURRENCY, MONEY, known_rates, word_class
+from .mention import NO_WORDS, Mention
+from .phrases import key, noun_phrase
 from .question import read_question
 from .statements import Teller
 
@@ -17,12 +19,18 @@ class Story(NamedTuple):
     mentions: list[Mention]
     asked: Mention
     events: list[Event]
+    accounted: set[int]  # numbers that count nothing new: "one day", "these 9 pills"
 
 
 def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
     """Of the mentions round one with no noun, nearest first, those whose thing it most likely shares."""
     tests = [lambda other: other.thing in mention.sort]
-    if mention.role in ("spend", "cost") or "attached" in mention.flags and mention.role in ("buy", "sell"):
+    if (
+        mention.role in ("spend", "cost")
+        and not mention.sort
+        or "attached" in mention.flags
+        and mention.role in ("buy", "sell")
+    ):
         tests.append(lambda other: other.thing in CURRENCY)
     elif not mention.comparison and "share" not in mention.flags:
         tests.append(lambda other: other.verb == mention.verb and mention.role != "state")
@@ -42,7 +50,14 @@ def _fill_things(mentions: list[Mention]) -> None:
     counted = {mention.thing for mention in mentions if "share" not in mention.flags}
     for k, mention in enumerate(mentions):
         if "share" in mention.flags and mention.thing not in counted:
-            mention.where, mention.thing = mention.where | {mention.thing} - {""}, ""
+            mention.share_of = frozenset({mention.thing} - {""})
+            mention.where, mention.thing = mention.where | mention.share_of, ""
+        if mention.thing in word_class("measures") and not mention.sort:
+            sorts = {other.sort for other in mentions if other.thing == mention.thing and other.sort}
+            mention.sort = sorts.pop() if len(sorts) == 1 and not mention.comparison else mention.sort
+        people = len(mention.sort) == 1 and mention.sort <= mention.party  # "in the class, 5 are boys"
+        if not mention.thing and k == 0 and people and "share" not in mention.flags:
+            (mention.thing,), mention.sort = mention.sort, NO_WORDS
         if mention.thing:
             continue
         around = (*reversed(mentions[:k]), *mentions[k + 1 :])
@@ -62,20 +77,97 @@ def _fill_things(mentions: list[Mention]) -> None:
             mention.thing = "thing"
 
 
+def _shares_alone(story: Story) -> None:
+    """With nothing to be shares of, "ate 1/4 of the pie" is an amount of one whole."""
+    numbered = [mention for mention in story.mentions if mention.numbers()]
+    if len(numbered) < 2 or not all(mention.number and mention.number.value < 1 for mention in numbered):
+        return
+    if (
+        story.asked.thing != "fraction"
+        and not any("share" in mention.flags for mention in numbered)
+        or any(mention.per for mention in numbered)
+    ):
+        return
+    for mention in (*story.mentions, story.asked):
+        mention.flags -= {"share", "of"}
+        mention.where |= mention.sort | {mention.thing} - {"", "fraction"}
+        mention.thing, mention.sort = "fraction", NO_WORDS
+    if story.asked.has("left", "not") and numbered[0].role != "state":
+        story.mentions.insert(0, Mention(-1, 0, Number(Fraction(1)), "fraction", verb="be", flags={"start"}))
+
+
+def _add_singles(story: Story) -> None:
+    """In a story that counts boxes, "he gave a box away" is a change of one."""
+    tokens = story.reading.tokens
+    counted = {mention.thing for mention in story.mentions if mention.is_plain()} - {
+        *CURRENCY,
+        *word_class("durations"),
+    }
+    told = {mention.event for mention in story.mentions}
+    for index, event in enumerate(story.events):
+        if index in told or event.asks or index < min(told, default=0) or event.role in ("state", "need", "cost", "do"):
+            continue
+        at = find_word(tokens, event.first, event.stop, ("a", "an", "another"))
+        phrase = noun_phrase(tokens, at + 1, event.stop)
+        if phrase.thing in counted and tag_at(tokens, at - 1) != "PREP" and tokens[phrase.head].form != "plural":
+            one = Mention(
+                at,
+                index,
+                Number(Fraction(1)),
+                phrase.thing,
+                event.owner,
+                phrase.sort,
+                verb=event.lemma,
+                role=event.role,
+            )
+            if at < event.verb:
+                one.owner, one.flags = NO_WORDS, {"subject", "more"}
+            story.mentions.append(one)
+    story.mentions.sort(key=lambda mention: mention.event)
+
+
+def _ask_for_the_measure(asked: Mention, mentions: list[Mention]) -> None:
+    """ "How much flour" is in the cups that the flour was measured in."""
+    measures = [told.thing for told in mentions if asked.thing in told.sort and told.thing not in CURRENCY]
+    portions = [told.thing for told in mentions if told.per in measures and told.thing in word_class("portions")]
+    if "how much" in asked.flags and portions:  # "boxes of candy", and "4 pieces in each box"
+        asked.thing, asked.sort = portions[0], asked.sort | {asked.thing}
+        return
+    if "how much" in asked.flags and measures and measures[-1] not in (told.per for told in mentions):
+        asked.thing, asked.sort = measures[-1], asked.sort | {asked.thing}
+
+
+def _mend_rates(story: Story) -> None:
+    """A night is a day unless nights are counted. In "28 pupils and 7 seats on each bus" only one is a rate."""
+    things = {mention.thing for mention in (*story.mentions, story.asked)}
+    for mention in story.mentions:
+        if mention.per in word_class("daily") and mention.per not in things:
+            mention.per = "day"
+        doubtful = "joined per" in mention.flags and mention.per == story.asked.thing
+        if doubtful and not any(other.is_plain() for other in story.mentions):
+            mention.per = ""
+
+
 def _asked_thing(asked: Mention, mentions: list[Mention]) -> str:
     """For a question that names no thing: "how much did she spend", "how far", "how many are left"."""
     things = [mention.thing for mention in mentions if mention.thing and mention.thing != asked.per] or [""]
     pers = [per for mention in mentions for per in (mention.per, *(maybe for maybe, _ in mention.maybe_per))]
-    durations = [thing for thing in (*pers, *things) if thing in word_class("durations")]
+    timed_rates = [mention.thing for mention in mentions if mention.per]
+    durations = [thing for thing in (*timed_rates, *pers, *things) if thing in word_class("durations")]
     measures = [thing for thing in things if thing in word_class("measures")]
     money = [thing for thing in things if thing in CURRENCY]
+    if "unit named" in asked.flags:
+        return asked.thing
     if "how long" in asked.flags or asked.thing == "time" and "how much" in asked.flags:
         timed = asked.verb in ("take", "last") or not measures or any(per in durations for per in pers)
         return (durations if timed and durations else measures or things)[0]
     weighed = asked.verb == "weigh" or asked.verb in ("be", "use") and measures and asked.comparison
     if asked.thing == MONEY or "how much" in asked.flags and money and not asked.thing and not weighed:
-        small = "cent" in money or any(thing in word_class("coins") for thing in things)
+        coins = [(known_rates().get(("cent", told.thing), 0), told.number) for told in mentions]
+        small = "cent" in money or 0 < sum(worth * count.value for worth, count in coins if count) < 100
         return "cent" if small and MONEY not in money and "in dollars" not in asked.flags else MONEY
+    if asked.thing in word_class("states") and asked.thing not in things:  # "her new balance"
+        return (money or measures or things)[0]
     if asked.thing:
         return asked.thing
     if "how old" in asked.flags:
@@ -83,12 +175,12 @@ def _asked_thing(asked: Mention, mentions: list[Mention]) -> str:
     timeless = [thing for thing in things if thing not in durations] or things
     if "how many" not in asked.flags:
         return (measures or timeless)[0]
-    shared = [
-        mention.thing
-        for mention in mentions
-        if mention.thing in timeless and (mention.per or "subject" not in mention.flags)
-    ]
-    return (shared if asked.per and shared else timeless)[0]
+    named = [mention for mention in mentions if mention.thing in timeless]
+    if asked.per or asked.owner or "bare each" in asked.flags:  # what people get or have is not people
+        named = [mention for mention in named if "people" not in mention.flags] or named
+        named = [mention for mention in named if mention.per or "subject" not in mention.flags] or named
+    named = [mention for mention in named if mention.verb == asked.verb and asked.role != "state"] or named
+    return named[0].thing if named else timeless[0]
 
 
 def _each_of(mention: Mention, others: list[Mention], tokens: list[Token], event: Event) -> str:
@@ -108,6 +200,15 @@ def _is_capacity(mention: Mention, story: Story) -> bool:
     packing = asked.thing != mention.thing or asked.has("remainder", "left", "not") and "can" in mention.flags
     holds = mention.verb in word_class("holding") or "can" in mention.flags
     return packing and holds and any(other.thing == mention.thing and other is not mention for other in story.mentions)
+
+
+def _is_one_of_several(mention: Mention, per: str, story: Story) -> bool:
+    """Of 2 balls, "the red ball weighs 6" is no rate; nor is "27 in one album" before "the rest"."""
+    if any("rest" in other.flags and other.at > mention.at for other in story.mentions):
+        return True
+    counts = [other.number.value for other in story.mentions if other.thing == per and other.number]
+    alike = [other for other in story.mentions if other.thing != per and per in other.owner and other.numbers()]
+    return len(counts) == 1 and len(alike) == counts[0] > 1 and mention in alike
 
 
 def _settle_rate(mention: Mention, story: Story) -> None:
@@ -132,6 +233,8 @@ def _settle_rate(mention: Mention, story: Story) -> None:
         ):
             counted |= word_class("durations")
     for per, sort in mention.maybe_per:
+        if mention is not asked and not mention.has("each", "bare each") and _is_one_of_several(mention, per, story):
+            continue
         if per in counted or mention.has("each", "bare each") or mention is not asked and _is_capacity(mention, story):
             mention.per, mention.per_sort = per, sort
             return
@@ -149,8 +252,12 @@ def _settle_spans(story: Story) -> None:
             and word_at(story.reading.tokens, span.at - 1) == "for"
             and not pers & word_class("durations") - {before.thing}
         )
+        priced = before.thing in CURRENCY and any(
+            other.thing == span.thing for other in story.mentions if other is not span
+        )
         if (
             before.is_plain()
+            and not priced
             and before.thing != span.thing
             and (repeated or span.thing == "time" and "time" not in pers)
         ):
@@ -158,22 +265,28 @@ def _settle_spans(story: Story) -> None:
             before.flags.add("guessed per")
 
 
-def _restate(mention: Mention, last: Mention, story: Story) -> None:
+def _restate(mention: Mention, last: Mention, story: Story) -> bool:
     """In "that is 5 more than", the number before is the one compared."""
     tokens, event = story.reading.tokens, story.events[mention.event]
     if event.lemma == "be" and {tokens[event.first].word, word_at(tokens, event.verb - 1)} & {"which", "that", "this"}:
         mention.thing, mention.verb, mention.role = last.thing, last.verb, last.role
         mention.owner, mention.sort, mention.when, mention.where = last.owner, last.sort, last.when, last.where
+        return True
+    return False
 
 
 def _settle_comparison(mention: Mention, span: range, story: Story) -> None:
     """With no other side named, "twice as many" looks back to the last amount."""
     earlier = [other for other in story.mentions if other.at < mention.at and other.numbers()]
-    if earlier and mention is not story.asked:
-        _restate(mention, earlier[-1], story)
+    restated = bool(earlier) and mention is not story.asked and _restate(mention, earlier[-1], story)
     fill_other_side(mention, story.reading.tokens, span, [*story.mentions, story.asked])
     assert mention.comparison
-    if "unnamed" in mention.comparison.other.flags and earlier and mention is not story.asked:
+    if restated and span:
+        other = mention.comparison.other
+        mention.thing, mention.verb, mention.role = other.thing, other.verb, other.role
+        mention.owner, mention.sort, mention.when, mention.where = other.owner, other.sort, other.when, other.where
+        mention.comparison = mention.comparison._replace(other=earlier[-1].copy("unnamed"), backward=True)
+    elif "unnamed" in mention.comparison.other.flags and earlier and mention is not story.asked:
         alike = [other for other in earlier if other.thing == mention.thing]
         last = (alike or [other for other in earlier if not other.per] or earlier)[-1]
         mention.comparison = mention.comparison._replace(other=last.copy("unnamed"))
@@ -189,8 +302,14 @@ def read_story(reading: Reading) -> Story | None:
     for index, event in enumerate(events):
         teller.tell(event, index)
     asked, other_side = read_question(reading, events[asking[-1]], asking[-1])
-    story = Story(reading, teller.mentions, asked, events)
+    told = {number.quantity for mention in teller.mentions for number in mention.numbers()}
+    story = Story(reading, teller.mentions, asked, events, set(range(len(reading.quantities))) - told)
+    _shares_alone(story)
     _fill_things(story.mentions)
+    _add_singles(story)
+    last = story.mentions[-1] if story.mentions else asked
+    if last.event == asked.event and last.has("each", "bare each") and last.number and last.thing in CURRENCY:
+        asked.per, asked.flags = "", asked.flags - {"each", "bare each"}  # "the cost of 8 chairs at $35 each"
     for mention in (*story.mentions, asked):
         _settle_rate(mention, story)
         if mention.per:
@@ -202,7 +321,10 @@ def read_story(reading: Reading) -> Story | None:
             )
         if mention.event == asked.event and mention is not asked:
             mention.flags.add("asked")
+    if asked.thing not in (mention.thing for mention in story.mentions):
+        _ask_for_the_measure(asked, story.mentions)
     asked.thing = _asked_thing(asked, story.mentions)
+    _mend_rates(story)
     _settle_spans(story)
     for mention, span in [*teller.references, (asked, other_side)] if asked.comparison else teller.references:
         _settle_comparison(mention, span, story)
