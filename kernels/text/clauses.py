@@ -87,9 +87,9 @@ class _Splitter:
         if clause.verb != NONE and tokens[clause.verb].tag == "AUX":
             clause.verb, self.joins = head, []
             return
-        if clause.verb == NONE and before and before.word == "," and first == head and tokens[head].form == "past":
-            if head + 1 < self.stop and tokens[head + 1].tag in ("ADV", "PREP") and tokens[head].tag == "VERB":
-                return  # "What rate, compounded monthly, was charged?"
+        aside = clause.verb == NONE and before and before.word == "," and first == head and tokens[head].form == "past"
+        if aside and head + 1 < self.stop and tokens[head + 1].tag in ("ADV", "PREP") and tokens[head].tag == "VERB":
+            return  # "What rate, compounded monthly, was charged?"
         if tokens[first].form == "ing" and (clause.verb == NONE or not self.joins or self.joins[-1] != first - 1):
             return
         if clause.verb != NONE:

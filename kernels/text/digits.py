@@ -9,6 +9,7 @@ from .limits import check_digits
 from .number_words import Found, extend, fraction_after, number_word, number_words
 from .reading import Token
 from .scanner import DIGITS
+from .units import unit_named
 
 VULGAR = frozenset("¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
 ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th", "ths", "rds"])
@@ -142,7 +143,10 @@ def read_digits(tokens: list[Token], words: list[str], i: int, notes: list[str])
                 notes.append(f'Read "{" ".join(words[i:stop])}" as one number, {joined}.')
         elif number_word(after).kind and len(word) < 3 and (fraction := fraction_after(words, int(word), stop)):
             return fraction
-    if after in ("e", "x", "*") and ("." in word or after == "e"):
+    # "3 x 10^8 m/s" is one number, and "3 x 10^2 + 5" a sum to work out.
+    if after in ("e", "x", "*") and (
+        "." in word or after == "e" or unit_named(words[_exponent(tokens, words, stop)[1]])
+    ):
         power, stop = _exponent(tokens, words, stop)
         value *= Fraction(10) ** power
     return extend(words, Found(value, stop, "digits"))

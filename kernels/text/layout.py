@@ -30,19 +30,18 @@ _ASKS = re.compile(r"\b(?:how|what|which|find|calculate|determine|when|compute|w
 _NUMERIC = re.compile(r"\s*(?:about |rs\s?\.?\s?|[a-z] ?= ?)?[-$€£₹ ]*\.?[0-9¼-¾]")
 _END_OF_OPTION = re.compile(r"\n|[.?!]\s+[a-z]|$")
 _MAY_ROUND = ("nearest", "decimal", "signific", "sig fig", " dp", "d.p")
-_ROUNDING = re.compile(
-    r"""
+_ROUNDING = r"""
     (?:,\s?|\(\s?)?\b(?:(?:and|then|please|if\ necessary,?)\s+){0,2}
     (?:(?:round(?:ed|ing)?|give|express|write|state)\s+(?:off\s+)?(?:(?:your|the|all|each)\s+)?(?:final\s+)?
        (?:(?:answers?|results?|it)\s+)?(?:off\s+)?|answer\s+)?
     (?:(?:correct|accurate|rounded)\s+)?(?:to|with|in)\s+
-    (?:(?:the\s+|your\s+)?nearest\s+(?P<whole>whole\s+|one[-\ ])?(?P<near>(?:square\s+|cubic\s+)?[a-z]+|[0-9]*\.?[0-9]{1,6}(?:th)?)
+    (?:(?:the\s+|your\s+)?nearest\s+(?P<whole>whole\s+|one[-\ ])?
+       (?P<near>(?:square\s+|cubic\s+)?[a-z]+|[0-9]*\.?[0-9]{1,6}(?:th)?)
        (?:\s+of\s+(?:an?|one)\s+(?P<of>(?:square\s+|cubic\s+)?[a-z]+)|\s+(?:place|number|(?P<unit>dollars?))\b)?
-      |(?P<count>[0-9]{1,2}|[a-z]+)\s*(?:(?P<figures>significant\s+(?:figure|digit)s?|sig\ figs?)|decimals?(?:\s+(?:place|digit|point)s?)?|places?\ of\ decimals?|d\.?p\b))
+      |(?P<count>[0-9]{1,2}|[a-z]+)\s*(?:(?P<figures>significant\s+(?:figure|digit)s?|sig\ figs?)
+       |decimals?(?:\s+(?:place|digit|point)s?)?|places?\ of\ decimals?|d\.?p\b))
     (?:,?\s+(?:if|when|as)\ (?:necessary|needed))?(?:\s?\.?\s?\)|\s?,)?
-    """,
-    re.VERBOSE,
-)
+"""  # compiled when first needed: few texts say how to round
 
 
 @dataclass(slots=True)
@@ -63,7 +62,9 @@ def read_layout(text: str, lower: str) -> Layout:
         layout.lower = blank(lower, 0, exercise.end())
     for cue in _MAY_ROUND:
         if cue in lower:
-            layout.lower = _ROUNDING.sub(lambda match: _take_rounding(layout, match), layout.lower)
+            layout.lower = re.sub(
+                _ROUNDING, lambda match: _take_rounding(layout, match), layout.lower, flags=re.VERBOSE
+            )
             break
     if _MAY_HAVE_LETTERS.search(lower):
         _take_letters(layout, text)

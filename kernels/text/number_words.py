@@ -147,6 +147,18 @@ def _decimals(words: list[str], whole: int, stop: int) -> Found:
     return Found(Fraction(whole), stop, "words")
 
 
+def read_point(words: list[str], i: int) -> Found | None:
+    """ "weighs point five", but not "at that point five boys left"."""
+    if (
+        not words[i - 1].isalpha()
+        or likely_tag(words[i - 1]) not in ("VERB", "AUX")
+        or words[i - 1] in ("get", "score")
+    ):
+        return None
+    found = _decimals(words, 0, i)
+    return found if found.stop > i else None
+
+
 def read_words(words: list[str], i: int) -> Found | None:
     """The number that starts with the word at i, if one does."""
     kind, value = number_word(words[i])

@@ -8,7 +8,7 @@ from ..tables import read_table
 from .digits import GROUPED, ORDINAL_ENDINGS, VULGAR, digits_value, read_digits
 from .lexicon import likely_tag, senses
 from .limits import check_count
-from .number_words import PADDING, Found, number_word, number_words, read_words
+from .number_words import PADDING, Found, number_word, number_words, read_point, read_words
 from .ones import counts_one
 from .reading import Quantity, Token
 from .scanner import DIGITS
@@ -16,6 +16,7 @@ from .units import unit_named
 
 _COMMA_IN_DIGITS = re.compile(r",[0-9]")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d")
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _NOT_BEFORE_A_MULTIPLIER = frozenset(["a", "the", "will", "to", "would", "each", "per", "many"])
 
 
@@ -41,7 +42,11 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
         if i < done:
             continue
         found: Found | None
-        if pieces[i].tag == DIGITS or words[i] in VULGAR:
+        if words[i + 1] in ("past", "to") and (found := _spoken_clock(words, i)):
+            i -= i > done and words[i - 1] == "a"
+        elif i > done and words[i - 1] == "point" and (found := read_point(words, i - 1)):
+            i -= 1
+        elif pieces[i].tag == DIGITS or words[i] in VULGAR:
             if stop := _digits_that_count_nothing(pieces, words, i):
                 tokens += pieces[done : i + 1]
                 done = stop
@@ -65,6 +70,20 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
             done = i
     check_count(len(quantities))
     return tokens + pieces[done:], quantities
+
+
+def _spoken_clock(words: list[str], i: int) -> Found | None:
+    """ "half past three", "a quarter to 5 pm"."""
+    shift = {"half past": Fraction(1, 2), "quarter past": Fraction(1, 4), "quarter to": Fraction(-1, 4)}
+    minutes, word = shift.get(f"{words[i]} {words[i + 1]}"), words[i + 2]
+    hour = int(word) if word.isdecimal() and len(word) < 3 else number_word(word).value
+    if minutes is None or not 0 < hour <= 12 or not (word.isdecimal() or number_word(word).kind == "cardinal"):
+        return None
+    if words[i + 3] in ("am", "pm"):
+        return Found((hour % 12 + 12 * (words[i + 3] == "pm") + minutes) % 24, i + 4, "clock")
+    # "adds a quarter to 5 dimes" tells no time.
+    timed = minutes > 0 or not {"at", "until", "till", "from", "is", "by"}.isdisjoint(words[max(i - 2, 0) : i])
+    return Found(hour + minutes, i + 3, "clock") if timed else None
 
 
 def _ends_a_measure(tokens: list[Token], words: list[str], i: int, found: Found) -> bool:
@@ -203,8 +222,11 @@ def _add_number(
     if tokens and tokens[-1].word in ("-", "minus", "negative") and _is_negative(tokens, start):
         value, word, start = -value, "-" + word, tokens.pop().start
     after = words[stop]
-    if after == "k" and unit and pieces[stop].start == pieces[stop - 1].end:
-        value, stop = value * 1000, stop + 1
+    attached = after and pieces[stop].start == pieces[stop - 1].end
+    if after in _SHORT_SCALES and unit and attached:
+        value, stop = value * _SHORT_SCALES[after], stop + 1
+    elif after == "p" and attached and not unit and ("£" in lower or "=" not in lower and "cost" in lower):
+        unit, stop = "pence", stop + 1
     elif after == "per" and words[stop + 1] == "cent":
         unit, stop = "%", stop + 2
     elif after in signs and signs[after][1] != "before" and not _starts_next_number(pieces, stop, signs[after][1]):

@@ -20,6 +20,8 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         quantity.verb = _governing_verb(tokens, i, clause.verb)
         quantity.owner = stands_for(tokens, clause.subject)
         if quantity.form == "clock":
+            if tokens[i].word.isalpha() and not _tells_time(reading, words):
+                quantity.role = "date"  # "by noon 40 cars had left"
             continue
         quantity.noun = _stated_noun(reading, quantity, stop)
         if not quantity.unit and (quantity.noun == NONE or tokens[quantity.noun].form != "plural"):
@@ -35,6 +37,11 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         if clause.stop < limit and tokens[clause.stop].word != "to":
             limit = clause.stop
         quantity.per = _per(reading, quantity, stop, limit, quantities[:k])
+
+
+def _tells_time(reading: Reading, words: list[str]) -> bool:
+    clocks = sum(quantity.form == "clock" for quantity in reading.quantities)
+    return clocks > 1 or not {"time", "when", "long", "hour", "hours", "minutes"}.isdisjoint(words)
 
 
 def _role(tokens: list[Token], i: int) -> str:
@@ -128,13 +135,10 @@ def _stated_noun(reading: Reading, quantity: Quantity, stop: int) -> int:
         if scaled != NONE:
             return scaled
     clause = reading.clauses[tokens[i].clause]
-    if clause.subject == i and clause.object > i and tokens[clause.verb].lemma == "be":
-        if tokens[clause.object].form == "plural" and quantity.value.denominator == 1 and not tokens[i].kind:
-            return (
-                clause.object
-                if first_of(reading, clause.object) == clause.verb + 1 and tokens[clause.verb + 1].tag != "NUM"
-                else NONE
-            )  # "12 of them are forks"
+    linked = clause.subject == i and clause.object > i and tokens[clause.verb].lemma == "be"
+    if linked and tokens[clause.object].form == "plural" and quantity.value.denominator == 1 and not tokens[i].kind:
+        bare = first_of(reading, clause.object) == clause.verb + 1 and tokens[clause.verb + 1].tag != "NUM"
+        return clause.object if bare else NONE  # "12 of them are forks"
     whole = thing(reading, of_phrase(reading, i))
     return whole if whole != NONE and tokens[whole].tag in _NOUNS else NONE
 
@@ -163,10 +167,14 @@ def _omitted_noun(reading: Reading, quantity: Quantity, earlier: list[Quantity])
     if word_at(reading, stop) in ("and", "or", "to", ",", "-") and (shared := _shared_noun(reading, i, stop)) != NONE:
         return shared
     before = first_of(reading, i) - 1
-    if word_at(reading, before) == "of" and before and tokens[before - 1].kind in ("attribute", "math", "time"):
-        if tokens[before - 1].lemma not in AMOUNTS:
-            return before - 1  # "a score of 80"
-    if word_at(reading, before) == "of" and before and tokens[before - 1].kind in _HOLDERS:
+    after_of = before and word_at(reading, before) == "of"
+    if (
+        after_of
+        and tokens[before - 1].kind in ("attribute", "math", "time")
+        and tokens[before - 1].lemma not in AMOUNTS
+    ):
+        return before - 1  # "a score of 80"
+    if after_of and tokens[before - 1].kind in _HOLDERS:
         nearby = range(before - 2, max(-1, before - 40), -1)  # "pens in packs of 6"
         return next((j for j in nearby if tokens[j].form == "plural" and tokens[j].kind not in _HOLDERS), NONE)
     subject = thing(reading, clause.subject)
@@ -239,9 +247,9 @@ def _described(reading: Reading, quantity: Quantity, stop: int) -> int:
     if money and word_at(reading, after) in ("for", "on") and (item := phrase_at(reading, after + 1)) != NONE:
         return thing(reading, item)
     before = first_of(reading, i) - 1
-    if before > 0 and tokens[before - 1].tag in ("NOUN", "PRON"):
-        if tokens[before].word in ("of", "worth") or (money and tokens[before].word in ("for", "at")):
-            return stands_for(tokens, before - 1)
+    links = ("of", "worth", "for", "at") if money else ("of", "worth")
+    if before > 0 and tokens[before - 1].tag in ("NOUN", "PRON") and tokens[before].word in links:
+        return stands_for(tokens, before - 1)
     if quantity.verb != NONE and tokens[quantity.verb].kind in ("be", "cost") and quantity.verb < i:
         verb = tokens[quantity.verb]
         return verb.head if verb.arc == "modifier" else thing(reading, reading.clauses[tokens[i].clause].subject)
@@ -289,6 +297,8 @@ def _per_after(reading: Reading, quantity: Quantity, stop: int, limit: int) -> i
                 follows = j + 1 < len(tokens) and tokens[j + 1].tag == "VERB" and token.word == "each"
                 return NONE if follows else each_phrase(reading, j, j + 1)
         elif token.kind == "article":
+            if j + 1 < stop and tokens[j - 1].tag == "NOUN":
+                return j + 1  # the unit has taken in the "a day" of "5 miles a day"
             if j >= stop and (per := _per_article(reading, quantity, j)) != NONE:
                 return per
         elif token.word == "/":

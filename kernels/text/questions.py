@@ -17,6 +17,7 @@ _UNFINISHED = frozenset(["is", "are", "be", "was", "were", "by", "to", "in", "="
 def find_questions(reading: Reading, words: list[str]) -> None:
     for first, stop in reading.sentences:
         if not (starts := _starts(reading.tokens, first, stop)):
+            _add_echo(reading, words, first, stop)
             continue
         for start, limit in zip(starts, [*starts[1:], stop], strict=False):
             _add(reading, words, start, limit)
@@ -24,6 +25,25 @@ def find_questions(reading: Reading, words: list[str]) -> None:
         _add_unfinished(reading, words)
     if reading.parts:
         _divide_among_parts(reading, words)
+
+
+def _add_echo(reading: Reading, words: list[str], first: int, stop: int) -> None:
+    """A fragment that repeats the question before it with one thing changed: "How much is at 3%? At 5%?"."""
+    tokens = reading.tokens
+    if words[stop - 1] != "?" or not reading.questions or not 1 < stop - first < 8 or words[first - 1] != "?":
+        return
+    first += words[first] == "and"
+    if first == stop - 1 or any(token.tag in ("VERB", "AUX") for token in tokens[first:stop]):
+        return
+    known = set(words[:first])
+    if any(token.tag in ("NUM", "NOUN", "NAME", "ADJ") and token.word in known for token in tokens[first:stop]):
+        earlier = reading.questions[-1]
+        question = Question(first, stop - 1, reading.span(first, stop - 1), earlier.kind, verb=earlier.verb)
+        named = tokens[first].tag != "PREP"
+        _finish(
+            reading, words, question, _joined(reading, phrase_at(reading, first), stop) if named else earlier.targets
+        )
+        question.unit = question.unit or earlier.unit
 
 
 def _divide_among_parts(reading: Reading, words: list[str]) -> None:
@@ -193,11 +213,13 @@ def _asked_by_wh(reading: Reading, question: Question, start: int, clause: Claus
     if counts:
         noun = counted_before(reading, start, [q for q in reading.quantities if q.token < start])
         return [noun] if noun != NONE else []
-    if clause.subject not in (NONE, head) and (
-        question.kind != "how much" or verb.kind == "be" or verb.lemma == "cost"
+    if (
+        clause.subject not in (NONE, head)
+        and (question.kind != "how much" or verb.kind == "be" or verb.lemma == "cost")
+        and tokens[clause.subject].word != "there"
+        and verb.lemma != "take"
     ):
-        if tokens[clause.subject].word != "there" and verb.lemma != "take":
-            return _joined(reading, clause.subject, question.stop)
+        return _joined(reading, clause.subject, question.stop)
     if clause.object not in (NONE, head) and verb.kind == "be":
         return _joined(reading, clause.object, question.stop)
     return []

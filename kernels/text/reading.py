@@ -22,7 +22,7 @@ ARCS = ("root", "subject", "object", "recipient", "preposition", "conjunction", 
 
 @dataclass(slots=True)
 class Token:
-    """A word, a sign, or a whole number however it is written: "$ 4", "25 percent" and "two and a half" are one each."""
+    """A word, a sign, or a number however it is written: "$ 4", "25 percent" and "two and a half" are one each."""
 
     word: str  # lower case, with typos repaired
     start: int

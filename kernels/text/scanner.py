@@ -13,10 +13,10 @@ DIGITS = "digits"
 
 _PIECE = re.compile(
     r"""
-    (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a|(?<=[hlg])\ ?\.\ ?c\ ?\.\ ?[fmd]
-        |(?<=[sc])\ \.\ [ip](?=\ \.))\b(?:\ ?\.)?))
-  | (?P<word>[^\W\d_]+)(?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
-  | (?P<digits>[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
+    (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a
+        |(?<=[hlg])\ ?\.\ ?c\ ?\.\ ?[fmd]|(?<=[sc])\ \.\ [ip](?=\ \.))\b(?:\ ?\.)?))
+  | (?P<word>(?:mp[34]|co2|h2o)(?![0-9])s?\b|[^\W\d_]+)(?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
+  | (?P<digits>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{2}(?![0-9])|[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
   | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]\ )'\ s\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
   | (?P<stop>[.?!]+)
   | (?P<mark>[,;:])
@@ -55,7 +55,18 @@ def scan(lower: str) -> list[Token]:
             _add_stop(tokens, run, start, end)
         else:
             add(Token(run, start, end, run, tag))
-    return tokens
+    return _join_spaced_hyphens(tokens) if " - " in lower else tokens
+
+
+def _join_spaced_hyphens(tokens: list[Token]) -> list[Token]:
+    """ "t - shirts" is one word if the lexicon has it."""
+    joined: list[Token] = []
+    for token in tokens:
+        if len(joined) > 1 and joined[-1].word == "-" and known_senses(word := f"{joined[-2].word}-{token.word}"):
+            joined[-2:] = [Token(word, joined[-2].start, token.end)]
+        else:
+            joined.append(token)
+    return joined
 
 
 @lru_cache(maxsize=20_000)
@@ -88,6 +99,10 @@ def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
         elif group == "dotted":
             _add_word(tokens, piece.replace(".", "").replace(" ", ""), start, position)
             tokens[-1].kind = "short"
+        elif piece == "'" and lower[position : position + 1].isdigit() and group == "sign":
+            tokens.append(Token("feet", start, position))  # 5'4"
+        elif piece == '"' and len(tokens) > 1 and tokens[-2].word == "feet":
+            tokens.append(Token("inches", start, position))
         elif group == "sign" and piece not in _spellings():
             _add_sign(tokens, piece, start, position)
         elif group == "joined":
@@ -99,11 +114,11 @@ def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
 
 def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:
     last = tokens[-1] if tokens else None
-    if last and piece == "." and not last.kind and (kind := word_classes("abbreviations").get(last.word)):
-        # The corpora space every stop, so "5 hrs . how" ends a sentence where "5 hrs. of work" does not.
-        if kind == "title" or last.end == start:
-            last.end, last.kind = end, kind
-            return
+    kind = word_classes("abbreviations").get(last.word) if last and piece == "." and not last.kind else None
+    # The corpora space every stop, so "5 hrs . how" ends a sentence where "5 hrs. of work" does not.
+    if last and kind and (kind == "title" or last.end == start):
+        last.end, last.kind = end, kind
+        return
     if last and piece == "!" and last.tag == DIGITS and last.end == start and _in_formula(tokens):
         tokens.append(Token("!", start, end, "!", "SYM"))
         return
@@ -129,7 +144,7 @@ def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
     elif meant := _spellings().get(word):
         cuts = [start + (end - start) * k // len(meant) for k in range(len(meant) + 1)]
         tokens.extend(Token(part, cuts[k], cuts[k + 1]) for k, part in enumerate(meant))
-    elif word.isalpha() and "π" not in word or "-" in word or "'" in word:
+    elif word.isalpha() and "π" not in word or (word.isascii() and word.isalnum()) or "-" in word or "'" in word:
         tokens.append(Token(word, start, end))
     else:
         _add_mixed(tokens, word, start)

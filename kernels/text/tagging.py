@@ -71,6 +71,8 @@ class _Tagger:
                 return Sense("LETTER", word, "", "")
         elif self.cased and self.text[token.start].isupper() and (name := self._name(i, options)):
             return name
+        if word in ("may", "april", "june", "august") and self._is_month(i):
+            return Sense("NOUN", word, "month", "")
         if word == "a" or word == "i":
             return options[likely_tag(word)]
         first = likely_tag(word)
@@ -80,10 +82,16 @@ class _Tagger:
 
     def _name(self, i: int, options: Senses) -> Sense | None:
         word, before = self.tokens[i].word, self.tokens[i - 1]
+        if word in ("may", "april", "june", "august") and self._is_month(i):
+            return None
         opens = before.tag == "PUNCT" and before.word != ","
         if "NAME" in options and (not opens or len(options) == 1 or self._likely(i + 1) in _AFTER_A_NAME):
             return options["NAME"]
         first = next(iter(options.values()))
+        if not opens and first.tag in ("VERB", "COMP") and before.word not in ("how", ",", "to"):
+            named = self.cased and self.text[self.tokens[i + 1].start].isupper() and self.tokens[i + 1].word
+            if before.tag == "NAME" or (named and before.tag in ("PREP", "SUB", "CONJ", "VERB")):
+                return Sense("NAME", word, "", "")  # "than Mount Rainier"
         if first.tag not in ("NOUN", "VERB", "ADJ", "ADV") or first.kind in ("day", "month"):
             return None
         if before.word in _TITLES or (before.tag == "NAME" and not known_senses(word)):
@@ -93,6 +101,8 @@ class _Tagger:
             after = self._verb(i + 1) if self._likely(i + 1) in ("VERB", "AUX") else None
             alone = not opens and before.tag in ("PREP", "CONJ", "SUB", "AUX") and self._likely(i + 1) != "NOUN"
             acts = first.tag != "NOUN" and first.tag != "ADV" and opens and after and after.form in ("past", "present")
+            if opens and first.tag == "VERB" and first.form != "base":
+                return None  # "Colored copies cost"
             return (
                 Sense("NAME", word, "", "") if (alone and first.form != "plural" and not first.kind) or acts else None
             )
@@ -105,6 +115,12 @@ class _Tagger:
         if opens and first.tag != "NOUN" and self._likely(i + 1) not in _AFTER_A_NAME:
             return None
         return Sense("NAME", word, "", "")
+
+    def _is_month(self, i: int) -> bool:
+        before = self.tokens[i - 1].word
+        return before in ("in", "during", "since", "until", "last", "next") or (
+            before == "of" and self.tokens[i - 2].lemma in ("month", "end", "start", "beginning", "day", "week")
+        )
 
     def _is_letter(self, i: int) -> bool:
         """For "a" and "I", which are also words."""
@@ -175,6 +191,7 @@ class _Tagger:
             if tokens[i + 1].word == "not" or (inverted and tokens[i + 1].word in _SUBJECTS and self._verb(i + 2)):
                 return True
             later = any((verb := self._verb(j)) and verb.form == "base" for j in range(i + 2, i + 14))
+            later = later or (inverted and self._is_unlisted_verb(i + 2))
             return later and (inverted or tokens[i - 1].tag == "PUNCT")
         j = i + 1
         while j < i + 4 and (self._likely(j) in ("ADV", "NEG") or tokens[j].word in ("each", "all", "both")):
@@ -221,6 +238,8 @@ class _Tagger:
                 return Sense("ADV", "total", "total", "")
             if self.awaits_verb and self._verb(i + 1) and self._likely(i + 2) == "PUNCT":
                 return noun
+            if self.tokens[i + 1].word in ("costs", "weighs") and self._likely(i + 2) == "NUM":
+                return noun  # "an orange costs $3"
             leads = self._likely(i + 1) in ("NOUN", "ADJ") or self.tokens[i + 1].word.endswith("ly")
             modifies = (
                 leads
@@ -233,9 +252,21 @@ class _Tagger:
             return Sense("ADV", word, "", "")
         return adjective or noun or as_modifier(word, options["VERB"])
 
+    def _is_unlisted_verb(self, i: int) -> bool:
+        """The last word of "did Sam memorize" and of "did not sprout"."""
+        token, before = self.tokens[i], self.tokens[i - 1]
+        if token.tag or not token.word.isalpha() or self.text[token.start] < "a" and self.cased:
+            return False
+        if known_senses(token.word) or token.word.endswith(("s", "ing", "ly")):
+            return False
+        capital = self.cased and before.word and self.text[before.start].isupper()
+        return before.word in _SUBJECTS or before.word == "not" or bool(capital) or self._likely(i - 1) == "NAME"
+
     def _must_be_verb(self, i: int) -> bool:
         """For a word not listed as one: "they reforest 3 acres", "can laminate a page"."""
         before = self.tokens[i - 1]
+        if self.awaits_verb and self._is_unlisted_verb(i) and not self._base_verb_ahead(i):
+            return True
         leads = before.word in ("i", "we", "they", "to") or (
             before.tag == "AUX" and self.awaits_verb and not self.asking
         )
@@ -256,6 +287,8 @@ class _Tagger:
             return after in _OPENS_OBJECT or not other or other.kind not in ("place", "time", "group")
         if tag == "VERB" and verb.kind == "cost" and after == "NUM" and before.kind != "cost":
             return True  # "the pens he uses cost $2"
+        if tag == "NOUN" and form == "present" and self.tokens[i + 1].word == "cost" and self._likely(i + 2) == "NUM":
+            return False  # "the carnival rides cost 3 tickets"
         if tag in _NOMINALS:
             if not other:
                 heads = before.tag == "NOUN" and form in ("base", "present") and not self.has_verb
@@ -273,6 +306,8 @@ class _Tagger:
                 after in _OPENS_OBJECT and (form == "ing" or not other) or (not other and after not in ("NOUN", "ADJ"))
             )
         if tag in ("ADJ", "NUM", "ORD", "COMP"):
+            if before.word == "many" and form in ("past", "participle") and self.tokens[i + 1].word.endswith("s"):
+                return False  # "how many colored copies"
             if not other:
                 counted = tag == "NUM" and form == "present" and after not in _OPENS_OBJECT and not before.kind
                 return after != "NOUN" and (form != "ing" or after != "ADJ") and not counted

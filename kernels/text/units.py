@@ -119,9 +119,9 @@ def unit_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
     table = _table()
     if not 0 <= i < len(words) or words[i] not in table.openers:
         return None
-    if words[i] in table.doubtful and i + 1 < len(words):
-        if words[i + 1] not in (_AFTER_UNIT if len(words[i]) > 1 else _AFTER_LETTER):
-            return None
+    followers = _AFTER_UNIT if len(words[i]) > 1 else _AFTER_LETTER
+    if words[i] in table.doubtful and i + 1 < len(words) and words[i + 1] not in followers:
+        return None
     found = _simple_at(words, i)
     if found is None:
         return None

@@ -106,3 +106,25 @@ def test_path() -> None:
     assert [word(reading, i) for i in found.tokens] == ["3", "figs", "put", "in", "bowl"]
     assert (found.arcs, found.top) == (["number", "object", "preposition", "object"], 2)
     assert path(reading, 2, 8) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "tag"),
+    [
+        ("How many poems did Sam transcribe?", "transcribe", "VERB"),
+        ("Five seeds did not germinate.", "germinate", "VERB"),
+        ("He sold 5 vans in May.", "may", "NOUN"),
+        ("He may sell 5 vans.", "may", "AUX"),
+        ("It is 40 feet lower than Mount Rainier.", "rainier", "NAME"),
+        ("A fig costs $2 while an orange costs $3.", "orange", "NOUN"),
+        ("She has 9 t - shirts.", "t-shirts", "NOUN"),
+    ],
+)
+def test_context_settles_a_doubtful_tag(text: str, chosen: str, tag: str) -> None:
+    assert next(token.tag for token in read(text).tokens if token.word == chosen) == tag
+
+
+def test_a_fragment_repeats_the_question_before_it() -> None:
+    stem = "Ida lends $900, part at 3% and the rest at 5%. How much is lent at 3%? "
+    assert [question.kind for question in read(stem + "At 5%?").questions] == ["how much", "how much"]
+    assert len(read(stem + "Any ideas?").questions) == 1

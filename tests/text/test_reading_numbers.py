@@ -110,3 +110,36 @@ def test_a_doubtful_number_is_noted(text: str, taken: str) -> None:
 def test_dates_and_labels_count_nothing() -> None:
     reading = read("In 1998 plan 2 cost 1998 dollars.")
     assert [quantity.role for quantity in reading.quantities] == ["date", "label", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It weighs point five grams.", "1/2"),
+        ("At that point five boys left.", "5"),
+        ("The fee is 1.234,50 €.", "2469/2"),
+        ("A debt of $2.5bn and one of $7m.", "2500000000 7000000"),
+        ("A rope is 7m long.", "7"),
+        ("From half past three to a quarter to five pm.", "7/2 67/4"),
+        ("She adds a quarter to 5 dimes.", "5"),
+        ("Sound goes 3 x 10^2 m/s.", "300"),
+        ("Find 3 x 10^2 + 5.", "3 10 2 5"),
+        ("Her mp3 player has 40 songs.", "40"),
+    ],
+)
+def test_shorthand(text: str, expected: str) -> None:
+    assert values(text) == expected
+
+
+def test_signs_that_stand_for_units() -> None:
+    reading = read("A doll is 2'4\" tall and costs 75p.")
+    assert [quantity.unit and quantity.unit.name for quantity in reading.quantities] == [
+        "foot",
+        "inch",
+        "penny sterling",
+    ]
+
+
+def test_noon_counts_only_where_time_is_at_issue() -> None:
+    assert read("By noon 40 cars had left and 9 came. How many are there?").quantities[0].role == "date"
+    assert read("She left at noon and drove for 3 hours. When did she arrive?").quantities[0].role == ""

@@ -8,13 +8,15 @@ from wordprobs.kernels.errors import InputError
 from wordprobs.kernels.text import part_texts, read
 from wordprobs.kernels.text.reading import ARCS, NONE, TAGS, Reading
 
-PIECES = r"""
-a an the each every one ones two twenty hundred dozen million half third quarter quarters twice point and or but of per
-than as to in at for if when that which who whose how many much what find is are was has have did will not can cost left
-gave sold buying added he she her it they them its there Ann Bo's isn't it's ' 's more times x n e k m km miles number sum
-boxes year 0 1 2 3 12 007 250 1998 1,000 2,40 .5 3.25 9:30 am p.m. th $ % € ¢ Rs. ½ ² ° - − + * / ^ = ( ) , . ? ! : ; _ "
-(a) (b) (c) A. B. C. \frac{1}{2} \frac \sqrt{ { } \\ please help thanks nubmer nearest round answer İ ß ٣ π 中 ­ -LRB- given
-""".split()
+VOCABULARY = r"""
+a an the each every one ones two twenty hundred dozen million half third quarter quarters twice point past noon
+mp3 and or but of per than as to in at for if when that which who whose how many much what find is are was has
+have did will not can cost left gave sold buying added he she her it they them its there Ann Bo's isn't it's '
+'s more times x n e k m km miles number sum boxes year 0 1 2 3 12 007 250 1998 1,000 2,40 .5 3.25 9:30 am p.m.
+th $ % € ¢ Rs. ½ ² ° - − + * / ^ = ( ) , . ? ! : ; _ " (a) (b) (c) A. B. C. \frac{1}{2} \frac \sqrt{ { } \\
+please help thanks nubmer nearest round answer İ ß ٣ π 中 ­ -LRB- given
+"""
+PIECES = VOCABULARY.split()
 
 
 def random_text(rng: random.Random) -> str:

@@ -172,12 +172,10 @@ class Namer:
     def _compares(self, token: int) -> bool:
         tokens = self.reading.tokens
         for step in (-1, 1):
-            if 0 <= token + 2 * step < len(tokens) and tokens[token + step].word in ("to", ":"):
-                if tokens[token + 2 * step].tag == "NUM":
-                    return True
-        return (
-            self.scene.than(token) is not None and not self.reading.quantities[self.reading.tokens[token].quantity].unit
-        )
+            other = token + 2 * step
+            if 0 <= other < len(tokens) and tokens[token + step].word in ("to", ":") and tokens[other].tag == "NUM":
+                return True
+        return self.scene.than(token) is not None and not self.reading.quantities[tokens[token].quantity].unit
 
     def _numbers_in(self, request: Request, roles: list[Role]) -> list[tuple[int, int]]:
         """Where the question repeats a number that multiplies one unknown, and which unknown."""

@@ -115,9 +115,9 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         return
     start += start < stop and tokens[start].word == "of"
     end = phrase_stop(tokens, start, stop)
-    if tokens[start - 1].word == "of" and end + 1 < stop and tokens[end].word in ("are", "were"):
-        if tokens[end + 1].tag == "NOUN":  # "how many of the animals are sheep"
-            start, end = end + 1, phrase_stop(tokens, end + 1, stop)
+    linked = tokens[start - 1].word == "of" and end + 1 < stop and tokens[end].word in ("are", "were")
+    if linked and tokens[end + 1].tag == "NOUN":  # "how many of the animals are sheep"
+        start, end = end + 1, phrase_stop(tokens, end + 1, stop)
     if end > start + 1 and tokens[end - 1].word in ("need", "needs", "total"):
         end -= 1
     if end > start and tokens[end - 1].word != "money":
