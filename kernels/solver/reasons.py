@@ -56,7 +56,7 @@ def screen(reading: Reading) -> Reason | None:
         return reason
     if not reading.quantities and not _implies_numbers(reading):
         return reason_for("no_numbers")._replace(fatal=True)
-    if not reading.questions and "?" not in reading.text:
+    if not reading.questions and "?" not in reading.text and "=" not in present:
         return reason_for("no_question")
     return None
 

@@ -25,6 +25,7 @@ _EXERCISE = re.compile(
 )
 _MAY_HAVE_LETTERS = re.compile(r"(?:b|ii) ?[).:]")
 _LETTER = re.compile(r"(?<![^\s?.,;:)])(?:part )?(\(\s?)?([a-f]|i{1,3}|iv)\s?(?(1)\)|(?:\.?\)|[.:](?!m\b)))")
+_RATIO_OF_LETTERS = r": ?[a-z] ?(?:[=:?]|is\b|$)"
 _SERIES = (("a", "b", "c", "d", "e", "f"), ("i", "ii", "iii", "iv"))
 _ASKS = re.compile(r"\b(?:how|what|which|find|calculate|determine|when|compute|write|express|solve)\b")
 _NUMERIC = re.compile(r"\s*(?:about |rs\s?\.?\s?|[a-z] ?= ?)?[-$€£₹ ]*\.?[0-9¼-¾]")
@@ -97,7 +98,10 @@ def _take_rounding(layout: Layout, match: re.Match[str]) -> str:
 
 def _lettered(lower: str) -> list[re.Match[str]]:
     """The longest run of markers a, b, c... or i, ii, iii..."""
-    markers = list(_LETTER.finditer(lower))
+    # The letters of "a : b = 3 : 4" mark nothing.
+    markers = [
+        marker for marker in _LETTER.finditer(lower) if not re.match(_RATIO_OF_LETTERS, lower[marker.end() - 1 :][:8])
+    ]
     best: list[re.Match[str]] = []
     for series in _SERIES:
         run: list[re.Match[str]] = []

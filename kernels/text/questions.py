@@ -108,6 +108,8 @@ def _commands(tokens: list[Token], i: int, first: int, stop: int, already_asked:
     word, before = tokens[i].word, tokens[i - 1]
     if before.word in _BEFORE_A_COMMAND:
         return word not in ("give", "write", "work")
+    if before.word == "to" and tokens[first].word in ("use", "using", "write", "set", "apply"):
+        return word not in ("give", "write", "work") and not already_asked  # "Use the formula to find the speed"
     if word not in ("find", "calculate", "determine"):
         return False
     if before.word == "you":
