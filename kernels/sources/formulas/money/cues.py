@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ....tables import read_table
+from .roles import sorts_by_role
 from .slots import MARKS, Slot, Stream, word_class
 
 Votes = tuple[tuple[str, float], ...]
@@ -21,13 +22,15 @@ class Cue(NamedTuple):
     key: int
     anchor: int  # the place of "#" or "?"; -1 for a term, which votes for whatever slot is near
     votes: Votes
+    check: frozenset[str]  # another of the places, by which most texts are turned away at once
+    takers: frozenset[str]  # the sorts of slot that its roles fit
 
 
 class Match(NamedTuple):
     first: int
     stop: int
     votes: Votes
-    takers: frozenset[str]  # the sorts of slot that its roles fit
+    takers: frozenset[str]
 
 
 @cache
@@ -37,14 +40,14 @@ def _cues(topic: str) -> dict[str, list[Cue]]:
     common = word_class("link") | word_class("common") | {"#", "?", "..", *MARKS.values()}
     for voted, phrases in read_table(f"formulas/money/{topic.replace(' ', '-')}.txt", 2):
         votes = tuple((role, float(weight or 0)) for role, _, weight in (v.partition(":") for v in voted.split()))
+        takers = frozenset[str]().union(*(sorts_by_role(topic).get(role, ()) for role, _ in votes))
         for phrase in phrases.split(","):
             parts = phrase.split()
             places = tuple(map(_place, parts))
             anchor = parts.index("#") if "#" in parts else parts.index("?") if "?" in parts else -1
-            key = next((k for k, place in enumerate(places) if place.isdisjoint(common)), -1)
-            if key < 0:
-                key = next(k for k, part in enumerate(parts) if part not in ("#", ".."))
-            cue = Cue(places, key, anchor, votes)
+            solid = (k for k, part in enumerate(parts) if part not in ("#", ".."))
+            key, *others = sorted(solid, key=lambda k: (not places[k].isdisjoint(common), parts[k] == "?"))
+            cue = Cue(places, key, anchor, votes, places[others[0] if others else key], takers)
             for word in places[key]:
                 index.setdefault(word, []).append(cue)
     return index
@@ -78,21 +81,24 @@ def _extend(stream: Stream, cue: Cue, k: int, i: int, step: int) -> tuple[int, i
     return (rest[0], i, rest[2]) if rest and k == cue.anchor else rest
 
 
-def cast_votes(stream: Stream, topic: str, sorts: dict[str, frozenset[str]]) -> tuple[dict[str, float], set[int]]:
-    """Fill in each slot's votes. `sorts` gives the sorts of slot that a role may take.
+def cast_votes(stream: Stream, topic: str) -> dict[str, float]:
+    """Fill in each slot's votes.
 
-    Returns the votes for names that are not roles, which describe the whole text, and the words that cues covered.
+    Returns the votes for names that are not roles, which describe the whole text.
     """
-    index, terms, flags, covered = _cues(topic), [], {}, set()
+    index, sorts, terms = _cues(topic), sorts_by_role(topic), []
+    flags: dict[str, float] = {}
+    present = {*stream.words, *stream.lemmas}
     cast: dict[int, list[tuple[str, float]]] = {at: [] for at in stream.slots}
     for i, (word, lemma) in enumerate(zip(stream.words, stream.lemmas, strict=True)):
         for cue in index.get(word, []) + (index.get(lemma, []) if lemma != word else []):
+            if cue.check.isdisjoint(present):
+                continue
             right = _extend(stream, cue, cue.key, i, 1)
             left = right and _extend(stream, cue, cue.key - 1, i - 1, -1)
             if not right or not left:
                 continue
-            covered.update((left[0], i, right[0]))
-            takers = frozenset[str]().union(*(sorts.get(role, ()) for role, _ in cue.votes))
+            takers = cue.takers
             if cue.anchor < 0 and takers:
                 terms.append(Match(left[0], right[0] + 1, cue.votes, takers))
             elif cue.anchor >= 0:
@@ -102,13 +108,19 @@ def cast_votes(stream: Stream, topic: str, sorts: dict[str, frozenset[str]]) -> 
                 cast[at] += [(role, w * _GAP_DECAY ** (left[2] + right[2])) for role, w in cue.votes]
             flags.update([(name, max(w, flags.get(name, w))) for name, w in cue.votes if name not in sorts])
     for term in terms:
-        if any(o.first <= term.first and term.stop <= o.stop and o[:2] != term[:2] for o in terms):
-            continue  # "interest" within "interest rate"
-        for at, share in _reach(stream, term):
+        for outer in terms:  # "price" within "sale price" has no say over the slots that the longer term can take
+            if outer.first <= term.first and term.stop <= outer.stop and outer[:2] != term[:2]:
+                term = term._replace(takers=term.takers - outer.takers)
+        for at, share in _reach(stream, term) if term.takers else ():
             cast[at] += [(role, weight * share) for role, weight in term.votes]
     for at, slot in stream.slots.items():
         slot.votes = _tally(slot, cast[at], sorts)
-    return flags, covered
+    return {name: weight for name, weight in flags.items() if "!" + name not in flags}
+
+
+@cache
+def vocabulary(topic: str) -> frozenset[str]:
+    return frozenset(word for cues in _cues(topic).values() for cue in cues for place in cue.places for word in place)
 
 
 def _reach(stream: Stream, term: Match) -> list[tuple[int, float]]:

@@ -2,73 +2,99 @@
 
 from functools import cache, lru_cache
 
+from ....algebra.expressions import Number, leaves
 from ....tables import read_table
-from ....text.reading import Reading
+from ....text.reading import NONE, Reading
 from ...derivation import Derivation
-from ..chaining import STEP, Plan, chains
-from ..engine import realize
+from ..chaining import STEP, UNUSED, Plan, chains
+from ..engine import Binding, realize
 from ..phrases import Phrases
 from ..table import Formula, library
 from .cues import cast_votes
-from .doubts import doubts
-from .roles import Casting, castings, roles_by_topic, sorts_by_role
+from .doubts import doubts_of_solution, doubts_of_text
+from .roles import castings, is_aside, roles_by_topic
 from .shares import vote_on_shares
-from .slots import Slot, Stream, stream_of
+from .slots import Stream, stream_of
 from .tidy import tidied
 from .values import bind
 
 _MOST_SLOTS = 14
 _MOST_DERIVATIONS = 3
 _REGRET = 0.55  # score lost for each vote that a casting gives up
-_WINDOW = 2.0  # how far below the best derivation others are still looked for
-_LEAST_SCORE = -5.5
+_FULL_TOPIC = 2.0
+_WINDOW = 1.6  # how far below the best derivation others are still looked for
+_LEAST_SCORE = -4.0
 _METHODS = ("simple", "compound", "continuous")
 
 
 @cache
-def _gates() -> dict[str, set[str]]:
-    gates: dict[str, set[str]] = {}
-    for topic, lemmas in read_table("formulas/money/topics.txt", 2):
+def _gates() -> dict[str, dict[str, int]]:
+    """By lemma: the topics that it opens, and the most percents that each can then use."""
+    gates: dict[str, dict[str, int]] = {}
+    for topic, most, lemmas in read_table("formulas/money/topics.txt", 3):
         for lemma in lemmas.split():
-            gates.setdefault(lemma, set()).add(topic)
+            gates.setdefault(lemma, {})[topic] = int(most)
     return gates
 
 
 def read_money(reading: Reading, phrases: Phrases) -> list[Derivation]:
     gates = _gates()
     keys = [token.lemma for token in reading.tokens if token.lemma in gates] + ["%"] * ("@%" in phrases)
-    if not keys or not 0 < len(reading.quantities) <= _MOST_SLOTS:
+    if not keys or len(reading.quantities) > _MOST_SLOTS:
+        return []
+    percents = len({q.value for q in reading.quantities if q.unit and q.unit.name == "%"})
+    opened = {topic for key in keys for topic, most in gates[key].items() if percents <= most}
+    if not opened:
         return []
     stream = stream_of(reading)
     if len(stream.slots) > _MOST_SLOTS:
         return []
     found: list[Derivation] = []
     for topic in roles_by_topic():
-        if any(topic in gates[key] for key in keys):
+        if topic in opened:
             _read_topic(reading, stream, topic, found)
     found.sort(key=lambda derivation: -derivation.score)
     return found[:_MOST_DERIVATIONS]
 
 
-def _read_topic(reading: Reading, stream: Stream, topic: str, found: list[Derivation]) -> None:
-    signs, covered = cast_votes(stream, topic, sorts_by_role(topic))
+def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivation]) -> None:
+    signs = cast_votes(stream, name)
     if "topic" not in signs:
         return
-    if topic == "percent":
+    if name == "percent":
         signs.update(vote_on_shares(reading, stream))
+    roles = roles_by_topic()[name]
     slots = sorted(stream.slots.values(), key=lambda slot: slot.question is None)
+    general = {sign.replace("_", " "): cost for sign, cost in signs.items() if sign.startswith("doubt")}
+    if signs["topic"] < _FULL_TOPIC:
+        general["topic guessed"] = _FULL_TOPIC - signs["topic"]
+    shown = {*signs} - {*_METHODS}
+    if all(slot.sort == "percent" or slot.open for slot in slots):
+        shown.add("percents")
     seen: set[object] = set()
-    for casting in castings(slots, roles_by_topic()[topic]):
-        for method, lead in _methods(signs) if topic == "time value" else [("", 0.0)]:
-            cost = _REGRET * (casting.regret + lead) + max(0.0, 2 - signs["topic"])
-            if -cost < max([_LEAST_SCORE, *(derivation.score - _WINDOW for derivation in found)]):
+    for casting in castings(slots, roles, name):
+        cast = [(slot, role) for slot, role in zip(slots, casting.roles, strict=True) if role]
+        idle = [slot for slot, role in zip(slots, casting.roles, strict=True) if not role]
+        asides = {slot.quantity for slot in idle if is_aside(slot, name)}
+        unused = UNUSED * sum(slot.quantity not in asides and slot.sort not in ("period", "date") for slot in idle)
+        for method, lead in _methods(signs) if "compounding" in roles else [("", 0.0)]:
+            floor = max([_LEAST_SCORE, *(derivation.score - _WINDOW for derivation in found)])
+            cost = _REGRET * (casting.regret + lead) + sum(general.values())
+            if -cost - unused < floor:
                 continue
-            if derivation := _derive(reading, stream, topic, slots, casting, {*signs} - {*_METHODS} | {method}, seen):
-                met = doubts(reading, stream, topic, list(zip(slots, casting.roles, strict=True)), signs, derivation)
-                derivation.features += met
-                derivation.score -= cost + sum(met.values())
-                if derivation.score > _LEAST_SCORE:
-                    found.append(derivation)
+            flags = shown.union({method}, *(roles[role].flags for _, role in cast))
+            met = doubts_of_text(reading, stream.lemmas, name, cast, flags)
+            if -cost - unused - sum(met.values()) < floor:
+                continue
+            binding = bind(library().topics[name], roles, cast, flags)
+            if binding is None or (key := (*binding.values.items(), *binding.wants, method)) in seen:
+                continue
+            seen.add(key)
+            binding.cost, binding.features = cost + sum(met.values()), [*general, *met]
+            binding.accounted |= stream.accounted | asides
+            if (derivation := _derive(reading, binding, flags, floor)) and derivation.score > floor:
+                derivation.accounted.discard(NONE)
+                found.append(derivation)
 
 
 def _methods(signs: dict[str, float]) -> list[tuple[str, float]]:
@@ -85,27 +111,21 @@ def _plan(topic: str, flags: frozenset[str], known: int, wanted: tuple[int, ...]
     return formulas, chains(formulas, known, wanted)
 
 
-def _derive(
-    reading: Reading, stream: Stream, name: str, slots: list[Slot], casting: Casting, flags: set[str], seen: set[object]
-) -> Derivation | None:
-    topic, roles = library().topics[name], roles_by_topic()[name]
-    cast = [(slot, role) for slot, role in zip(slots, casting.roles, strict=True) if role]
-    flags.update(*(roles[role].flags for _, role in cast))
-    if all(slot.sort == "percent" or slot.open for slot in slots):
-        flags.add("percents")
-    binding = bind(topic, roles, cast, flags)
-    if binding is None:
+def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -> Derivation | None:
+    terms = binding.topic.terms
+    known = sum(terms[symbol].bit for symbol in binding.values)
+    wanted = tuple(terms[want.symbol].bit for want in binding.wants)
+    formulas, plans = _plan(binding.topic.name, frozenset(flags), known, wanted)
+    if not plans:
         return None
-    known = sum(topic.terms[symbol].bit for symbol in binding.values)
-    wanted = tuple(topic.terms[want.symbol].bit for want in binding.wants)
-    formulas, plans = _plan(name, frozenset(flags), known, wanted)
-    key = (tuple(binding.values.items()), wanted, flags.intersection(_METHODS).pop() if flags & {*_METHODS} else "")
-    if not plans or key in seen:
+    left_out = (value for symbol, value in binding.values.items() if not plans[0].used & terms[symbol].bit)
+    spare = sum(any(isinstance(leaf, Number) and leaf.quantity != NONE for leaf in leaves(v)) for v in left_out)
+    if -binding.cost - UNUSED * spare < floor:
         return None
-    seen.add(key)
-    binding.accounted |= stream.accounted
     derivation = realize(reading, binding, formulas, plans[0], flags)
     if derivation:
         derivation.equations = [e._replace(left=tidied(e.left), right=tidied(e.right)) for e in derivation.equations]
-        derivation.score += STEP * derivation.features.count("formula:default")
+        met = doubts_of_solution(binding, derivation)
+        derivation.features += met
+        derivation.score += STEP * derivation.features.count("formula:default") - sum(met.values())
     return derivation

@@ -7,9 +7,11 @@ from ....tables import read_table
 from .slots import Slot
 
 UNUSED = ""  # the role of a number that plays no part
-_BEAM = 14
+_BEAM = 12
 _CHOICES = 3  # roles tried for a slot
 _UNUSED_VOTE = -1.0
+_MOST_REGRET = 5.0
+_ASIDE_VOTE = 1.2
 _OTHER_SORT = 0.8  # against answering "what is the markup?" with a percent
 _COMBINING = ("sums", "rises", "falls", "pair")
 
@@ -61,7 +63,16 @@ def strength(slot: Slot, name: str, role: Role) -> float:
     return max(role.prior, vote + 0.1 * role.prior) if vote > 0 else role.prior + vote
 
 
-def castings(slots: list[Slot], roles: dict[str, Role]) -> list[Casting]:
+def is_aside(slot: Slot, topic: str) -> bool:
+    """Whether a number may be mere setting: "one serving", and outside finance "in 1990" and "over the last 5 years"."""
+    if slot.question or slot.sort == "percent":
+        return False
+    if slot.value == 1 and slot.sort in ("amount", "count") and not slot.unit:
+        return True
+    return topic != "time value" and (slot.sort in ("date", "period") or (slot.setting))
+
+
+def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Casting]:
     """Best first. A role goes to one slot, unless it combines or the number is only said again."""
     beam = [Casting(0.0, ())]
     for slot in slots:
@@ -71,7 +82,7 @@ def castings(slots: list[Slot], roles: dict[str, Role]) -> list[Casting]:
             if slot.fits(role.sorts) and (role.askable or not slot.question) and (role.prior >= 0 or name in slot.votes)
         )[: _CHOICES + bool(slot.question)]
         if not slot.question:
-            options.append((-_UNUSED_VOTE, UNUSED))
+            options.append((-(_ASIDE_VOTE if is_aside(slot, topic) else _UNUSED_VOTE), UNUSED))
         if not options:
             return []
         best, extended = min(options)[0], []
@@ -79,7 +90,8 @@ def castings(slots: list[Slot], roles: dict[str, Role]) -> list[Casting]:
             for weakness, name in options:
                 if name and name in chosen and not _may_share(slot, slots[chosen.index(name)], roles[name]):
                     continue
-                extended.append(Casting(regret + weakness - best, (*chosen, name)))
+                if (lost := regret + weakness - best) < _MOST_REGRET:
+                    extended.append(Casting(lost, (*chosen, name)))
         beam = sorted(extended)[: 2 * _BEAM]
     return beam[:_BEAM]
 

@@ -27,6 +27,7 @@ class Slot:
     question: Question | None = None
     votes: dict[str, float] = field(default_factory=dict)
     open: bool = False  # a question that may yet want a percent or a time: "what is the markup?"
+    setting: bool = False  # a time that says when: "in 5 years", "2 years ago"
 
     def fits(self, sorts: frozenset[str]) -> bool:
         return self.sort in sorts or (self.open and ("percent" in sorts or "time" in sorts))
@@ -112,21 +113,42 @@ def stream_of(reading: Reading) -> Stream:
                     value, unit = 1 / fixed[2], unit_named("year")
                 stream.add_slot(Slot(sort, at, value, unit=unit), i)
             i += length
-        elif token.quantity != NONE:
+        elif token.quantity != NONE and not (i and _is_mass_number(reading, i)):
             i = _add_number(stream, reading, words, i)
+        elif token.quantity != NONE:
+            stream.accounted.add(token.quantity)
+            i += 1
         else:
             if token.word not in silent and token.tag != "POSS":
                 word = _SIGNS.get(token.word, token.word)
-                stream.add(word, token.lemma if word == token.word else word, i)
+                *parts, last = word.split("-")
+                for part in parts:
+                    stream.add(part, part, i)
+                stream.add(last, token.lemma.rpartition("-")[2] if word == token.word else word, i)
             i += 1
     return stream
+
+
+def _is_year(reading: Reading, index: int) -> bool:
+    quantity = reading.quantities[index]
+    written = reading.text[slice(*quantity.span)]
+    before = {token.word for token in reading.tokens[max(quantity.token - 2, 0) : quantity.token]}
+    plain = written.isdigit() and not quantity.unit and quantity.noun != quantity.token + 1
+    return plain and 1900 <= quantity.value <= 2100 and not before.isdisjoint(word_class("dating"))
+
+
+def _is_mass_number(reading: Reading, i: int) -> bool:
+    """The 14 of "carbon-14"."""
+    before = reading.tokens[i - 1 - (i > 1 and reading.tokens[i - 1].word == "-")]
+    return before.word in word_class("isotope") and reading.quantities[reading.tokens[i].quantity].unit is None
 
 
 def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> int:
     """Returns the index of the token after the number and its unit."""
     index = reading.tokens[i].quantity
     quantity, stop = reading.quantities[index], i + 1
-    if quantity.role == "label":
+    if quantity.role == "label" or words[max(i - 2, 0) : i] == ["rule", "of"]:
+        stream.accounted.add(index)
         return stop
     unit = quantity.unit
     if unit and "/" in unit.name:
@@ -137,10 +159,11 @@ def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> i
     slot = Slot("amount", len(stream.words), quantity.value, index, unit)
     if (unit and unit.name == "%") or (after and after[0] in word_class("percent sign")):
         slot.sort = "percent"
-    elif quantity.role == "date":
+    elif quantity.role == "date" or _is_year(reading, index):
         slot.sort = "date"
     elif is_time(unit):
         slot.sort = "time"
+        slot.setting = not word_class("when").isdisjoint((*words[max(i - 2, 0) : i], *after[:1]))
     elif after[:1] == ["times"] and after[2:] == ["year"]:
         slot.sort, stop = "period", stop + 3
     elif after[:2] == ["of", "a"] and is_time(length := unit_named("".join(after[2:]))):
@@ -157,7 +180,7 @@ def _requests(reading: Reading) -> dict[int, Question]:
     """By first token. "Find the tax and the total" makes two."""
     requests = {}
     for question in reading.questions:
-        requests[question.first] = question
+        requests[_opening(reading, question)] = question
         for k in range(question.first + 2, question.stop - 1):
             word, before = reading.tokens[k].word, {token.word for token in reading.tokens[question.first : k]}
             if word == "and" and before.isdisjoint(word_class("one request")):
@@ -167,8 +190,19 @@ def _requests(reading: Reading) -> dict[int, Question]:
     return requests
 
 
+def _opening(reading: Reading, question: Question) -> int:
+    """A sentence that breaks off ("the interest on $80 for 2 years is") asks from its subject on."""
+    first, tokens = question.first, reading.tokens
+    if tokens[first].tag in ("WH", "VERB", "PREP") or tokens[question.stop - 1].lemma != "be":
+        return first
+    start = reading.sentences[tokens[first].sentence][0]
+    if tokens[start].tag == "SUB" or any(token.lemma == "be" for token in tokens[start:first]):
+        return first
+    return start
+
+
 def _question_slot(reading: Reading, question: Question, first: int, at: int) -> Slot:
-    unit = question.unit if first == question.first else None
+    unit = question.unit if first <= question.first else None
     slot = Slot("amount", at, unit=unit, question=question)
     if question.kind in ("how long", "how old", "when") or is_time(unit):
         slot.sort = "time"

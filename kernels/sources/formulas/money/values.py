@@ -13,6 +13,7 @@ from .roles import Role
 from .slots import Slot, is_money, is_time, per_year
 
 _PERIODS = ("year", "month", "week", "day", "hour", "minute", "decade")
+_PURE = ("number", "units", "shares", "multiple", "beta")
 _ONE, _HUNDRED = constant(1), constant(100)
 
 
@@ -48,7 +49,7 @@ def bind(topic: Topic, roles: dict[str, Role], cast: list[tuple[Slot, str]], fla
     for symbol, role in roles.items():
         if symbol in topic.terms and topic.terms[symbol].unit is None:
             binding.units[symbol] = measure if "amount" in role.sorts else clock if "time" in role.sorts else None
-    binding.units.update(number=None, units=None)
+    binding.units.update(dict.fromkeys(_PURE))
     for symbol, slot in asked.items():
         own = binding.units.get(symbol)
         if slot.sort == "time" and "amount" in roles[symbol].sorts:
@@ -66,7 +67,7 @@ def _clock(groups: dict[str, list[Slot]], asked: dict[str, Slot]) -> Unit | None
         often = groups["basis"][0].value
         named = (unit for unit in map(unit_named, _PERIODS) if unit and per_year(unit) == often)
         return next(named, Unit("period", (0, 0, 1, 0, 0, 0), 365 * 86400 / often))
-    if "rate" in groups or "interest" in groups or ("rate" in asked and "half_life" not in groups):
+    if "often" in groups or "rate" in groups or "interest" in groups or ("rate" in asked and "half_life" not in groups):
         return unit_named("year")
     slots = [*(slot for group in groups.values() for slot in group), *asked.values()]
     return next((slot.unit for slot in slots if is_time(slot.unit)), unit_named("year"))
