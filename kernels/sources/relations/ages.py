@@ -8,7 +8,7 @@ from ..derivation import Variable
 from .grammar import word_classes
 from .numbers import NumberScene
 from .parsing import Parse, Term
-from .scene import Unreadable, Values, combine
+from .scene import Unreadable, Values, combine, constant
 
 GENDERS = ("male", "female")
 BEINGS = (*GENDERS, "person", "animal")
@@ -109,7 +109,7 @@ class AgeScene(NumberScene):
             return self._resolve_pronoun(tokens[0], person, topics, here, statement)
         possible = [place for place, known in enumerate(self.people) if not person.differs_from(known)]
         same = [p for p in possible if person.names & self.people[p].names or person.nouns & self.people[p].nouns]
-        if not same and len(self.people) > 1:
+        if not same and (len(self.people) > 1 or any("speaker" in known.names for known in self.people)):
             # "A man ... his son. How old is the father?"
             aliases = [p for p in possible if p not in here and not (person.names and self.people[p].names)]
             option = self.choose(0, *(0.6 + 0.05 * k for k in range(len(aliases))), on_failure=True)
@@ -139,6 +139,10 @@ class AgeScene(NumberScene):
             for p in dict.fromkeys(ranked)
             if self.people[p].may_be(person.gender) and not self.people[p].names & {"speaker", "hearer"}
         ]
+        if not at_other_time:
+            tokens = self.reading.tokens[statement.first : statement.stop]
+            named = {other.lemma for other in tokens} | {other.word for other in tokens}
+            places.sort(key=lambda p: not named.isdisjoint(self.people[p].names | self.people[p].nouns))
         if not places or (places == here and not at_other_time):
             if token.referent >= 0 and self.reading.tokens[token.referent].tag in ("NAME", "NOUN"):
                 referent = self.reading.tokens[token.referent]
@@ -152,7 +156,25 @@ class AgeScene(NumberScene):
     def make_members(self) -> Values:
         labels = [person.label.removeprefix("The ").removeprefix("the ") for person in self.people]
         labels += [f"person {k + 1}" for k in range(len(labels), self.size)]
-        return [self.new_unknown(Variable(f"{_bare(label)}'s age", "year")) for label in labels]
+        ages: Values = [self.new_unknown(Variable(f"{_bare(label)}'s age", "year")) for label in labels]
+        if "consecutive" in self.marks:
+            self._space(ages, constant("1" if self.marks.isdisjoint(("odd", "even")) else "2"), "consecutive numbers")
+        return ages
+
+    def _space(self, ages: Values, step: Expression, origin: str = "") -> None:
+        self.run_of = step
+        for younger, older in zip(ages, ages[1:], strict=False):
+            self.equate(older, combine("+", younger, step), origin)
+
+    def read_spaced(self, term: Term, group: Term, step: Term) -> Values:
+        self._space(self.members(), self.value(step))
+        return self.values(group)
+
+    def read_letter(self, term: Term) -> Values:
+        """A letter is somebody's age, unless it counts years."""
+        following = [token.word for token in self.reading.tokens[term.stop : term.stop + 1]]
+        values = super().read_letter(term)
+        return [self._at_time(values[0])] if self.classes["year"].isdisjoint(following) else values
 
     def label_by_size(self, place: int, larger: bool) -> None:
         if not self.people:

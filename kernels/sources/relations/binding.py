@@ -89,7 +89,8 @@ class Binding:
         among = [
             place
             for place, words in enumerate(self.atoms.bags)
-            if place not in used and ((distinct or bag) & words or (bag & SIZES and words & LOOSE and not words & SIZES))
+            if place not in used
+            and ((distinct or bag) & words or (bag & SIZES and words & LOOSE and not words & SIZES))
         ]
         match = self.atoms.match(mention, among) if among else None
         if match is None or match.crossed or match.sibling or self._is_unknown(mention, distinct):
@@ -103,7 +104,11 @@ class Binding:
 
     def _is_unknown(self, mention: Mention, distinct: frozenset[str]) -> bool:
         """Whether it has a name that no atom has, whatever else it shares with them."""
-        return "named" in mention.marks and (mention.roles.get(WHO, NOTHING) & distinct or distinct).isdisjoint(self.atoms.roles_of) and not distinct & SIZES
+        return (
+            "named" in mention.marks
+            and (mention.roles.get(WHO, NOTHING) & distinct or distinct).isdisjoint(self.atoms.roles_of)
+            and not distinct & SIZES
+        )
 
     # Givens
 
@@ -141,6 +146,8 @@ class Binding:
         """Whether "in all" is said of one atom, as in "Ann has 12 in all" or "the total number of red balls"."""
         if "hearer" in mention.roles.get(WHO, NOTHING):  # "together you have"
             return False
+        if "named" in mention.marks and "they" not in mention.marks:
+            return True
         telling = (WHO, WHO + KIND, WHAT + KIND, *([VERB] if self.atoms.by_verb else []))
         if "they" not in mention.marks and len({atom.roles.get(WHAT) for atom in self.atoms}) > 1:
             return not mention.roles.get(WHAT, NOTHING).isdisjoint(self.atoms.roles_of) and self.asking
@@ -150,7 +157,9 @@ class Binding:
         """ "Ann spends $5" changes what Ann has; it states what she spends only if spending has been compared."""
         place = match.places[0]
         is_known = frame.between_comparisons or place in self.given
-        frame.changes = is_known and not match.sibling and self.atoms[place].roles.get(VERB) != frame.left[0].roles.get(VERB)
+        frame.changes = (
+            is_known and not match.sibling and self.atoms[place].roles.get(VERB) != frame.left[0].roles.get(VERB)
+        )
         return frame.changes
 
     def _unlikeness_to_total(self, frame: Frame) -> tuple[bool, bool, bool]:
@@ -169,7 +178,9 @@ class Binding:
             elif not mention.marks & GATHERING and (match.sibling or match.strange):
                 self.doubt("total is guessed", 0.2)
             return True
-        if frame.amount == len(self.atoms) and (frame.opening or not match.sibling):  # "three friends", who are then named
+        if frame.amount == len(self.atoms) and (
+            frame.opening or not match.sibling
+        ):  # "three friends", who are then named
             frame.dropped = True
         elif match.sibling and not mention.marks & GATHERING and frame.fits_unit and len(frame.left) == 1:
             self._new(mention)
@@ -208,8 +219,12 @@ class Binding:
         elif not several and not match.pointed and len(self.atoms) > 1 and "plural" not in mention.marks:
             self.doubt("question matches loosely", 0.6)
         elif match.pointed and not mention.roles.get(WHAT, NOTHING) <= self.atoms.roles_of.keys():
-            self.doubt("question has a new noun", 0.4)
-        if "period" in mention.marks and not mention.count and mention.roles.get(WHERE, NOTHING).isdisjoint(self.atoms.roles_of):
+            self.doubt("question has a new noun", 0.6)
+        if (
+            "period" in mention.marks
+            and not mention.count
+            and mention.roles.get(WHERE, NOTHING).isdisjoint(self.atoms.roles_of)
+        ):
             self.doubt("asks about another period", 1.2)
 
 

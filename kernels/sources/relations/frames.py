@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from ...text.reading import Reading
 from .grammar import word_classes
-from .mentions import KIND, MEASURE, NOTHING, VERB, WHAT, WHERE, WHO, Mention, key, read_mention
+from .mentions import KIND, MEASURE, NOTHING, VERB, WHAT, WHERE, WHO, Mention, key, marks_of, read_mention
 from .parsing import Parse, Term
+from .references import RANKS
 from .scene import Unreadable
 
 Key = tuple[str, int, int]
@@ -59,7 +60,7 @@ class Frame:
 
 class Frames:
     def __init__(self, reading: Reading, parse: Parse) -> None:
-        self.reading = reading
+        self.reading, self.memo = reading, parse.memo
         self.mentions: dict[Key, Mention] = {}
         self.frames: list[Frame] = []
         self.idle: list[Term] = []
@@ -88,10 +89,12 @@ class Frames:
         return word_classes()["equality"].isdisjoint(t.word for t in self.reading.tokens[core.first : core.stop])
 
     def _read(self, term: Term, role: str = WHAT) -> Mention:
-        mention = read_mention(self.reading, term.first, term.stop, role)
-        mention.label = self.reading.words(term.first, term.stop)
-        mention.span = self.reading.span(term.first, term.stop)
-        return mention
+        place = term.first, term.stop, role
+        if place not in self.memo:
+            mention = self.memo[place] = read_mention(self.reading, *place)
+            mention.label, mention.span = self.reading.words(*place[:2]), self.reading.span(*place[:2])
+        known: Mention = self.memo[place]
+        return Mention(dict(known.roles), set(known.marks), known.label, known.span, known.count, known.pronoun)
 
     def _frame(self, statement: Term) -> Frame:
         frame, terms = Frame(statement, statement.operator == "ask"), walk(statement)
@@ -136,7 +139,9 @@ class Frames:
         if len(numbers) == 1 and not frame.compares:
             quantity = self.reading.quantities[self.reading.tokens[numbers[0].first].quantity]
             frame.amount = None if quantity.unit else quantity.value
-            frame.fits_unit = sum((other.unit is None) == (quantity.unit is None) for other in self.reading.quantities) > 1
+            frame.fits_unit = (
+                sum((other.unit is None) == (quantity.unit is None) for other in self.reading.quantities) > 1
+            )
             frame.sign = next((_SIGNS[t.kind] for t in tokens if t.tag == "VERB" and t.kind in _SIGNS), "")
 
     def _details(self, terms: list[Term]) -> Mention:
@@ -252,6 +257,12 @@ class Frames:
             roles[WHO + KIND] = roles.pop(WHO)
             if roles.get(WHAT) == left.roles.get(WHO):
                 roles.pop(WHAT, None)
+        if (
+            roles.keys() == {WHAT + KIND}
+            and not any(KIND in role for role in left.roles)
+            and roles[WHAT + KIND].isdisjoint(RANKS)
+        ):
+            roles[WHAT] = roles.pop(WHAT + KIND)  # a noun that looks like an adjective: "than the dryer"
         source = WHAT if roles.keys() & {WHAT, WHAT + KIND} else WHO
         target = self._contrasted_role(mention, left, source, term)
         if target != source and not roles.keys() & {target, target + KIND}:
@@ -289,7 +300,11 @@ class Frames:
         if source == WHO:
             return WHO if WHO in held or WHERE not in held else WHERE
         tokens = self.reading.tokens[term.first : term.stop]
-        if WHO in held and "plural" in left.marks - mention.marks and left.marks.isdisjoint(("named", "male", "female")):
+        if (
+            WHO in held
+            and "plural" in left.marks - mention.marks
+            and left.marks.isdisjoint(("named", "male", "female"))
+        ):
             return WHO  # "olivine has more stones than agate"
         is_subject = tokens[-1].tag in ("VERB", "AUX") or tokens[0].tag in ("DET", "POSS")
         return WHO if is_subject and WHO in held and "named" not in left.marks or tokens[0].tag == "POSS" else WHAT
@@ -301,7 +316,7 @@ class Frames:
         while first > 0 and tokens[first - 1].word in (",", "all", "total", "in", "altogether", "together"):
             first -= 1
         stop = next((k for k in range(frame.statement.stop, stop) if tokens[k].word in ("if", "how")), stop)
-        marks = read_mention(self.reading, first, stop).marks & {"total", "each"}
+        marks = marks_of(tokens[first:stop]) & {"total", "each"}
         frame.marks = marks.union(*(mention.marks for mention in frame.left))
         if len(frame.left) == 1:
             frame.left[0].marks |= marks

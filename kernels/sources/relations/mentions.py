@@ -1,7 +1,7 @@
 """What a phrase says about a quantity: whose it is, what it counts, and where or when."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from ...text.reading import Reading, Token
 from .grammar import word_classes
@@ -61,13 +61,17 @@ def _synonyms() -> dict[str, str]:
 
 def key(token: Token) -> str:
     """One spelling for "hikers", "hiking" and "hike", and for "longer" and "larger"."""
-    if token.tag in ("NAME", "LETTER", "NUM"):
-        return token.word.removesuffix("s").removesuffix("e") or token.word
-    known = _synonyms().get(token.word) or _synonyms().get(token.lemma)
+    return _key(token.word, token.lemma, token.tag)
+
+
+@lru_cache(maxsize=4096)
+def _key(word: str, lemma: str, tag: str) -> str:
+    if tag in ("NAME", "LETTER", "NUM"):
+        return word.removesuffix("s").removesuffix("e") or word
+    known = _synonyms().get(word) or _synonyms().get(lemma)
     if known:
         return known
-    word = token.lemma
-    return word[:-2] if len(word) > 4 and word.endswith("er") else word.removesuffix("s").removesuffix("e")
+    return lemma[:-2] if len(lemma) > 4 and lemma.endswith("er") else lemma.removesuffix("s").removesuffix("e")
 
 
 def _runs(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
@@ -126,16 +130,23 @@ def _marks() -> dict[str, str]:
     return marks | {"all": "total", "each": "each"} | dict.fromkeys(classes["plural_pronoun"] - {"both"}, "they")
 
 
+def marks_of(tokens: list[Token]) -> set[str]:
+    marks = _marks()
+    return {marks[token.word] for token in tokens if token.word in marks}
+
+
 def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -> None:
-    empty = word_classes()["empty"]
+    classes, marks = word_classes(), _marks()
     names: list[Token] = []
     nouns: list[Token] = []
     modifiers: list[Token] = []
     for token in run:
-        if token.word in _marks():
+        if token.word in marks:
             if token.tag != "POSS" or role != WHERE:
-                mention.marks.add(_marks()[token.word])
+                mention.marks.add(marks[token.word])
         elif token.word in ("other", "another") or (token.word == "one" and token is run[0]):
+            modifiers.append(token)
+        elif token.word in ("double", "triple"):
             modifiers.append(token)
         elif token.tag in ("PRON", "POSS"):
             relative = any(other.tag == "NOUN" and other.kind in PEOPLE and other.form != "plural" for other in run)
@@ -148,15 +159,15 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
                 mention.count = int(reading.quantities[token.quantity].value)
         elif token.word == "this" and run[-1].kind == "time":
             modifiers.append(token)
-        elif token.word in empty or (token.word == "old" and token is run[-1] and nouns):
+        elif token.word in classes["empty"] or (token.word == "old" and token is run[-1] and nouns):
             continue
         elif token.tag in ("NAME", "LETTER", "NUM"):
             names.append(token)
-        elif token.word in word_classes()["shade"]:  # "an orange", but "more orange than yellow"
-            (nouns if token is run[-1] and run[0].word in ("a", "an") else modifiers).append(token)
+        elif token.word in classes["shade"]:  # "an orange", but "more orange than yellow"
+            (nouns if token is run[-1] and run[0].tag == "DET" else modifiers).append(token)
         elif token.word in ("square", "cubic") and run[-1].kind == "measure":
             continue
-        elif token.tag == "NOUN" or token.word in word_classes()["days"]:
+        elif token.tag == "NOUN" or token.word in classes["days"]:
             nouns.append(token)
         elif token.tag in ("ADJ", "COMP", "ORD", "VERB"):
             modifiers.append(token)

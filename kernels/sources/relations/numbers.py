@@ -287,6 +287,14 @@ class NumberScene(Scene):
         self.accounted.update(self.quantities(among))
         return self.values(chosen)
 
+    def read_within(self, term: Term, what: Term, low: Term, high: Term) -> Values:
+        """ "Two numbers between 20 and 40": the limits only choose among roots."""
+        values = self.values(what)
+        self.accounted.update(self.quantities(low) + self.quantities(high))
+        for value in values:
+            self.orders += [(value, self.value(low)), (self.value(high), value)]
+        return values
+
     def read_name(self, term: Term, group: Term, letters: Term) -> Values:
         values = self.values(group)
         names = [t.word for t in self.reading.tokens[letters.first : letters.stop] if t.tag == "LETTER"]
@@ -446,7 +454,7 @@ class NumberScene(Scene):
     def read_introduce(self, term: Term, what: Term, *_: Term) -> Values:
         if what.operator in ("one", "several") and not (what.arguments and what.arguments[0]):
             self.accounted.update(self.quantities(what))
-        elif what.operator in ("one", "several", "name", "pick"):
+        elif what.operator in ("one", "several", "name", "pick", "within"):
             self.values(what)
         else:
             self.doubt("stray mention", 0.3)
@@ -458,15 +466,30 @@ class NumberScene(Scene):
             self.doubt("skipped clause", 3)
         return []
 
+    def read_extreme_product(self, term: Term) -> Values:
+        """With a fixed sum it is greatest for equal numbers, and with a fixed difference least for opposite ones."""
+        if self.size != 2 or len(self.equations) != 1 or not isinstance(fixed := self.equations[0].left, Operation):
+            raise Unreadable
+        if fixed.operator not in "+-" or set(fixed.operands) != set(self.members()):
+            raise Unreadable
+        first, second = self.members()
+        self.equate(first, second if fixed.operator == "+" else Operation("neg", (second,)), "vertex of a parabola")
+        return []
+
     def read_zeros(self, term: Term, expression: Term) -> Values:
         self.equate(self.value(expression), Number(Fraction(0)))
         return []
 
     def read_ask(self, term: Term, what: Term, form: str = "") -> Values:
+        if form == "extreme":
+            form = ""
+            self.doubt("asks for a limit", 0.0 if any(other.operator == "bound" for other in self.parse.terms) else 2.0)
         self.asking = True
         values = self.values(what)
         self.asking = False
-        opening = what.operator in ("several", "one", "name", "fraction") and len(self.equations) <= len(self.names)
+        opening = what.operator in ("several", "one", "name", "fraction", "within") and len(self.equations) <= len(
+            self.names
+        )
         if opening and not self.introduced and all(member in values for member in self._members):
             self.introduced = values
             return []

@@ -12,7 +12,7 @@ from .grammar import Meaning, alternatives, load_grammar, parse_meaning, word_cl
 
 PATHS = 6
 CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
-CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON")
+CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON", "COMP")
 _CLAIMS = {"ages": "age_claim", "things": "claim"}
 
 
@@ -29,6 +29,7 @@ class Parse(NamedTuple):
     statements: list[Term]
     terms: list[Term]  # every Term, parts before wholes and from left to right
     cost: float
+    memo: dict[Any, Any]  # what has been worked out from the words alone, shared by the parses of one text
 
 
 @cache
@@ -79,7 +80,12 @@ def _letters(tokens: list[Token]) -> set[str]:
     letters = {token.word for token in tokens if token.tag == "LETTER"}
     if letters:
         for before, token in zip(tokens, tokens[1:], strict=False):
-            if before.tag == "SYM" and len(token.word) == 2 and token.tag in ("NOUN", "NAME") and letters & set(token.word):
+            if (
+                before.tag == "SYM"
+                and len(token.word) == 2
+                and token.tag in ("NOUN", "NAME")
+                and letters & set(token.word)
+            ):
                 letters.update(token.word)
     return letters
 
@@ -96,10 +102,13 @@ def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
     mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
     mattering.update(tokens[question.first].clause for question in reading.questions)
     letters = _letters(tokens)
+    last = next((token for token in reversed(tokens) if token.tag != "PUNCT"), None)
     for token in tokens:
         shape = _shape(reading, token) if token.quantity >= 0 or token.word == "|" else token.kind
         if letters and _is_product(token, letters):
             shape = "LETTERS"
+        elif token is last and (token.lemma == "be" or token.word in ("=", "equals")):
+            shape = "LAST"  # "the son's age is", left open
         own_symbols, own_skips = _encode_token(
             scene, token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
         )
@@ -113,7 +122,7 @@ def parses(reading: Reading, scene: str) -> list[tuple[float, np.ndarray]]:
     return parse_chart(*encode(reading, scene), load_grammar(scene).tables, PATHS)
 
 
-def build(scene: str, rows: np.ndarray, cost: float) -> Parse:
+def build(scene: str, rows: np.ndarray, cost: float, memo: dict[Any, Any]) -> Parse:
     rules = load_grammar(scene).rules
     stack: list[Term] = []
     terms: list[Term] = []
@@ -121,7 +130,7 @@ def build(scene: str, rows: np.ndarray, cost: float) -> Parse:
         rule = rules[index]
         parts = [stack.pop() if present else None for present in reversed(rule.present)]
         stack.append(_fill(parse_meaning(rule.meaning), parts[::-1], first, stop, terms))
-    return Parse(stack, terms, cost)
+    return Parse(stack, terms, cost, memo)
 
 
 def _fill(meaning: Meaning, parts: list[Term | None], first: int, stop: int, terms: list[Term]) -> Any:
@@ -129,6 +138,10 @@ def _fill(meaning: Meaning, parts: list[Term | None], first: int, stop: int, ter
         return parts[meaning]
     if isinstance(meaning, str):
         return meaning
-    arguments = tuple([_fill(argument, parts, first, stop, terms) for argument in meaning[1:]])
-    terms.append(Term(str(meaning[0]), arguments, first, stop))
+    arguments = (
+        [parts[a] if isinstance(a, int) else _fill(a, parts, first, stop, terms) for a in meaning[1:]]
+        if len(meaning) > 1
+        else ()
+    )
+    terms.append(Term(str(meaning[0]), tuple(arguments), first, stop))
     return terms[-1]

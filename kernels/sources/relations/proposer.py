@@ -1,16 +1,20 @@
 """Decides which scenes a text might be, and searches each."""
 
 from ...text.reading import Reading
+from ...text.units import DIMENSIONS
 from ..derivation import Derivation
 from .ages import AgeScene
 from .digits import DIGIT_OPERATORS, FRACTION_OPERATORS, DigitScene, FractionScene
 from .grammar import word_classes
+from .models import propose_model
 from .numbers import NumberScene
 from .parsing import Parse
 from .scene import Scene
 from .search import SceneMaker, search
+from .shares import propose_shares
 from .things import ThingScene
 
+MONEY = DIMENSIONS.index("money")
 MOST_TOKENS = 200
 MOST_DERIVATIONS = 6
 SURE = -1.5  # a derivation that scores this well leaves no need to try other scenes
@@ -19,9 +23,33 @@ SURE = -1.5  # a derivation that scores this well leaves no need to try other sc
 def propose(reading: Reading) -> list[Derivation]:
     if not reading.quantities or len(reading.tokens) > MOST_TOKENS:
         return []
-    classes, words = word_classes(), {token.word for token in reading.tokens}
-    nouns = sum(token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens)
-    of_numbers = nouns <= 2 or not classes["number_cue"].isdisjoint(words)
+    words = {token.word for token in reading.tokens}
+    is_model = "=" in words and (_count_nouns(reading) > 2 or _defines_function(reading))
+    derivations = propose_model(reading) if is_model else []
+    if derivations and derivations[0].score > SURE:
+        return derivations
+    derivations += propose_shares(reading, words)
+    if not derivations or derivations[0].score <= -1:
+        derivations += _search_scenes(reading, words)
+    if "=" in words and not is_model and all(derivation.score <= SURE for derivation in derivations):
+        derivations += propose_model(reading)
+    return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+
+
+def _defines_function(reading: Reading) -> bool:
+    tags = "".join(
+        "x" if token.tag == "LETTER" else token.word if token.tag == "SYM" else " " for token in reading.tokens
+    )
+    return " x(x)=" in " " + tags
+
+
+def _count_nouns(reading: Reading) -> int:
+    return sum([token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens])
+
+
+def _search_scenes(reading: Reading, words: set[str]) -> list[Derivation]:
+    classes, nouns = word_classes(), _count_nouns(reading)
+    of_numbers = nouns <= 2 or (not classes["number_cue"].isdisjoint(words) and _has_bare_number(reading))
     compares = not classes["thing_cue"].isdisjoint(words) or any(q.form == "fraction" for q in reading.quantities)
     of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words) and not _is_priced(reading, words)
     of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
@@ -36,12 +64,26 @@ def propose(reading: Reading) -> list[Derivation]:
             derivations += found
             if is_solved and max(derivation.score for derivation in found) > SURE:
                 break
-    return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+    return derivations
+
+
+def _has_bare_number(reading: Reading) -> bool:
+    """In "the number of boys" the word is no cue."""
+    tokens, cues = reading.tokens, word_classes()["number_cue"]
+    return any(
+        token.word in cues
+        and not (
+            token.lemma == "number"
+            and [t.word for t in tokens[k + 1 : k + 2]] == ["of"]
+            and "digits" not in reading.text
+        )
+        for k, token in enumerate(tokens)
+    )
 
 
 def _is_priced(reading: Reading, words: set[str]) -> bool:
     """Whether things have values or rates, so that their total is no plain sum. That is the work of `rates`."""
-    money = sum(quantity.unit is not None and "dollar" in quantity.unit.name or quantity.unit is not None and "cent" == quantity.unit.name for quantity in reading.quantities)
+    money = sum([quantity.unit is not None and quantity.unit.dimension[MONEY] > 0 for quantity in reading.quantities])
     if money and not word_classes()["coin"].isdisjoint(words):
         return True
     compared = "than" in words or "as" in words

@@ -212,6 +212,11 @@ class Scene:
     def read_raise(self, term: Term, base: Term, step: Term) -> Values:
         return [self.shifted("+", *pair) for pair in paired(self.operand(base), self.operand(step))]
 
+    def read_added(self, term: Term, step: Term, base: Term) -> Values:
+        """ "9% added to 70" adds 9% of 70."""
+        pairs = paired(self.operand(step), self.operand(base))
+        return [self.shifted("+", b, a) if self.is_percent(a) else combine("+", a, b) for a, b in pairs]
+
     def read_lower(self, term: Term, base: Term, step: Term) -> Values:
         return [self.shifted("-", *pair) for pair in paired(self.operand(base), self.operand(step))]
 

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from .scene import Scene, Unreadable
 NAME = "relations"
 MOST_ATTEMPTS = 6
 MARGIN = 0.02  # a reading this much dearer than one that works is not tried
-DEAREST = 6.0
+DEAREST = 4.5
+LATER = 0.12  # each further parse waits this much longer, since it mostly repeats the fault of the one before
 TOLERANCE = 1e-7
 
 SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
@@ -26,16 +28,18 @@ SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
 def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list[Derivation], bool]:
     """Derivations with a sensible solution, and True; or else the best one without, since it says what is wrong."""
     order = count()
-    queue: list[tuple[float, int, Parse | np.ndarray, tuple[int, ...]]]
-    queue = [(cost, next(order), rows, ()) for cost, rows in parses(reading, grammar) if cost < DEAREST]
+    queue: list[tuple[float, int, Parse | tuple[float, np.ndarray], tuple[int, ...]]]
+    found = [(cost, rows) for cost, rows in parses(reading, grammar) if cost < DEAREST]
+    queue = [(cost + LATER * rank, next(order), (cost, rows), ()) for rank, (cost, rows) in enumerate(found)]
     solved: dict[tuple[float | None, ...], Derivation] = {}
     failed: list[Derivation] = []
+    memo: dict[Any, Any] = {}
     limit = DEAREST
     for _ in range(MOST_ATTEMPTS):
         if not queue or queue[0][0] > limit:
             break
         cost, _, parse, decisions = heapq.heappop(queue)
-        parse = parse if isinstance(parse, Parse) else build(grammar, parse, cost)
+        parse = parse if isinstance(parse, Parse) else build(grammar, parse[1], parse[0], memo)
         scene = make_scene(reading, parse, decisions)
         derivation, answers = _attempt(scene)
         if derivation and answers:
@@ -76,6 +80,8 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
             scene.doubt("wrong parity", 1.5)
     derivation.roots = sensible or None
     outcome = settle(derivation) if sensible else None
+    if scene.bound and sensible:
+        _orient_bound(scene, sensible[0])
     _weigh(scene, derivation)
     if outcome is None or outcome.failure:
         return derivation, ()
@@ -87,6 +93,14 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
         derivation.score -= 0.3
         scene.branches = [branch._replace(on_failure=False) for branch in scene.branches]
     return derivation, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
+
+
+def _orient_bound(scene: Scene, root: Root) -> None:
+    """If 10 - x is at least 4, x is at most 6."""
+    if len(scene.equations) == len(root) == 1:
+        left, right = scene.equations[0][:2]
+        if evaluate(left, (root[0] + 1e-3,)) < evaluate(right, (root[0] + 1e-3,)):
+            scene.bound = "at most" if scene.bound == "at least" else "at least"
 
 
 def _in_order(scene: Scene, root: Root) -> bool:

@@ -36,16 +36,32 @@ class ThingScene(Scene):
                 self.accounted.update(self.quantities(self.statement) if self.frame.amount == len(self.atoms) else ())
             else:
                 self.values(self.statement)
-        if any(token.word in ("old", "age", "ages") for question in self.reading.questions for token in self.reading.tokens[question.first : question.stop]):
+        if any(
+            token.word in ("old", "age", "ages")
+            for question in self.reading.questions
+            for token in self.reading.tokens[question.first : question.stop]
+        ):
             self.doubt("ages as things", 1.0)
         if not self.asked:
             self.doubt("no question", 1.5 if self.reading.questions else 0.5)
             for atom in self.atoms:
                 self.ask(atom, "")
+        self._check_asked()
         if any(token.word in ("dozen", "dozens") and token.quantity < 0 for token in self.reading.tokens):
             self.doubt("asks for something else", 1.5)
         if self.present == self.atoms and any(token.word in self.classes["change"] for token in self.reading.tokens):
             self.doubt("something changes", 1.0)
+
+    def _check_asked(self) -> None:
+        """Nobody asks for what they have just given, and a question's nouns are not to be passed over."""
+        given = {equation.left for equation in self.equations if isinstance(equation.right, Number)}
+        if all(asked.expression in given for asked in self.asked):
+            self.doubt("asks for a given", 1.5)
+        read = {k for statement in self.parse.statements for k in range(statement.first, statement.stop)}
+        for question in self.reading.questions:
+            passed = [self.reading.tokens[k] for k in range(question.first, question.stop) if k not in read]
+            if any(token.tag in ("NOUN", "NAME") and token.word not in self.classes["filler"] for token in passed):
+                self.doubt("question is partly read", 0.3)
 
     def _check_money(self, mentions: list[Mention]) -> None:
         """ "How much money" is not answered by a count of coins."""
@@ -164,7 +180,9 @@ class ThingScene(Scene):
         """A fraction with no unit is a fraction of something, which this reading has missed."""
         if all(term.operator in ("about", "words", "number", "totalled") for term in walk(amount)):
             quantity = self.reading.quantities[self.quantities(amount)[0]]
-            if self._in_percent(self.quantities(amount)[0]) or (quantity.value < 1 and quantity.form == "fraction" and quantity.unit is None):
+            if self._in_percent(self.quantities(amount)[0]) or (
+                quantity.value < 1 and quantity.form == "fraction" and quantity.unit is None
+            ):
                 self.doubt("bare fraction", 2.0)
 
     def equate(self, left: Expression, right: Expression, origin: str = "") -> None:
@@ -246,7 +264,9 @@ class ThingScene(Scene):
             return False
         listed = len(mentions) > 1 or any(len(mention.roles.get(WHAT, ())) > 1 for mention in mentions)
         plural = self.says(what, "measures") or any(mention.count for mention in mentions)
-        plural = plural or (what.operator == "thing" and "plural" in marks and "total" not in marks and not self.says(what, "amount"))
+        plural = plural or (
+            what.operator == "thing" and "plural" in marks and "total" not in marks and not self.says(what, "amount")
+        )
         # "How many boys and girls are there?" wants both if their total has been given.
         for frame in self.frames.frames:
             stated = sum(len(self.binding.places.get(mention, ())) for mention in frame.left)
