@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
-from ...algebra.expressions import Letter, Number
+from ...algebra.expressions import Expression, Letter, Number, Operation
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
 from ..derivation import Derivation
 from .chaining import UNUSED
-from .cues import Request, find_hits, requests, strengths
+from .cues import Hit, Request, find_hits, requests, strengths
 from .engine import Binding, Want, plans_for, realize
 from .givens import Given, equivalence, scaled
 from .measures import bases_of, working_unit
 from .phrases import Phrases
-from .table import NO_DIMENSION, Topic
+from .statements import Statement, find_statements
+from .table import NO_DIMENSION, Topic, has_any
 
 BEAM = 8
 MOST_GIVENS = 9
 MOST_BINDINGS = 10  # that are planned for, in each topic
 MOST_SOLVED = 5
 WORST = 6.0
+_PI = Fraction("3.14")
 
 Assignment = tuple[float, tuple[str, ...]]
 """Its cost, and the symbol of each given, or "" for one left out."""
@@ -31,6 +33,12 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
     asked = requests(reading, topic, hits, givens)
     if not any(request.options for request in asked) or len(givens) > MOST_GIVENS:
         return []
+    statements = find_statements(reading, topic, hits, givens)
+    if statements:
+        givens = [given for given in givens if not any(given in statement.givens for statement in statements)]
+        hits = [hit for hit in hits if not any(_is_part(hit, statement, givens) for statement in statements)]
+    stated = [statement.equation for statement in statements]
+    pi, givens = _pi(phrases, givens)
     assignments = _assignments(topic, givens, strengths(reading, topic, hits, givens))
     pairs = sorted(
         (cost + more, symbols, index, wants)
@@ -44,7 +52,7 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
         if cost > bound:
             break
         values = {symbol: given.value for symbol, given in zip(symbols, givens, strict=True) if symbol}
-        binding = Binding(topic, values, wants, cost=cost - UNUSED * symbols.count(""))
+        binding = Binding(topic, values, wants, stated, cost=cost - UNUSED * symbols.count(""))
         for plan in plans_for(binding, formulas):
             total = cost + plan.cost + UNUSED * len(values)
             planned.append((total, binding, symbols, plan))
@@ -53,10 +61,32 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
     for total, binding, symbols, plan in sorted(planned, key=lambda entry: entry[0])[:MOST_SOLVED]:
         if total > WORST or (found and total > bound + 0.5):
             break
-        converted = _converted(binding, {s: g for s, g in zip(symbols, givens, strict=True) if s}, plan.used)
+        used = {s: given for s, given in zip(symbols, givens, strict=True) if s and topic.terms[s].bit & plan.used}
+        converted = _converted(binding, used, statements)
+        if pi:
+            converted.values["pi"] = pi
+            converted.assumptions += [] if pi.quantity >= 0 else ["π is taken as 3.14, as the numbers suggest."]
         if derivation := realize(reading, converted, formulas, plan, phrases):
             found.append(derivation)
     return found
+
+
+def _is_part(hit: Hit, statement: Statement, givens: list[Given]) -> bool:
+    """Whether a name is spent on the statement. In "a side of 5 m is twice the other" it names the 5 too."""
+    follows = any(hit.stop <= given.first < min(statement.stop, hit.stop + 3) for given in givens)
+    return statement.first <= hit.first < statement.stop and not follows
+
+
+def _pi(phrases: Phrases, givens: list[Given]) -> tuple[Number | None, list[Given]]:
+    """The value that the text gives to π or implies, as by a circumference of 31.4, and the other givens."""
+    for given in givens:
+        if isinstance(given.value, Number):
+            value = given.value.value
+            if abs(value - _PI) < 0.003 and (has_any(phrases, "pi") or not given.unit):
+                return given.value, [other for other in givens if other is not given]
+            if value.denominator > 1 and (value / _PI * 4).denominator == 1 and has_any(phrases, "round"):
+                return Number(_PI), givens
+    return None, givens
 
 
 def _assignments(topic: Topic, givens: list[Given], cued: list[dict[str, float]]) -> list[Assignment]:
@@ -103,23 +133,32 @@ def _wants(asked: list[Request]) -> Iterator[tuple[float, list[Want]]]:
         yield sum(cost for cost, _ in choice) + 0.4 * repeats + 1.5 * (len(asked) - len(answerable)), [*wants.values()]
 
 
-def _converted(binding: Binding, givens: dict[str, Given], used: int) -> Binding:
+def _converted(binding: Binding, givens: dict[str, Given], statements: list[Statement]) -> Binding:
     """With every value in the units that the topic is worked in."""
     topic = binding.topic
-    givens = {symbol: given for symbol, given in givens.items() if topic.terms[symbol].bit & used}
-    result = Binding(topic, dict(binding.values), binding.wants, binding.stated, cost=binding.cost)
+    offsets = [(statement.symbol, statement.offset) for statement in statements if statement.offset]
+    result = Binding(topic, dict(binding.values), binding.wants, list(binding.stated), cost=binding.cost)
     units: dict[str, Unit | None] = {symbol: term.unit for symbol, term in topic.terms.items()}
     if not topic.si:
-        named = [given.unit for given in givens.values()] + [want.unit for want in binding.wants]
+        named = [given.unit for _, given in (*givens.items(), *offsets)] + [want.unit for want in binding.wants]
         bases = bases_of([*named, unit_named("meter") if any(u and u.dimension[0] for u in named) else None])
         units = {symbol: working_unit(term, bases) for symbol, term in topic.terms.items()}
     elif not any(given.quantities for given in givens.values()):
         units = dict.fromkeys(units)
     result.units = units
     for symbol, given in givens.items():
-        unit = units[symbol]
-        result.facts += [given.fact] if given.fact else []
-        if given.unit and given.unit.factor != (unit.factor if unit else 1):
-            result.values[symbol] = scaled(given.value, given.unit.factor / (unit.factor if unit else Fraction(1)))
-            result.facts += [equivalence(given.unit, unit)] if unit else []
+        result.values[symbol] = _in_unit(given, units[symbol], result.facts)
+    for index, (equation, _, offset, symbol, _, _) in enumerate(statements):
+        if offset and isinstance(equation.right, Operation):
+            operands = (equation.right.operands[0], _in_unit(offset, units[symbol], result.facts))
+            result.stated[index] = equation._replace(right=equation.right._replace(operands=operands))
     return result
+
+
+def _in_unit(given: Given, unit: Unit | None, facts: list[str]) -> Expression:
+    facts += [given.fact] if given.fact else []
+    if given.unit is None:
+        return given.value
+    if unit and unit.factor != given.unit.factor:
+        facts.append(equivalence(given.unit, unit))
+    return scaled(given.value, given.unit.factor / (unit.factor if unit else 1))

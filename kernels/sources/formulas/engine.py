@@ -62,8 +62,10 @@ def derive(reading: Reading, binding: Binding, phrases: Iterable[str] = (), most
 
 def plans_for(binding: Binding, formulas: list[Formula]) -> list[Plan]:
     terms = binding.topic.terms
-    known = sum(terms[symbol].bit for symbol in binding.values)
+    known = sum(terms[symbol].bit for symbol in binding.values if symbol != "pi")
     wanted = [terms[want.symbol].bit for want in binding.wants]
+    if not known and not binding.stated and binding.topic.si:
+        return []
     if not binding.stated and ((plans := chains(formulas, known, wanted)) or binding.topic.si):
         return plans
     stated = [sum(terms[symbol].bit for symbol in symbols_in(equation)) for equation in binding.stated]
@@ -115,7 +117,9 @@ def _filled(expression: Expression, meanings: dict[str, Expression], symbols: li
         return Operation(expression.operator, tuple(_filled(part, meanings, symbols) for part in expression.operands))
     if isinstance(expression, Unknown):
         return meanings[symbols[expression.slot]]
-    return meanings[expression.name[1:]] if isinstance(expression, Letter) and expression.name[0] == ":" else expression
+    if isinstance(expression, Letter):
+        return meanings.get(expression.name.removeprefix(":"), expression)
+    return expression
 
 
 def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) -> Asked:

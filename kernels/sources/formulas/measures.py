@@ -32,7 +32,7 @@ def working_unit(term: Term, bases: Bases) -> Unit | None:
     """The variable's unit when made of these bases; None if one that it needs is missing."""
     if not any(term.dimension):
         return term.unit
-    above, below, factor = [], [], Fraction(1)
+    above, below, factor = list[str](), list[str](), Fraction(1)
     for power, base in zip(term.dimension, bases, strict=True):
         if power and base is None:
             return None

@@ -85,7 +85,8 @@ class Library:
             if phrase[0] == "$" and len(phrase) > 1:
                 found += [entry[: -len(phrase)] + member for member in self.classes[phrase[1:]]]
             else:
-                first, *rest = phrase.split("_")
+                first, *rest = phrase.replace("___", "_ _").split("_")  # μ___k is μ, an underscore and k
+                rest = [word.replace(" ", "_") for word in rest]
                 self.phrases.setdefault(first, {})[phrase] = rest
                 found.append(entry)
         return found

@@ -1,0 +1,155 @@
+"""A measurement asked for in another unit, perhaps after one step of arithmetic on mixed units."""
+
+from fractions import Fraction
+from functools import cache, reduce
+
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ...algebra.numeric import evaluate
+from ...tables import read_table
+from ...text.reading import Reading
+from ...text.units import Unit, plural, unit_at, unit_named
+from ..derivation import Asked, Derivation, Variable
+from .engine import PROPOSER, Binding, Want, derive
+from .givens import Given, equivalence, find_givens, scaled
+from .phrases import Phrases
+from .table import has_any, library
+
+_SCALES = {"degree Celsius": "C", "degree Fahrenheit": "F", "kelvin": "K"}
+
+
+@cache
+def _customs() -> dict[tuple[str, str], Fraction]:
+    return {(large, small): Fraction(count) for large, count, small in read_table("calendar.txt", 3)}
+
+
+def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
+    if len(reading.quantities) > 5 or len(reading.questions) > 2:
+        return []
+    units = {quantity.unit for quantity in reading.quantities if quantity.unit}
+    wanted = next((question.unit for question in reversed(reading.questions) if question.unit), None)
+    if wanted is None and (has_any(phrases, "converting") or units):
+        wanted = _unit_named_last(reading)
+    if wanted is None and len(units) < 2 or units == {wanted} and not has_any(phrases, "converting"):
+        return []
+    givens = find_givens(reading)
+    if wanted and wanted.name in _SCALES:
+        return _temperature(reading, givens, wanted)
+    if wanted and not any(given.unit for given in givens):
+        givens += _unit_alone(reading, wanted)
+    measures = [given for given in givens if given.unit]
+    if not measures:
+        return []
+    if wanted and wanted.dimension[3] == 0 and (found := _by_stated_factor(givens, wanted)):
+        return [found]
+    kinds = [unit for unit in (wanted, *(given.unit for given in measures)) if unit]
+    if any(unit.dimension[0] == 3 for unit in kinds):  # an ounce beside a cup is a fluid ounce
+        fluid = unit_named("fluid ounce")
+        wanted = fluid if wanted and wanted.name == "ounce" else wanted
+        for given in measures:
+            given.unit = fluid if given.unit and given.unit.name == "ounce" else given.unit
+    mixed = {given.unit for given in measures if given.unit} | ({wanted} if wanted else set())
+    if len({unit.dimension for unit in mixed}) > 1 or (len(mixed) < 2 and not any(g.fact for g in measures)):
+        return []
+    return _combined(reading, phrases, givens, wanted, min(mixed, key=lambda unit: unit.factor))
+
+
+def _unit_named_last(reading: Reading) -> Unit | None:
+    """ "Write the answer in centimeters", after the question itself."""
+    words = [token.word for token in reading.tokens]
+    for at in range(len(words) - 2, reading.questions[0].first, -1):
+        if words[at] in ("in", "to", "into") and (found := unit_at(words, at + 1)):
+            return found[0]
+    return None
+
+
+def _unit_alone(reading: Reading, wanted: Unit) -> list[Given]:
+    """ "in a gallon" is in 1 gallon."""
+    words = [token.word for token in reading.tokens]
+    for at, word in enumerate(words):
+        found = unit_at(words, at + 1) if word in ("a", "an", "one", "per", "each") else None
+        if found and found[0] != wanted and len(reading.sentences) == 1:
+            return [Given(constant(1), found[0], at, at + 1 + found[1])]
+    return []
+
+
+def _temperature(reading: Reading, givens: list[Given], wanted: Unit) -> list[Derivation]:
+    read = [(_SCALES[given.unit.name], given.value) for given in givens if given.unit and given.unit.name in _SCALES]
+    if len(read) != 1 or read[0][0] == _SCALES[wanted.name]:
+        return []
+    return derive(reading, Binding(library().topics["temperature"], dict(read), [Want(_SCALES[wanted.name])]))
+
+
+def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
+    """ "1 mile is about 1.6 km" overrides the table."""
+    if len(givens) != 3:
+        return None
+    for one, other, amount in (givens, [givens[1], givens[2], givens[0]]):
+        if not (one.unit and other.unit) or one.unit.dimension != other.unit.dimension or other.first - one.stop > 4:
+            continue
+        source, target = (one, other) if other.unit == wanted else (other, one)
+        if source.unit == amount.unit != wanted and target.unit == wanted:
+            value = apply("/", apply("*", amount.value, target.value), source.value)
+            return _derivation(value, wanted, plural(wanted.name), "stated factor", 0.3, [])
+    return None
+
+
+def _combined(
+    reading: Reading, phrases: Phrases, givens: list[Given], wanted: Unit | None, smallest: Unit
+) -> list[Derivation]:
+    unit, facts = wanted or smallest, list[str]()
+    measures = [given for given in givens if given.unit]
+    counts = [given.value for given in givens if not given.unit]
+    values = [_converted(given, unit, facts) for given in measures]
+    sizes = [_size(given) for given in measures]
+    descending = [value for _, value in sorted(zip(sizes, values, strict=True), key=lambda pair: -pair[0])]
+    question = reading.questions[-1]
+    asks = {phrase for phrase, places in phrases.items() if places[-1][0] >= reading.questions[0].first}
+    doubt = 1.5 * has_any(phrases, "not converting") + 0.5 * (wanted is None)
+    label = plural(unit.name)
+    if len(values) == 1 and not counts:
+        is_plain = has_any(phrases, "converting") or has_any(asks, "restating") or len(reading.sentences) == 1
+        doubt += (0 if is_plain else 0.7) + 1.5 * has_any(phrases, "repeating")
+        return [_derivation(values[0], unit, label, "conversion", 0.1 + doubt, facts)]
+    if len(values) == 1 and len(counts) == 1 and has_any(phrases, "repeating"):
+        shared = has_any(asks, "sharing") and not has_any(asks, "adding") and "for_each" not in asks
+        value = apply("/" if shared else "*", values[0], counts[0])
+        return [_derivation(value, unit, label, "conversion and count", 0.8 + doubt, facts)]
+    if counts or len(values) < 2:
+        return []
+    if len(values) == 2 and "ratio" in asks:
+        return [_derivation(apply("/", *values), None, "ratio", "ratio of measures", 0.4, facts, "ratio")]
+    if len(values) == 2 and wanted is None and question.kind == "how many" and question.targets:
+        label = reading.tokens[question.targets[0]].word
+        return [_derivation(apply("/", *descending), None, label, "measure in measure", 0.5 + doubt, facts)]
+    operator = "-" if has_any(asks, "subtracting") else "+" if has_any(asks, "adding") else ""
+    if not operator or has_any(phrases, "repeating"):
+        return []
+    value = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
+    return [_derivation(value, unit, label, f"mixed units {operator}", 0.6 + doubt, facts)]
+
+
+def _size(given: Given) -> float:
+    return evaluate(given.value, ()) * float(given.unit.factor if given.unit else 1)
+
+
+def _converted(given: Given, unit: Unit, facts: list[str]) -> Expression:
+    facts += [given.fact] if given.fact else []
+    own = given.unit or unit
+    if own.factor == unit.factor:
+        return given.value
+    for large, small, power in ((own, unit, 1), (unit, own, -1)):
+        if count := _customs().get((large.name, small.name)):
+            facts.append(f"1 {large.name} is taken as {count} {plural(small.name)}")
+            return scaled(given.value, count**power)
+    facts.append(equivalence(own, unit))
+    factor = own.factor / unit.factor
+    is_short = (factor * 10**10).denominator == 1 or ((1 / factor) * 10**10).denominator > 1
+    return scaled(given.value, factor) if is_short else apply("/", given.value, Number(1 / factor))
+
+
+def _derivation(
+    value: Expression, unit: Unit | None, label: str, rule: str, cost: float, facts: list[str], form: str = ""
+) -> Derivation:
+    name = unit.name if unit else None
+    equations, asked = [Equation(Unknown(0), value, None, "conversion of units")], Asked(Unknown(0), label, name, form)
+    return Derivation(PROPOSER, equations, [Variable(label, name)], [asked], -cost, [rule], [], [*dict.fromkeys(facts)])

@@ -1,0 +1,59 @@
+"""Similar figures: a picture and its print, a tree and a post with their shadows."""
+
+from ...algebra.expressions import Equation, Unknown, apply
+from ...text.reading import Reading
+from ..derivation import Asked, Derivation, Variable
+from .cues import find_hits, requests, strengths
+from .engine import PROPOSER
+from .givens import Given, equivalence, find_givens, scaled
+from .phrases import Phrases
+from .table import has_any, library
+
+
+def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
+    """Three lengths are given: two of one kind, and one of the kind asked for. The nearer of the two is its partner."""
+    if not 3 <= len(reading.quantities) <= 5 or not has_any(phrases, "similar"):
+        return []
+    topic = library().topics["shadows" if "shadow" in phrases else "similar figures"]
+    givens, hits = find_givens(reading), find_hits(topic, phrases)
+    asked = requests(reading, topic, hits, givens)
+    if len(givens) != 3 or len(asked) != 1 or any(g.unit and g.unit.dimension != (1, 0, 0, 0, 0, 0) for g in givens):
+        return []
+    kinds = [max(cued, key=lambda s: cued[s], default="") for cued in strengths(reading, topic, hits, givens)]
+    if topic.name == "shadows":
+        kinds = [kind or "h" for kind in kinds]
+    elif not any(kinds[:2]) and kinds[2]:  # "a 4 by 6 photo": the width comes first
+        kinds[:2] = ["w", "l" if "l" in (kinds[2], asked[0].options[0][1][0]) or "h" not in phrases else "h"]
+    doubt, (symbol, *_) = asked[0].options[0]
+    lone = [given for given, kind in zip(givens, kinds, strict=True) if kinds.count(kind) == 1]
+    if len(lone) != 1:
+        return []
+    cost = (
+        0.3 + doubt + 2.0 * (kinds[givens.index(lone[0])] not in (symbol, "")) + 1.5 * has_any(phrases, "not similar")
+    )
+    partner, other = sorted((g for g in givens if g is not lone[0]), key=lambda g: _distance(reading, g, lone[0]))
+    unit, facts = asked[0].unit or other.unit or lone[0].unit, [given.fact for given in givens if given.fact]
+    values = []
+    for given in (lone[0], partner, other):
+        is_kept = unit is None or (given is not other and lone[0].unit == partner.unit)
+        if given.unit and unit and given.unit != unit and not is_kept:
+            facts.append(equivalence(given.unit, unit))
+            values.append(scaled(given.value, given.unit.factor / unit.factor))
+        else:
+            values.append(given.value)
+    origin = "similar figures have sides in proportion"
+    equation = Equation(apply("/", Unknown(0), values[2]), apply("/", values[0], values[1]), None, origin)
+    label, name = topic.terms[symbol].label, unit.name if unit else None
+    return [
+        Derivation(
+            PROPOSER, [equation], [Variable(label, name)], [Asked(Unknown(0), label, name)], -cost,
+            [f"topic:{topic.name}"], facts=list(dict.fromkeys(facts)),
+        )
+    ]  # fmt: skip
+
+
+def _distance(reading: Reading, one: Given, other: Given) -> int:
+    """In tokens, with more for each word or stop in between that turns to another object."""
+    first, stop = sorted((one.first, other.first))
+    turns = (".", "?", "while", "when", "next", "nearby", "if", "same", "beside", "whereas")
+    return stop - first + 12 * sum(token.word in turns for token in reading.tokens[first:stop])
