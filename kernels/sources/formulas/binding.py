@@ -9,13 +9,14 @@ from ...text.reading import Reading
 from ...text.units import Unit, unit_named
 from ..derivation import Derivation
 from .chaining import UNUSED
+from .changes import find_change
 from .cues import Hit, Request, find_hits, requests, strengths
 from .engine import Binding, Want, plans_for, realize
 from .givens import Given, equivalence, scaled
 from .measures import bases_of, working_unit
 from .phrases import Phrases
 from .statements import Statement, find_statements
-from .table import NO_DIMENSION, Topic, has_any
+from .table import NO_DIMENSION, Topic, has_any, library
 
 BEAM = 8
 MOST_GIVENS = 9
@@ -30,13 +31,22 @@ Assignment = tuple[float, tuple[str, ...]]
 
 def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[Given]) -> list[Derivation]:
     hits = find_hits(topic, phrases)
+    counts = {given.quantities[0] for given in givens if _is_count(reading, given)}
+    givens = [given for given in givens if counts.isdisjoint(given.quantities)]
     asked = requests(reading, topic, hits, givens)
     if not any(request.options for request in asked) or len(givens) > MOST_GIVENS:
         return []
+    hits = [hit for hit in hits if not any(hit.first in request.names for request in asked) or hit.cue.mark == "<"]
     statements = find_statements(reading, topic, hits, givens)
+    if change := find_change(reading, topic, phrases, hits, givens, asked):
+        topic, hits, changes, asked = change
+        statements = [
+            s for s in statements if not any(c.first < s.stop and s.first < c.stop for c in changes)
+        ] + changes
     if statements:
         givens = [given for given in givens if not any(given in statement.givens for statement in statements)]
         hits = [hit for hit in hits if not any(_is_part(hit, statement, givens) for statement in statements)]
+        phrases = _outside(phrases, statements)
     stated = [statement.equation for statement in statements]
     pi, givens = _pi(phrases, givens)
     assignments = _assignments(topic, givens, strengths(reading, topic, hits, givens))
@@ -63,12 +73,35 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
             break
         used = {s: given for s, given in zip(symbols, givens, strict=True) if s and topic.terms[s].bit & plan.used}
         converted = _converted(binding, used, statements)
+        converted.accounted = counts
         if pi:
             converted.values["pi"] = pi
             converted.assumptions += [] if pi.quantity >= 0 else ["π is taken as 3.14, as the numbers suggest."]
         if derivation := realize(reading, converted, formulas, plan, phrases):
             found.append(derivation)
     return found
+
+
+def _outside(phrases: Phrases, statements: list[Statement]) -> Phrases:
+    """Without the warning words that the statements explain."""
+    explained = library().classes["explained"]
+    return {
+        phrase: places
+        for phrase, places in phrases.items()
+        if phrase not in explained or not all(any(s.first <= at < s.stop + 3 for s in statements) for at, _ in places)
+    }
+
+
+def _is_count(reading: Reading, given: Given) -> bool:
+    """ "two angles" and "one leg" say what the topic already knows."""
+    if given.unit or not isinstance(given.value, Number) or given.value.value not in (1, 2, 3, 4):
+        return False
+    after, classes = reading.tokens[given.stop : given.stop + 3], library().classes
+    if after and (after[0].word in ("times", "time", "more", "less", "unit", "units", ":") or after[0].tag == "COMP"):
+        return after[0].word in ("longer", "shorter") and all(token.word != "than" for token in after)
+    is_word = reading.quantities[given.value.quantity].form == "words"
+    parts = [token for token in after[: 3 if is_word else 1] if token.lemma in classes["parts"]]
+    return bool(parts) or (is_word and bool(after) and (given.value.value == 1 or after[0].tag in ("NOUN", "ADJ")))
 
 
 def _is_part(hit: Hit, statement: Statement, givens: list[Given]) -> bool:
@@ -92,8 +125,9 @@ def _pi(phrases: Phrases, givens: list[Given]) -> tuple[Number | None, list[Give
 def _assignments(topic: Topic, givens: list[Given], cued: list[dict[str, float]]) -> list[Assignment]:
     beam: list[Assignment] = [(0.0, ())]
     has_units = any(given.unit for given in givens)
-    for given, strength in zip(givens, cued, strict=True):
-        options = _options(topic, given, strength, has_units)
+    for index, (given, strength) in enumerate(zip(givens, cued, strict=True)):
+        # Other things equal, the givens take the variables in the order of the table.
+        options = _options(topic, given, strength, has_units, 0.0002 * (len(givens) - index))
         beam = sorted(
             (cost + more, (*symbols, symbol))
             for cost, symbols in beam
@@ -103,11 +137,13 @@ def _assignments(topic: Topic, givens: list[Given], cued: list[dict[str, float]]
     return beam
 
 
-def _options(topic: Topic, given: Given, strength: dict[str, float], has_units: bool) -> list[tuple[float, str]]:
+def _options(
+    topic: Topic, given: Given, strength: dict[str, float], has_units: bool, order: float
+) -> list[tuple[float, str]]:
     best, options = max(strength.values(), default=0), []
     for place, (symbol, term) in enumerate(topic.terms.items()):
         own = strength.get(symbol, 0)
-        cost = term.bare * max(0, 1 - own / 0.5) + 2.5 * (best - own) + 0.001 * place
+        cost = term.bare * max(0, 1 - own / 0.5) + (2.5 if best >= 0.5 else 0.8) * (best - own) + order * place
         if isinstance(given.value, Letter):
             cost += 0 if own >= 0.5 else WORST
         elif given.unit is None and term.dimension != NO_DIMENSION:
@@ -118,6 +154,8 @@ def _options(topic: Topic, given: Given, strength: dict[str, float], has_units: 
             continue
         if cost < 3.5:
             options.append((cost, symbol))
+    least = min([0.3, *(cost - 0.02 for cost, _ in options)])  # a small cost that no choice avoids is no doubt
+    options = [(cost - max(0, least), symbol) for cost, symbol in options]
     return [*sorted(options)[:4], (UNUSED + (0.5 + best) * bool(options), "")]
 
 

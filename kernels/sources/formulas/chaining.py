@@ -32,7 +32,7 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
                 continue
             for bit in (missing,) if missing else formula.bits:
                 if not bit & known and (fresh == -1 or formula.mask & fresh & ~bit):
-                    changed |= bit * _extend(routes, formulas, index, bit)
+                    changed |= bit * _extend(routes, formulas, index, bit, bit in wanted)
         if not changed:
             break
         reached, fresh = reached | changed, changed
@@ -42,7 +42,7 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
     return sorted(plan for plan in plans if plan)[:MOST_ROUTES]
 
 
-def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: int, bit: int) -> bool:
+def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: int, bit: int, is_wanted: bool) -> bool:
     """Record the ways in which this formula gives the variable; say whether any is better than those known."""
     step, inputs = 1 << index, []
     for other in formulas[index].bits:
@@ -54,9 +54,13 @@ def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: i
     kept, improved = routes.setdefault(bit, []), False
     for parts in product(*inputs):
         plan = _joined(formulas, parts, step, bit)
-        if plan is None or any(old.used == plan.used and old.cost <= plan.cost + 1e-9 for old in kept):
+        if plan is None:
             continue
-        kept[:] = sorted([plan, *(old for old in kept if old.used != plan.used)])[:MOST_ROUTES]
+        # For what is wanted, another last step is worth keeping, since the best may prove to have no solution.
+        rivals = [old for old in kept if old.used == plan.used and (old.steps & step or not is_wanted)]
+        if any(old.cost <= plan.cost + 1e-9 for old in rivals):
+            continue
+        kept[:] = sorted([plan, *(old for old in kept if old not in rivals)])[:MOST_ROUTES]
         improved |= plan in kept
     if not kept:
         del routes[bit]

@@ -104,11 +104,11 @@ def _combined(
     descending = [value for _, value in sorted(zip(sizes, values, strict=True), key=lambda pair: -pair[0])]
     question = reading.questions[-1]
     asks = {phrase for phrase, places in phrases.items() if places[-1][0] >= reading.questions[0].first}
-    doubt = 1.5 * has_any(phrases, "not converting") + 0.5 * (wanted is None)
+    doubt = 1.5 * has_any(phrases, "not converting") + 0.3 * (wanted is None)
     label = plural(unit.name)
     if len(values) == 1 and not counts:
         is_plain = has_any(phrases, "converting") or has_any(asks, "restating") or len(reading.sentences) == 1
-        doubt += (0 if is_plain else 0.7) + 1.5 * has_any(phrases, "repeating")
+        doubt += (0 if is_plain else 0.7) + 1.5 * (has_any(phrases, "repeating") and "/" not in unit.name)
         return [_derivation(values[0], unit, label, "conversion", 0.1 + doubt, facts)]
     if len(values) == 1 and len(counts) == 1 and has_any(phrases, "repeating"):
         shared = has_any(asks, "sharing") and not has_any(asks, "adding") and "for_each" not in asks

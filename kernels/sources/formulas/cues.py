@@ -6,7 +6,7 @@ from ...text.reading import Question, Reading
 from ...text.units import Unit
 from .givens import Given
 from .phrases import Phrases
-from .table import Cue, Topic
+from .table import Cue, Topic, library
 
 _LINKS = frozenset({"in", "of", "-", "(", "for", "on", "the", "a", "its", "at"})
 _CONDITIONS = frozenset({"if", "whose", "given", "when", "assuming", "where", "having", "with", "after", "before"})
@@ -24,6 +24,7 @@ class Request(NamedTuple):
     options: list[tuple[float, tuple[str, ...]]]
     unit: Unit | None
     part: str | None
+    names: tuple[int, ...] = ()  # the tokens that name it
 
 
 def find_hits(topic: Topic, phrases: Phrases) -> list[Hit]:
@@ -64,6 +65,7 @@ def strengths(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Give
                 strength = (0.9 - 0.1 * gap) * (gap <= 1) if mark else max(0.5, 1 - 0.035 * gap)
             elif given.stop <= first < following and mark != "<" and _describes(reading, given, first, stop, following):
                 strength, claimed = 1.1 - 0.12 * (first - given.stop), max(claimed, stop)
+                strength -= 0.25 * (mark == ">" and tokens[first].word in library().classes["vague"])
             if strength:
                 for symbol in symbols:
                     names[symbol] = max(names.get(symbol, 0), strength + 0.1 * (stop - first > 1))
@@ -92,11 +94,15 @@ def _describes(reading: Reading, given: Given, first: int, stop: int, following:
 def requests(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Given]) -> list[Request]:
     found = []
     for question in reading.questions:
-        unit = question.unit
+        unit = None if topic.free and question.unit and question.unit.name == "%" else question.unit
         for place, (first, stop) in enumerate(_segments(reading, question, givens)):
-            options = _options(topic, [hit for hit in hits if first <= hit.first < stop], first, unit, place > 0)
-            if options:
-                found.append(Request(options, unit, question.part))
+            within = [hit for hit in hits if first <= hit.first < stop]
+            if place == 0 and not unit and not any(hit.cue.mark in ("", "?") for hit in within):
+                within = [hit for hit in hits if first <= hit.first < question.stop]  # "what does a 5 kg cat weigh"
+            if options := _options(reading, topic, within, first, unit, place > 0):
+                named = [hit for hit in within if hit.cue.mark in ("", "?")]
+                names = [hit.first for hit in named[:1] + [h for h in named if h.cue.symbols == options[0][1]][:1]]
+                found.append(Request(options, unit, question.part, tuple(names)))
             elif place == 0 and len(reading.questions) > 1:
                 found.append(Request([], unit, question.part))
     return found
@@ -119,7 +125,7 @@ def _segments(reading: Reading, question: Question, givens: list[Given]) -> list
 
 
 def _options(
-    topic: Topic, hits: list[Hit], start: int, unit: Unit | None, is_later: bool
+    reading: Reading, topic: Topic, hits: list[Hit], start: int, unit: Unit | None, is_later: bool
 ) -> list[tuple[float, tuple[str, ...]]]:
     """The first name in a request is what it asks for. Later names and hints choose within its dimension."""
     if unit:
@@ -133,7 +139,9 @@ def _options(
         dimensions = {topic.terms[hit.cue.symbols[0]].dimension for hit in named if hit.first == head.first}
         for first, stop, (mark, symbols) in named:
             if topic.terms[symbols[0]].dimension in dimensions:
-                score = (0.6 if mark else 1) * (1 if first == head.first else 0.8) + 0.15 * (stop - first - 1)
+                is_vague = mark or (stop == first + 1 and reading.tokens[first].lemma in library().classes["vague"])
+                score = 1.3 if len(symbols) > 1 else 0.6 if is_vague else 1 + 0.15 * (stop - first - 1)
+                score *= 1 if first == head.first else 0.8 if len(symbols) == 1 else 0.95
                 scores[symbols] = max(scores.get(symbols, 0), score) + 0.1 * (symbols in scores)
         doubt = 0.25 * min(8, max(0, head.first - start - 4))
     elif unit:

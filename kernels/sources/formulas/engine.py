@@ -104,7 +104,7 @@ def realize(
         derivation.equations.append(Equation(left, right, None, formula.name))
     derivation.asked = [_asked(binding, want, meanings[want.symbol], derivation.facts) for want in binding.wants]
     derivation.facts = list(dict.fromkeys(derivation.facts))
-    if not _is_possible(derivation):
+    if not _is_possible(derivation, topic.si):
         return None
     derivation.features += [f"formula:{formula.name}" for formula in steps]
     cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
@@ -133,12 +133,14 @@ def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) ->
     return Asked(value, want.label or term.label, unit and unit.name, part=want.part)
 
 
-def _is_possible(derivation: Derivation) -> bool:
+def _is_possible(derivation: Derivation, is_mechanical: bool) -> bool:
+    """In mechanics an answer of 0 only gives back an assumption, such as that of a steady speed."""
     if not derivation.equations:
         return False
     if not any(holds_letter(side) for equation in derivation.equations for side in equation[:2]):
         derivation.roots = solve_numeric(derivation.equations, len(derivation.unknowns))
-    return not settle(derivation).failure
+    outcome = settle(derivation)
+    return not outcome.failure and not (0 in outcome.answers and is_mechanical)
 
 
 def _doubts(

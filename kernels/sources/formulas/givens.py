@@ -9,6 +9,7 @@ from ...text.reading import Reading
 from ...text.units import Unit, plural, unit_at, unit_named
 
 _TICKS = {"'": "foot", '"': "inch"}
+_MONEY = (0, 0, 0, 1, 0, 0)
 _JOINERS = frozenset({"by", "x", "×", "*", "and", ",", "to", "or"})
 
 
@@ -31,6 +32,15 @@ def find_givens(reading: Reading) -> list[Given]:
         if quantity.role or (givens and at < givens[-1].stop) or (at and words[at - 1] == "_"):
             continue
         unit, stop = _unit_after(words, at + 1, quantity.unit)
+        if (
+            unit is None
+            and at + 1 < len(tokens)
+            and reading.text[tokens[at + 1].start : tokens[at + 1].end] in ("N", "W")
+        ):
+            unit, stop = unit_named(words[at + 1]), at + 2
+        if unit and unit.dimension == _MONEY and words[stop : stop + 1] in (["per"], ["a"], ["/"], ["each"]):
+            if (per := unit_at(words, stop + 1)) and (rate := unit_named(f"{unit.name}/{per[0].name}")):
+                unit, stop = rate, stop + 1 + per[1]
         given = Given(Number(quantity.value, index), unit, at, stop, (index,))
         if not (givens and _absorbs(givens[-1], given, words)):
             givens.append(given)

@@ -146,6 +146,9 @@ def _meaning(reading: Reading, formula: Written, letter: str) -> Meaning:
     label = label or next(
         (t.lemma for t in tokens if t.lemma in found and t.tag == "NOUN" and not unit_at([t.word], 0)), letter
     )
+    for at in (at for at, word in enumerate(words) if word == label and unit is None):
+        place = next((k + 1 for k in range(at + 1, min(at + 6, len(words))) if words[k] == "in"), -1)
+        unit = named[0].name if (named := unit_at(words, place)) else None
     return Meaning(found, label, unit)
 
 

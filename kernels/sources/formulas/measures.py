@@ -30,7 +30,7 @@ def bases_of(units: Iterable[Unit | None]) -> Bases:
 
 def working_unit(term: Term, bases: Bases) -> Unit | None:
     """The variable's unit when made of these bases; None if one that it needs is missing."""
-    if not any(term.dimension):
+    if not any(term.dimension[:-1]):
         return term.unit
     above, below, factor = list[str](), list[str](), Fraction(1)
     for power, base in zip(term.dimension, bases, strict=True):

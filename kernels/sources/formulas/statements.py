@@ -51,6 +51,11 @@ class _Parser:
             if mark in ("", ">") and len(symbols) == 1:
                 old = self.mentions.get(first, Mention(first, stop, (), False))
                 self.mentions[first] = Mention(first, stop, (*old.symbols, *symbols), old.is_name or not mark)
+        for first, head in list(self.mentions.items()):  # "third side" is what both of its words may be
+            tail = self.mentions.get(head.stop)
+            if tail and (shared := tuple(symbol for symbol in head.symbols if symbol in tail.symbols)):
+                self.mentions[first] = Mention(first, tail.stop, shared, True)
+                del self.mentions[tail.first]
 
     def sign(self, word: str, up: str, down: str) -> str:
         classes = library().classes

@@ -12,7 +12,7 @@ from ...tables import DATA, read_table
 from ...text.units import DIMENSIONS, Unit, unit_named
 
 NO_DIMENSION = (0,) * len(DIMENSIONS)
-_SYMBOL = re.compile(r"\b(?!pi\b)[A-Za-z]\w*\b(?!\()")
+SYMBOL = re.compile(r"\b(?!pi\b)[A-Za-z]\w*\b(?!\()")
 _MARKS = "<>?~"
 
 
@@ -66,6 +66,7 @@ class Topic:
     formulas: list[Formula] = field(default_factory=list)
     cues: dict[str, list[Cue]] = field(default_factory=dict)
     doubts: list[tuple[frozenset[str], float]] = field(default_factory=list)
+    free: tuple[str, ...] = ()  # the variables that fix a figure's size
 
 
 class Library:
@@ -85,8 +86,7 @@ class Library:
             if phrase[0] == "$" and len(phrase) > 1:
                 found += [entry[: -len(phrase)] + member for member in self.classes[phrase[1:]]]
             else:
-                first, *rest = phrase.replace("___", "_ _").split("_")  # μ___k is μ, an underscore and k
-                rest = [word.replace(" ", "_") for word in rest]
+                first, *rest = (word.replace(" ", "_") for word in phrase.replace("___", "_ _").split("_"))
                 self.phrases.setdefault(first, {})[phrase] = rest
                 found.append(entry)
         return found
@@ -99,6 +99,8 @@ class Library:
 
     def add(self, kind: str, cells: list[str]) -> None:
         name = cells[0]
+        if name in {"words": self.classes, "topic": self.topics}.get(kind, ()):
+            raise ValueError("name, which is taken")
         if kind == "words":
             self.classes[name] = self.expand(cells[1])
             return
@@ -111,13 +113,15 @@ class Library:
         if kind == "variable":
             self.add_variable(topic, *cells)
         elif kind == "formula":
-            bits = tuple({topic.terms[symbol].bit: 0 for symbol in _SYMBOL.findall(cells[1])})
+            bits = tuple({topic.terms[symbol].bit: 0 for symbol in SYMBOL.findall(cells[1])})
             cost = float(cells[3] or 0)
             topic.formulas.append(Formula(name, cells[1], self.condition(cells[2]), cost, cells[4], bits, sum(bits)))
         elif kind == "cues":
             self.add_cues(topic, tuple(name.split()), cells[1])
         elif kind == "doubt":
             topic.doubts.append((frozenset(self.expand(name)), float(cells[1])))
+        elif kind == "free":
+            topic.free = tuple(topic.terms[symbol].symbol for symbol in name.split())
         elif kind == "like":
             model = self.topics[name]
             topic.terms, topic.formulas, topic.doubts = dict(model.terms), list(model.formulas), list(model.doubts)

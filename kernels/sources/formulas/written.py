@@ -60,15 +60,13 @@ def _parse(reading: Reading, first: int, stop: int) -> Written | None:
             is_signed = reading.quantities[token.quantity].value < 0 and pieces and pieces[-1][-1] not in "=(^*/+-"
             pieces += ["+"] * bool(is_signed) + [f"n__{token.quantity}"]
         elif token.word in _FUNCTIONS or not text.isalpha():
-            pieces.append("log10__" if token.word == "log" else token.word)
+            pieces.append(token.word)
         else:
             pieces += text  # "lw" is l times w
-    if "log10__" in pieces:
-        pieces = [piece.replace("log10__", "(1/ln(10)) * ln") for piece in pieces]
     if pieces[1:2] == ["("] and pieces[3:5] == [")", "="] and pieces[0].isalpha() and pieces[2].isalpha():
         del pieces[1:4]  # h(t)
     try:
-        equations, names = parse_equations([" ".join(pieces)])
+        equations, names = parse_equations([_with_products(pieces)])
     except InputError:
         return None
     letters = [name for name in names if not name.startswith("n__") and name != "e"]
@@ -82,6 +80,16 @@ def _parse(reading: Reading, first: int, stop: int) -> Written | None:
         return None
     left, right = (substituted(side, meanings) for side in equations[0][:2])
     return Written(Equation(left, right, reading.span(first, stop)), letters, first, stop)
+
+
+def _with_products(pieces: list[str]) -> str:
+    """With a * between neighbouring operands, and log to base 10."""
+    text = ""
+    for before, piece in zip(["=", *pieces], pieces, strict=False):
+        ends = before in (")", "]", "π", "pi") or (before[0].isalnum() and before not in _FUNCTIONS)
+        text += " * " if ends and (piece[0].isalnum() or piece in "([√π") else " "
+        text += "1 / ln(10) * ln" if piece == "log" else piece
+    return text
 
 
 def substituted(expression: Expression, meanings: list[Expression]) -> Expression:
