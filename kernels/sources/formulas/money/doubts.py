@@ -8,7 +8,8 @@ from ...derivation import Derivation
 from ..engine import Binding
 from .cues import vocabulary
 from .roles import roles_by_topic, strength
-from .slots import Slot, is_money, word_class
+from .values import COUNTS
+from .slots import Slot, Stream, is_money, word_class
 
 Cast = list[tuple[Slot, str]]
 
@@ -30,19 +31,19 @@ def _warnings() -> dict[str, list[tuple[float, frozenset[str], tuple[str, ...]]]
 def doubts_of_text(reading: Reading, lemmas: list[str], topic: str, cast: Cast, flags: set[str]) -> dict[str, float]:
     """The cost of each doubt that is known before anything is solved, by name."""
     roles, warnings = roles_by_topic()[topic], _warnings()
-    met = dict.fromkeys(("question not described", "role guessed", "number said twice", "unlike things"), 0.0)
-    seen = set()
+    met = dict.fromkeys(("question not described", "role guessed", "unlike things"), 0.0)
     for slot, name in cast:
         if slot.sort == "period":
             continue
         if (lack := _SURE_VOTE - strength(slot, name, roles[name])) > 0:
             met["question not described" if slot.question else "role guessed"] += lack * (1.2 if slot.question else 0.5)
-        if not slot.question and (name, slot.value) in seen and not roles[name].combines:
-            met["number said twice"] += 0.2 if is_money(slot.unit) else 1.0
-        seen.add((name, slot.value))
-    sizes = [slot for slot, name in cast if "amount" in roles[name].sorts and roles[name].askable and name != "number"]
+    sizes = [
+        slot for slot, name in cast if "amount" in roles[name].sorts and roles[name].askable and name not in COUNTS
+    ]
     if len({slot.unit.dimension for slot in sizes if slot.unit}) > 1 or len({s.sort == "time" for s in sizes}) > 1:
         met["unlike things"] = 2.5
+    elif any(is_money(slot.unit) for slot in sizes) and any(slot.sort == "count" for slot in sizes):
+        met["unlike things"] = 2.0
     elif topic == "commerce" and any(_counts_things(reading, slot) for slot in sizes):
         met["unlike things"] = 1.5
     rows = {row for lemma in lemmas for row in warnings.get(lemma, ())}
@@ -50,8 +51,26 @@ def doubts_of_text(reading: Reading, lemmas: list[str], topic: str, cast: Cast, 
         cost for cost, explained, topics in rows if topic.startswith(topics) and explained.isdisjoint(flags)
     )
     met["question about something else"] = 1.5 * _strays(reading, topic)
+    asking = {token.lemma for q in reading.questions for token in reading.tokens[q.first : q.stop]}
+    if topic.startswith("percent") and not asking.isdisjoint(word_class("further step")):
+        answers = {name for slot, name in cast if slot.question}
+        met["further step asked"] = 1.2 * answers.isdisjoint(word_class("last step"))
     met["long text"] = max(0, len(reading.tokens) - _SHORT_TEXT) / 100
     return {name: cost for name, cost in met.items() if cost}
+
+
+def doubts_of_idle(stream: Stream, cast: Cast, idle: list[Slot]) -> dict[str, float]:
+    """Periods, times and verbs such as "triples" that play no part. The engine counts only numbers."""
+    met = {}
+    periods = {slot.value for slot in stream.slots.values() if slot.sort == "period"}
+    spare = [slot for slot in idle if slot.sort == "period"]
+    if any(slot.sort == "multiple" and slot.quantity in (NONE, *stream.accounted) for slot in idle):
+        met["unused multiple"] = 1.5
+    if spare and not any(slot.sort == "period" for slot, _ in cast):
+        lengths = sum(slot.sort == "time" and slot.quantity != NONE for slot in idle)
+        if len(periods) + lengths > 1:
+            met["periods differ"] = 1.2
+    return met
 
 
 def _strays(reading: Reading, topic: str) -> bool:
@@ -61,9 +80,13 @@ def _strays(reading: Reading, topic: str) -> bool:
     for question in reading.questions:
         inside = reading.tokens[question.first : question.stop]
         outside = {token.lemma for token in (*reading.tokens[: question.first], *reading.tokens[question.stop :])}
-        known = outside | vocabulary(topic) | word_class("vague") | word_class("time")
-        nouns = [token.lemma in known for token in inside if token.tag in ("NOUN", "NAME")]
-        if nouns.count(False) > nouns.count(True) and not (question.unit and nouns.count(False) == 1):
+        known = outside | vocabulary(topic) | word_class("vague") | word_class("time") | word_class("opposite")
+        named = [token for token in inside if token.tag == "NAME"]
+        named += [] if question.unit else [reading.tokens[k] for k in question.targets[:1]]
+        nouns = {token.lemma for token in inside if token.tag == "NOUN"}
+        if nouns and nouns.isdisjoint(known) and not question.unit and all(token.tag != "NUM" for token in inside):
+            return True
+        if any(token.lemma not in known and token.tag in ("NOUN", "NAME") for token in named):
             return True
     return False
 
@@ -80,8 +103,14 @@ def doubts_of_solution(binding: Binding, derivation: Derivation) -> dict[str, fl
     asked = {want.symbol for want in binding.wants}
     labels = {variable.label: slot for slot, variable in enumerate(derivation.unknowns)}
     root = derivation.roots[0] if derivation.roots else ()
+    dated = not binding.values.keys().isdisjoint(("age", "year", "number"))
     for symbol in _NEVER_A_STEP:
-        if symbol in terms and terms[symbol].label in labels and symbol not in asked:
+        if (
+            symbol in terms
+            and terms[symbol].label in labels
+            and symbol not in asked
+            and not (symbol == "time" and dated)
+        ):
             met["detour"] = 1.5
     for symbol, most in _MOST_PERCENT.items():
         if symbol in asked and root and root[labels[terms[symbol].label]] > most:

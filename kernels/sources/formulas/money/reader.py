@@ -11,7 +11,7 @@ from ..engine import Binding, realize
 from ..phrases import Phrases
 from ..table import Formula, library
 from .cues import cast_votes
-from .doubts import doubts_of_solution, doubts_of_text
+from .doubts import doubts_of_idle, doubts_of_solution, doubts_of_text
 from .roles import castings, is_aside, roles_by_topic
 from .shares import vote_on_shares
 from .slots import Stream, stream_of
@@ -69,8 +69,6 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
     if signs["topic"] < _FULL_TOPIC:
         general["topic guessed"] = _FULL_TOPIC - signs["topic"]
     shown = {*signs} - {*_METHODS}
-    if all(slot.sort == "percent" or slot.open for slot in slots):
-        shown.add("percents")
     seen: set[object] = set()
     for casting in castings(slots, roles, name):
         cast = [(slot, role) for slot, role in zip(slots, casting.roles, strict=True) if role]
@@ -83,7 +81,9 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
             if -cost - unused < floor:
                 continue
             flags = shown.union({method}, *(roles[role].flags for _, role in cast))
-            met = doubts_of_text(reading, stream.lemmas, name, cast, flags)
+            if len(cast) > 1 and all(roles[role].sorts == {"percent"} for _, role in cast):
+                flags.add("percents")
+            met = doubts_of_text(reading, stream.lemmas, name, cast, flags) | doubts_of_idle(stream, cast, idle)
             if -cost - unused - sum(met.values()) < floor:
                 continue
             binding = bind(library().topics[name], roles, cast, flags)
@@ -118,8 +118,11 @@ def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -
     formulas, plans = _plan(binding.topic.name, frozenset(flags), known, wanted)
     if not plans:
         return None
+    if "ratio" in flags and isinstance(start := binding.values.get("principal"), Number):
+        binding.accounted.add(start.quantity)  # how long $500 takes to double does not depend on the $500
     left_out = (value for symbol, value in binding.values.items() if not plans[0].used & terms[symbol].bit)
-    spare = sum(any(isinstance(leaf, Number) and leaf.quantity != NONE for leaf in leaves(v)) for v in left_out)
+    idle = binding.accounted | {NONE}
+    spare = sum(any(isinstance(leaf, Number) and leaf.quantity not in idle for leaf in leaves(v)) for v in left_out)
     if -binding.cost - UNUSED * spare < floor:
         return None
     derivation = realize(reading, binding, formulas, plans[0], flags)

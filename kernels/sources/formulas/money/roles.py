@@ -65,15 +65,15 @@ def strength(slot: Slot, name: str, role: Role) -> float:
 
 def is_aside(slot: Slot, topic: str) -> bool:
     """Whether a number may be mere setting: "one serving", and outside finance "in 1990" and "over the last 5 years"."""
-    if slot.question or slot.sort == "percent":
-        return False
+    if slot.question or slot.again or slot.sort == "percent":
+        return slot.again
     if slot.value == 1 and slot.sort in ("amount", "count") and not slot.unit:
         return True
     return topic != "time value" and (slot.sort in ("date", "period") or (slot.setting))
 
 
 def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Casting]:
-    """Best first. A role goes to one slot, unless it combines or the number is only said again."""
+    """Best first. A role goes to one slot, unless its numbers combine."""
     beam = [Casting(0.0, ())]
     for slot in slots:
         options = sorted(
@@ -81,7 +81,9 @@ def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Cast
             for name, role in roles.items()
             if slot.fits(role.sorts) and (role.askable or not slot.question) and (role.prior >= 0 or name in slot.votes)
         )[: _CHOICES + bool(slot.question)]
-        if not slot.question:
+        if slot.again and options:
+            options.append((options[0][0] + (1.2 if slot.sort == "percent" else 0.3), UNUSED))
+        elif not slot.question:
             options.append((-(_ASIDE_VOTE if is_aside(slot, topic) else _UNUSED_VOTE), UNUSED))
         if not options:
             return []
@@ -99,4 +101,4 @@ def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Cast
 def _may_share(slot: Slot, holder: Slot, role: Role) -> bool:
     if slot.question or holder.question:
         return bool(slot.question and holder.question)
-    return bool(role.combines) or slot.value == holder.value
+    return bool(role.combines) or (slot.sort == "period" and slot.value == holder.value)

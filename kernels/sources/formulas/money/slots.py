@@ -27,6 +27,8 @@ class Slot:
     question: Question | None = None
     votes: dict[str, float] = field(default_factory=dict)
     open: bool = False  # a question that may yet want a percent or a time: "what is the markup?"
+    again: bool = False  # an earlier slot has the same number and unit
+    more: "Slot | None" = None  # the 6 months of "1 year and 6 months"
     setting: bool = False  # a time that says when: "in 5 years", "2 years ago"
 
     def fits(self, sorts: frozenset[str]) -> bool:
@@ -49,6 +51,8 @@ class Stream:
         self.tokens.append(token)
 
     def add_slot(self, slot: Slot, token: int) -> None:
+        if slot.quantity != NONE and slot.unit:
+            slot.again = any(other.unit == slot.unit and other.value == slot.value for other in self.slots.values())
         self.slots[slot.at] = slot
         mark = "?" if slot.question else MARKS[slot.sort]
         self.add(mark, mark, token)
@@ -69,9 +73,9 @@ def _fixed_phrases() -> dict[str, list[tuple[list[str], str, Fraction]]]:
     """By first word: the words, sort and value of "twice a year" and "doubles", the longest first."""
     found: dict[str, list[tuple[list[str], str, Fraction]]] = {}
     for sort, value, phrases in read_table("formulas/money/periods.txt", 3):
-        for words in sorted(map(str.split, phrases.split(",")), key=len, reverse=True):
+        for words in map(str.split, phrases.split(",")):
             found.setdefault(words[0], []).append((words, sort, Fraction(value)))
-    return found
+    return {first: sorted(rows, key=lambda row: -len(row[0])) for first, rows in found.items()}
 
 
 def per_year(unit: Unit) -> Fraction:
@@ -90,7 +94,7 @@ def is_money(unit: Unit | None) -> bool:
 
 def stream_of(reading: Reading) -> Stream:
     stream, tokens = Stream(), reading.tokens
-    words = [token.word for token in tokens]
+    words = ["half" if token.word == "a half" else token.word for token in tokens]
     questions = _requests(reading)
     silent, phrases = word_class("silent"), _fixed_phrases()
     i = 0
@@ -99,12 +103,13 @@ def stream_of(reading: Reading) -> Stream:
         if i in questions:
             stream.add_slot(_question_slot(reading, questions[i], i, at), i)
             at += 1
-        fixed = next((p for p in phrases.get(token.word, ()) if words[i : i + len(p[0])] == p[0]), None)
+        fixed = next((p for p in phrases.get(words[i], ()) if words[i : i + len(p[0])] == p[0]), None)
         if fixed:
             length, sort = len(fixed[0]), fixed[1]
             stream.accounted.update(t.quantity for t in tokens[i : i + length] if t.quantity != NONE)
             if sort == "word":
-                stream.add("".join(fixed[0]), "".join(fixed[0]), i)
+                joined = "".join(filter(str.isalnum, fixed[0]))
+                stream.add(joined, joined, i)
             else:
                 if token.word in ("a", "an") and words[i - 1] in word_class("lasting"):  # "for a year"
                     sort = "time"
@@ -163,6 +168,11 @@ def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> i
         slot.sort = "date"
     elif is_time(unit):
         slot.sort = "time"
+        earlier = stream.slots.get(slot.at - 1 - (stream.words[-1:] == ["and"]))
+        longer = earlier.unit if earlier and earlier.sort == "time" and not earlier.question else None
+        if earlier and longer and unit and longer.factor > unit.factor:
+            earlier.more = slot
+            return stop
         slot.setting = not word_class("when").isdisjoint((*words[max(i - 2, 0) : i], *after[:1]))
     elif after[:1] == ["times"] and after[2:] == ["year"]:
         slot.sort, stop = "period", stop + 3
@@ -180,6 +190,8 @@ def _requests(reading: Reading) -> dict[int, Question]:
     """By first token. "Find the tax and the total" makes two."""
     requests = {}
     for question in reading.questions:
+        if question.stop - question.first < 2 and len(reading.questions) > 1:  # the "estimate" of "estimate how long"
+            continue
         requests[_opening(reading, question)] = question
         for k in range(question.first + 2, question.stop - 1):
             word, before = reading.tokens[k].word, {token.word for token in reading.tokens[question.first : k]}
@@ -227,5 +239,5 @@ def _question_slot(reading: Reading, question: Question, first: int, at: int) ->
     elif question.kind == "how many" and not is_money(unit):
         slot.sort = "count" if any(is_money(quantity.unit) for quantity in reading.quantities) else "amount"
     else:
-        slot.open = question.kind != "how many"
+        slot.open = question.kind == "what" or all(q.unit and q.unit.name == "%" for q in reading.quantities)
     return slot

@@ -13,7 +13,7 @@ from .roles import Role
 from .slots import Slot, is_money, is_time, per_year
 
 _PERIODS = ("year", "month", "week", "day", "hour", "minute", "decade")
-_PURE = ("number", "units", "shares", "multiple", "beta")
+COUNTS = ("number", "units", "shares", "multiple", "beta")  # roles that take no unit from the others
 _ONE, _HUNDRED = constant(1), constant(100)
 
 
@@ -42,6 +42,7 @@ def bind(topic: Topic, roles: dict[str, Role], cast: list[tuple[Slot, str]], fla
     measure = max(measures, key=lambda unit: (is_money(unit), is_money(unit) and unit.factor), default=None)
     for symbol, group in groups.items():
         numbers = [_number(binding, slot, symbol, clock, measure) for slot in group]
+        numbers += [_number(binding, slot.more, symbol, clock, measure) for slot in group if slot.more]
         if roles[symbol].combines == "pair":
             binding.values.update(zip((symbol, symbol + "2"), numbers, strict=False))
         elif symbol in topic.terms:
@@ -49,7 +50,7 @@ def bind(topic: Topic, roles: dict[str, Role], cast: list[tuple[Slot, str]], fla
     for symbol, role in roles.items():
         if symbol in topic.terms and topic.terms[symbol].unit is None:
             binding.units[symbol] = measure if "amount" in role.sorts else clock if "time" in role.sorts else None
-    binding.units.update(dict.fromkeys(_PURE))
+    binding.units.update(dict.fromkeys(COUNTS))
     for symbol, slot in asked.items():
         own = binding.units.get(symbol)
         if slot.sort == "time" and "amount" in roles[symbol].sorts:
