@@ -5,7 +5,7 @@ import math
 from ...algebra.expressions import Equation, Unknown
 from ...text.reading import Reading
 from ..derivation import Asked, Derivation, Variable
-from .amounts import Amount
+from .amounts import Amount, quantities_in
 from .answering import Answerer
 from .doubts import doubts
 from .gate import is_story
@@ -15,6 +15,7 @@ from .story import Story, read_story
 from .supposing import Supposition, suppose
 
 _MOST_DERIVATIONS = 3
+_CAUTION = 1.9  # added to the fitted log odds, so that a score above -1 takes four chances in five, and most have more
 _FACT = "fact: "
 
 
@@ -30,7 +31,7 @@ def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition
     notes = sorted(amount.notes)
     features = [note for note in notes if not note.startswith(_FACT)] + ["later relation"] * later
     features += doubts(story, amount, [side for equation in equations for side in equation[:2]])
-    odds_against = costs()["bias"] + sum(costs().get(feature, 0.0) for feature in features)
+    odds_against = _CAUTION + costs()["bias"] + sum(costs().get(feature, 0.0) for feature in features)
     return Derivation(
         "stories",
         equations,
@@ -51,7 +52,12 @@ def propose(reading: Reading) -> list[Derivation]:
     for amount in Answerer(story).answers():
         if math.isfinite(amount.value) and amount.value >= 0:
             amounts.setdefault(round(amount.value, 9), amount)
-    derivations = [_derivation(story, amount, rank > 0) for rank, amount in enumerate(amounts.values())]
+    derivations, covered = [], list[set[int]]()
+    for amount in amounts.values():
+        numbers = set(quantities_in(amount.expression))
+        # The relations come likeliest first, but that says nothing against one that explains more numbers.
+        derivations.append(_derivation(story, amount, any(numbers <= earlier for earlier in covered)))
+        covered.append(numbers)
     if not any("all numbers used" in derivation.features for derivation in derivations[:1]) and (
         supposed := suppose(story)
     ):

@@ -14,7 +14,12 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
     """The told verbs are those of every statement in the story, with a number or without."""
     found = []
     first = items[0].mention if items else wanted
-    if "need" in first.flags and first is not wanted and len(items) > 2 and names_another(wanted, items[1:]):
+    if (
+        "need" in first.flags
+        and len(items) > 2
+        and len(flagged(items, "need")) == 1
+        and names_another(wanted, items[1:])
+    ):
         found += noted(less_the_others(items[0], items), "still needed")
     if "need" in wanted.flags and first.role == "state" and wanted.verb in first.where:
         found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
@@ -29,7 +34,9 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         found += _at_start(items, wanted)
     found += _of_them(items, wanted) or missing_part(items, wanted)
     found += _the_compared(items, wanted)
-    if wanted.role in ("state", "need") or wanted.has("left", "not"):
+    found += _over_capacity(items) if "not" in wanted.flags else []
+    present = wanted.flags >= {"now", "subject"} and wanted.role == "do"  # "how many are playing now"
+    if wanted.role in ("state", "need") or wanted.has("left", "not") or present:
         found += _in_stock(items, wanted)
     else:
         found += _done(items, wanted, told_verbs)
@@ -90,6 +97,13 @@ def _of_them(items: list[Item], wanted: Mention) -> list[Amount]:
     return []
 
 
+def _over_capacity(items: list[Item]) -> list[Amount]:
+    """Those that do not fit."""
+    room = [item for item in items if item.mention.verb in word_class("holding")]
+    held, there = total(room), total(item for item in items if item not in room)
+    return noted(held and there and minus(there, held), "over capacity")
+
+
 def _at_start(items: list[Item], wanted: Mention) -> list[Amount]:
     ledger = keep_ledger(items, wanted, forward=False)
     if known(ledger.end) and not ledger.open_changes():
@@ -103,6 +117,14 @@ def _in_stock(items: list[Item], wanted: Mention) -> list[Amount]:
     later = wanted.has("left", "now", "not")
     ledger = keep_ledger(items, wanted)
     found = []
+    if (
+        "total" in wanted.flags
+        and not later
+        and not ledger.end
+        and not any(is_state(item.mention) for item in items)
+        and len({direction(item.mention) for item in items}) == 1
+    ):
+        return noted(total(narrow(items, wanted, ("sort", "owner"))), "sum of deeds")
     if later and ledger.end and all(item.mention.at < ledger.end[-1].mention.at for _, item in ledger.changes):
         found += noted(total(ledger.end), "end as told")
     if later and not ledger.changes and len(ledger.start) > 1 and "now" not in wanted.flags:
@@ -165,6 +187,9 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
         part = total(item for item in near if item.mention.verb != verb)
         found += noted(whole and part and minus(whole, part), "the others")
     mixed = len({direction(item.mention) for item in near} - {0}) > 1
+    taken = [item for item in near if "of" in item.mention.flags and not is_state(item.mention)]
+    if len(taken) == 1 and len(near) == 2 and direction(taken[0].mention) == direction(wanted):
+        found += noted(taken[0].amount, "part by another verb")
     if not mixed and not flagged(near, "not"):
         found += noted(total(near), "sum by another verb")
     return found + noted(keep_ledger(items, wanted).final(), "stock for a deed")
@@ -189,6 +214,7 @@ def _looks_like_parts(items: list[Item]) -> bool:
 def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Item]] | None:
     """The whole is the one called a total; or else the first, if it is the largest and the others are alike."""
     marked = flagged(items, "total")
+    marked = [] if len(marked) > 1 and len({item.mention.event for item in marked}) == 1 else marked
     listing = bool(items) and bool(wanted.sort & items[0].mention.where)  # "532 kinds of insects, reptiles and birds"
     items = items if marked or listing else narrow(items, wanted, ("sort",))
     if len(items) < 2:
@@ -206,6 +232,10 @@ def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Ite
 
 def _stands_over(whole: Mention, parts: list[Mention], wanted: Mention) -> bool:
     """The first of a list of like things is not their total, whatever new word the question brings."""
+    if whole.has("product", "compared") and any(
+        part.has("product", "compared") and "of" not in part.flags for part in parts
+    ):
+        return False
     if any(part.event == whole.event and not part.has("of", "attached") for part in parts):
         return False
     told = NO_WORDS.union(whole.words(), *(part.words() for part in parts))
@@ -223,13 +253,23 @@ def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
     if split is None or "total" in wanted.flags:
         return found
     whole, parts = split
-    marked = "total" in whole.mention.flags
+    marked = "total" in whole.mention.flags and all(
+        item.mention.event != whole.mention.event for item in flagged(parts, "total")
+    )
     another = names_another(wanted, parts) and (
         marked
         or names_another(wanted, [whole, *parts])
         or _looks_like_parts(parts)
         and not whole.mention.words() - parts[0].mention.words() - wanted.words()
     )
+    if (
+        wanted.sort
+        and not whole.mention.sort
+        and all(part.sort and not part.sort & wanted.sort for part, _ in parts)
+        or marked
+        and wanted.has("last", "remaining")
+    ):
+        another = True
     if another and not marked and not _stands_over(whole.mention, [item.mention for item in parts], wanted):
         another = False
     if another or "not" in wanted.flags or marked and len(known(items)) < len(items):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...algebra.expressions import Expression, Number, Operation
+from ...algebra.expressions import Expression, Number, Operation, leaves
 from .mention import Mention
 
 
@@ -27,6 +27,17 @@ class Item(NamedTuple):
 
 def given(number: Number) -> Amount:
     return Amount(number, float(number.value))
+
+
+def size_of(rate: Mention) -> Amount | None:
+    """For each one of what the rate is for."""
+    size = rate.number and given(rate.number)
+    return over(size, given(rate.per_count)) if size and rate.per_count else size
+
+
+def quantities_in(expression: Expression) -> list[int]:
+    """The text's numbers in it, as often as they occur."""
+    return [leaf.quantity for leaf in leaves(expression) if isinstance(leaf, Number) and leaf.quantity >= 0]
 
 
 def fixed(value: int | Fraction) -> Amount:

@@ -27,7 +27,8 @@ def _is_said_again(reading: Reading, at: int, event: Event) -> bool:
     quantity = reading.quantities[tokens[at].quantity]
     pointed = word_at(tokens, at - 1) in ("the", "these", "those", "all", "original")
     few = pointed and event.asks and quantity.form == "words" and quantity.value in (2, 3, 4)
-    if few and (word_at(tokens, at + 1) in ("of", "?", "") or tokens[at + 1].kind in word_class("people")):
+    pers = {tokens[other.per].lemma for other in reading.quantities if other.per != NONE}
+    if few and (at + 1 == len(tokens) or tokens[at + 1].lemma not in pers):
         return True
     if not (pointed or event.asks):
         return False
@@ -40,7 +41,11 @@ def _is_said_again(reading: Reading, at: int, event: Event) -> bool:
 
 
 def _is_rest(tokens: list[Token], at: int) -> bool:
-    alone = word_at(tokens, at - 2) != "of" and tag_at(tokens, at + 1) != "NUM"
+    if at + 3 < len(tokens) and tokens[at].word == "remaining" and tokens[at - 2].tag in ("SUB", "PUNCT"):
+        stated = find_tag(tokens, at, len(tokens), ("NUM", "PUNCT"))
+        if tag_at(tokens, stated) == "NUM" and tokens[stated - 1].lemma == "be":
+            return False  # "the remaining credit is $26"
+    alone = word_at(tokens, at - 2) not in ("of", "from") and tag_at(tokens, at + 1) != "NUM"
     return tokens[at].word in word_class("rest") and word_at(tokens, at - 1) == "the" and alone
 
 

@@ -1,13 +1,14 @@
 """From the question to the relations that may answer it."""
 
 from .adding import by_adding, change_due, missing_part, profit, still_needed
-from .amounts import Amount, Item, fixed, gap, known, minus, noted, over, total
+from .amounts import Amount, Item, fixed, gap, given, known, minus, noted, over, quantities_in, total
 from .dividing import Divider, any_things
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger
 from .lexicon import word_class
 from .matching import STATES, is_side
 from .mention import Mention
+from .scaling import in_step
 from .story import Story
 
 
@@ -21,6 +22,8 @@ class Answerer:
     def answers(self) -> list[Amount]:
         """The likeliest first."""
         asked = self.story.asked
+        if stepped := in_step(self.story):
+            return stepped
         if asked.comparison:
             return self._differences(asked)
         found = change_due(known(self._gather(asked))) if "change" in asked.flags else []
@@ -34,11 +37,24 @@ class Answerer:
             summed = total(items)
             mean = noted(summed and over(summed, fixed(len(items))), "average")
             found += [] if asked.per in self.gatherer.heads else mean
+        if "vacant" in asked.flags:
+            found += self._vacant(asked)
         if "dozens" in asked.flags:
             return [over(amount, fixed(12)).noting("fact: 1 dozen = 12") for amount in self._amounts(asked)]
         if asked.has("left", "extra", "remainder", "not", "more"):
             found += self.divider.left_over(asked)
         return found + self._amounts(asked)
+
+    def _vacant(self, asked: Mention) -> list[Amount]:
+        """Seats less the people in them."""
+        places = total(self._gather(asked))
+        spent = quantities_in(places.expression) if places else []
+        others = [
+            told.number
+            for told in self.story.mentions
+            if told.number and told.is_plain() and told.number.quantity not in spent
+        ]
+        return noted(places and minus(places, given(others[0])), "vacant") if len(others) == 1 else []
 
     def _gather(self, wanted: Mention) -> list[Item]:
         items = [item for thing in (wanted.thing, *wanted.also) for item in self.gatherer.items(thing, wanted.sort)]
@@ -63,7 +79,7 @@ class Answerer:
             found += quotients or self._from_rates_alone(wanted)
         else:
             had = total(told)
-            if quotients and had and wanted.flags >= {"more", "need"}:
+            if quotients and had and "need" in wanted.flags and wanted.has("more", "still"):
                 found.append(minus(quotients[0], had).noting("still needed", "of a quotient"))
             if len(told) == 1 or len(self.story.mentions) > len(told) + 1:
                 found += [amount.noting("quotient beside a count") for amount in quotients]
@@ -88,7 +104,7 @@ class Answerer:
         side.flags -= {"more", "total"}
         other.flags -= {"more", "total"}
         found = [] if "unnamed" in other.flags else self._between(side, other, asked.comparison.sign)
-        if "ratio" in asked.flags:
+        if "ratio" in asked.flags or found and side.thing != other.thing:
             return found
         items = known(self._gather(side))
         if len(items) < 2:

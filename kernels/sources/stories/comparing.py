@@ -111,8 +111,21 @@ def _slot_for(tokens: list[Token], at: int, mention: Mention, story: list[Mentio
 
 def _names_a_thing(tokens: list[Token], at: int, mention: Mention, story: list[Mention]) -> bool:
     word = key(tokens[at])
-    if word in mention.sort:
+    if (
+        word in mention.sort
+        or mention.owner
+        and word != mention.thing
+        and any(word in told.owner for told in story)
+        and tokens[at].kind in word_class("people")
+    ):
         return False
+    if (
+        mention.thing in word_class("measures")
+        and word not in word_class("measures")
+        and mention.owner
+        and mention.verb == "be"
+    ):
+        return False  # what is longer than the snake is longer in inches
     contents = (
         tokens[at].form == "plural" and tokens[at - 1].word == "than" and any(word in told.sort for told in story)
     )

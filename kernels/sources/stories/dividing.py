@@ -16,12 +16,15 @@ from .amounts import (
     minus,
     noted,
     over,
+    plus,
     remainder,
     rounded,
+    size_of,
     times,
     total,
 )
 from .conversions import conversion
+from .events import tag_at, word_at
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, word_class
@@ -84,6 +87,8 @@ class Divider:
             return (
                 rest[-1].amount if rest[-1] is items[-1] else what_is_left([item for item in items if item not in rest])
             )
+        if not items and thing != self.story.asked.thing and (made := self._made_of_another(thing, whole, blocked)):
+            return made
         notes = ["any thing"] * (not items)
         if not items:
             divisors = {wanted.thing, wanted.per} - {thing}
@@ -92,6 +97,14 @@ class Divider:
         amount = total(items) if len(items) < 2 else self._balance(items, whole)
         return amount and amount.noting(*notes)
 
+    def _made_of_another(self, thing: str, wanted: Mention, blocked: Blocked) -> Amount | None:
+        """The cakes that $200 means at $2 a cake, when cakes are what is to be divided."""
+        for rate in self.mentions:
+            if rate.per == thing and rate.is_rate() and rate not in blocked and rate.thing != self.story.asked.thing:
+                size, shared = size_of(rate), self._dividend(self.gatherer, rate.thing, wanted, blocked | {rate})
+                return size and shared and over(shared, size).noting("quotient of a quotient")
+        return None
+
     def _balance(self, items: list[Item], whole: Mention) -> Amount | None:
         """What went, if what is left is told; what is still to do; a total less its parts; or what remains."""
         ledger = keep_ledger(items, whole, forward=False)
@@ -99,9 +112,14 @@ class Divider:
             return next(iter(noted(ledger.missing(-1), "divided what went")), None)
         if 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
             return next(iter(still_needed(items, whole)), None)
-        if "total" in largest(items).mention.flags and (
-            len({item.mention.verb for item in items}) == 1 or flagged(items, "product")
-        ):
+        top = largest(items).mention
+        bill = (
+            top.role == "spend"
+            and not top.where
+            and all(item.mention.role in ("buy", "cost") for item in items if item.mention is not top)
+        )
+        alike = len({item.mention.verb for item in items}) == 1 or bool(flagged(items, "product"))
+        if bill or "total" in top.flags and alike:
             return next(iter(noted(less_the_others(largest(items), items), "missing part")), None)
         if self.words & word_class("leaving") or flagged(items[1:], "of"):
             whole.flags.add("left")
@@ -126,7 +144,7 @@ class Divider:
         named = max(len(event.owner) for event in self.story.events)
         if (
             named > 1
-            and wanted.per in ("person", "friend", "child", "boy", "girl")
+            and wanted.per in word_class("company")
             and not any("people" in told.flags for told in self.mentions)
         ):
             return fixed(named).noting("people counted")
@@ -134,6 +152,15 @@ class Divider:
             return given(spare[-1]).noting("guessed count" if len(spare) > 1 else "only count")
 
         return fixed(named).noting("people counted") if named > 1 else None
+
+    def _teller_shares(self) -> bool:
+        """ "Al and his 3 friends", or "among herself and her friends", are one more than the number says."""
+        tokens = self.story.reading.tokens
+        for at in (told.at for told in self.mentions if "people" in told.flags):
+            at -= 1 + (tag_at(tokens, at - 1) == "POSS")
+            if word_at(tokens, at) == "and" and tag_at(tokens, at - 1) in ("NAME", "PRON"):
+                return True
+        return any(first.word.endswith("self") and second.word == "and" for first, second in pairwise(tokens))
 
     def for_each(self, wanted: Mention) -> list[Amount]:
         """A question about each of something, which no rate answers as it stands."""
@@ -153,6 +180,8 @@ class Divider:
         if not stated and any(self._leads_to(gatherer, rate.mention, wanted.per) for rate in rates):
             return found
         count, shared = self._sharers(gatherer, wanted), self._dividend(gatherer, wanted.thing, wanted, NOTHING)
+        if count and wanted.per in word_class("company") and self._teller_shares():
+            count = plus(count, fixed(1)).noting("teller counted")
         if count and shared and count.value != 1:
             found += _whole_things(over(shared, count).noting("sharing"), wanted, up=False)
         return found
@@ -193,7 +222,7 @@ class Divider:
         up = "full" not in wanted.flags and (wanted.has("need", "all") or wanted.verb in ("take", "use"))
         found = []
         for rate in rates[: 1 if together else 2]:
-            size = total(Item(each, each.number and given(each.number)) for each in (rates if together else [rate]))
+            size = total(Item(each, size_of(each)) for each in (rates if together else [rate]))
             shared = self._dividend(self.gatherer, rate.thing, wanted.about(rate.thing), blocked)
             if size and shared:
                 amount = over(shared, self._with_second_count(rate, size)).noting(*notes)
@@ -226,6 +255,12 @@ class Divider:
         """What a division leaves, when nothing says how many groups were made or how large they were."""
         plain = [mention for mention in self.mentions if mention.is_plain()]
         counted = {mention.thing for mention in plain}
+        if (
+            "more" in wanted.flags
+            and len(plain) > 1
+            and any("need" in told.flags and told.thing == wanted.thing for told in plain)
+        ):
+            return []
         sizes = [
             rate
             for rate in self.mentions
@@ -237,8 +272,6 @@ class Divider:
         if shared is None or sizes[0].number is None or not is_whole(shared.value):
             return []
         size = given(sizes[0].number)
-        # Of things that come in packs and were only eaten, what is left is the rest of the last pack.
-        eaten = "left" in wanted.flags and all(mention.role == "lose" for mention in plain)
-        if "more" in wanted.flags or eaten:
+        if "more" in wanted.flags:
             return [minus(size, remainder(shared, size)).noting("short of a full group")]
         return [remainder(shared, size).noting("remainder")]

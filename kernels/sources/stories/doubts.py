@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
-from ...algebra.expressions import Expression, Number, Operation, leaves
-from .amounts import Amount, is_whole
+from ...algebra.expressions import Expression, Operation
+from .amounts import Amount, is_whole, quantities_in
 from .lexicon import CURRENCY, word_class
 from .matching import direction
 from .mention import NO_WORDS, Mention
 from .phrases import key
 from .story import Story
 
-_DIVIDING = {"quotient", "sharing", "remainder", "short of a full group", "ratio of rates", "proportion"}
+_DIVIDING = {"quotient", "sharing", "remainder", "short of a full group", "ratio of rates", "proportion", "in step"}
 _JOINING_THINGS = _DIVIDING | {"rate", "difference", "conversion", "comparison"}
 _TAKING_A_REST = {"rest", "divided a balance", "missing part", "the other part"}
 _CHANGES = ("gain", "buy", "give", "lose", "spend", "sell")
@@ -70,7 +70,8 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         "rate beside an amount": "rate" in notes
         and any(told.is_plain() and told.thing == asked.thing for told in used),
         "rate with a comparison": bool(rates) and chained,
-        "attached number added": any("attached" in told.flags for told in used) and operators <= {"+", "-"},
+        "attached number added": any("attached" in told.flags for told in used)
+        and not notes & (_DIVIDING | {"rate", "share"}),
         "total added": any("total" in told.flags for told in used) and operators == {"+"},
         "nothing taken away": asked.has("left", "more", "not", "change", "profit") and not operators & {"-", "mod"},
         "total by taking away": "total" in asked.flags and "-" in operators and not chained,
@@ -99,6 +100,7 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
         or len(story.reading.questions[-1].targets) > 1 + len(asked.also)
         and "how many" not in asked.flags,
         "not a how question": tokens[asked.at].word != "how",
+        "each of several asked": "bare each" in asked.flags and any(told.comparison for told in story.mentions),
         "long question": event.stop - event.first > 16,
         "period not used": bool(periods) and not timed,
         "thing never told": asked.thing not in told and asked.thing not in CURRENCY and not asked.sort & told,
@@ -119,6 +121,9 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
         "average asked": "average" in asked.flags and not amount.notes & {"average", "sharing"},
         "profit asked": "profit" in asked.flags and "profit" not in amount.notes,
         "money asked": asked.thing in CURRENCY,
+        "time for a joint task": asked.thing in word_class("durations")
+        and not amount.notes & (_DIVIDING | {"rate"})
+        and not said.isdisjoint(word_class("tasks")),
         "time asked": asked.thing in word_class("durations"),
     }
 
@@ -145,7 +150,8 @@ def _of_the_text(story: Story, amount: Amount, used: list[Mention]) -> dict[str,
         "unread comparison": comparing > sum(mention.comparison is not None for mention in (*mentions, story.asked)),
         "more eaches than rates": eaches
         > sum(bool(mention.per) + bool(mention.also_per) for mention in (*mentions, story.asked)),
-        "every so many": any(first.kind == "each" and second.tag in ("NUM", "ORD") for first, second in pairs),
+        "every so many": "in step" not in amount.notes
+        and any(first.kind == "each" and second.tag in ("NUM", "ORD") for first, second in pairs),
         "so many by so many": any(
             first.word in ("by", "or", "to", "x") and second.tag == "NUM" for first, second in pairs
         ),
@@ -168,9 +174,7 @@ def _of_the_text(story: Story, amount: Amount, used: list[Mention]) -> dict[str,
 
 def doubts(story: Story, amount: Amount, sides: list[Expression]) -> list[str]:
     """The sides are those of every equation that leads to the amount."""
-    indices = [
-        leaf.quantity for side in sides for leaf in leaves(side) if isinstance(leaf, Number) and leaf.quantity >= 0
-    ]
+    indices = [index for side in sides for index in quantities_in(side)]
     numbered = [mention for mention in story.mentions if mention.numbers()]
     used = [mention for mention in numbered if mention.numbers()[0].quantity in (*indices, -1)]
     unused = [_why_unused(mention, story.asked, used) for mention in numbered if mention not in used]

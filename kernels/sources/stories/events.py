@@ -52,6 +52,9 @@ def tag_at(tokens: list[Token], at: int) -> str:
 def _has_verb(tokens: list[Token], first: int, stop: int) -> bool:
     """In "and 25 tickets playing darts" or "and 8 to build a shed", the verb only describes the number."""
     listed = tokens[first].word in ("and", ",") and tag_at(tokens, first + 1) == "NUM"
+    had = any(token.lemma in ("have", "there") for token in tokens[max(first - 5, 0) : first])
+    if listed and had and tokens[stop - 1 - (tokens[stop - 1].tag == "PUNCT")].word == "left":
+        stop = find_word(tokens, first, stop, ("left",))  # "had 5 books and 3 pens left"
     return any(
         tokens[i].tag in VERBAL
         and not (listed and (tokens[i].form == "ing" or tokens[i - 1].word in ("to", "different")))
@@ -70,7 +73,9 @@ def _cuts(tokens: list[Token], first: int, stop: int) -> list[int]:
             asking
             and word in _INSIDE_A_QUESTION
             or word in ("what", "that")
-            and (comparing or word_at(tokens, i - 1) == "of")
+            and comparing
+            or word in ("what", "that", "which")
+            and word_at(tokens, i - 1) == "of"
         ):
             continue
         opens = word in _OPENERS or token.tag in ("SUB", "CONJ") and word not in ("as", "or")
@@ -122,6 +127,17 @@ def _main_verb(tokens: list[Token], event: Event) -> int:
             event.flags.add("need")
         elif infinitive and adjacent and lemma in word_class("failing"):
             event.flags.add("not")
+        elif (
+            event.asks
+            and lemma == "be"
+            and (
+                between[-1:]
+                and between[-1].tag in ("PRON", "NAME")
+                and "what" in (token.word for token in tokens[event.first : verb])
+                or tokens[following - 2].word == "able"
+            )
+        ):
+            pass  # "what is the number of boxes they sold"
         elif following + 1 == number and not event.asks and tokens[following - 1].word in ("to", "by"):
             pass  # "used a grant to buy 40 books"
         elif not inverted and not (adjacent and lemma in word_class("helping")):
@@ -164,7 +180,10 @@ def person(tokens: list[Token], at: int, besides: Words = NO_WORDS) -> Words:
     if token.kind not in ("male", "female"):
         return NO_WORDS
     opposite = "female" if token.kind == "male" else "male"
-    candidates = [tokens[token.referent]] if token.referent != NONE else []
+    referent = token.referent - 2 * (
+        token.referent > 1 and tokens[token.referent - 1].word == "'s" and _is_lifeless(tokens[token.referent])
+    )
+    candidates = [tokens[referent]] if referent != NONE else []
     candidates += [
         tokens[i]
         for i in range(at - 1, -1, -1)
@@ -176,6 +195,8 @@ def person(tokens: list[Token], at: int, besides: Words = NO_WORDS) -> Words:
 
 def holder(tokens: list[Token], head: int) -> Words:
     """The owner that a subject stands for: Al for "Al's kite", but the mother for "Al's mother"."""
+    if tokens[head].word in ("other", "another"):
+        return NO_WORDS
     if tag_at(tokens, head + 1) == "LETTER":
         return person(tokens, head + 1)
     if tokens[head].tag == "NOUN" and tokens[head].kind not in word_class("people"):
@@ -243,6 +264,19 @@ def _read_owner(tokens: list[Token], event: Event, before: Event | None) -> None
             event.flags.add("need")
 
 
+def _prefer_the_holder(tokens: list[Token], event: Event, earlier: list[Event]) -> None:
+    """In "Al had 5. Bo gave him 2. Now he has 7", he is Al, whose stock the story is about."""
+    if event.role != "state" or [tokens[at].word for at in event.subject] not in (["he"], ["she"]):
+        return
+    holders = [other for other in earlier if other.role == "state" and len(other.owner) == 1 and other.lemma == "have"]
+    own = [other for other in earlier if other.owner == event.owner]
+    if len({other.owner for other in holders}) != 1 or not own or not holders[0].subject:
+        return
+    meddled = all(other.role == "give" or other.lemma in word_class("taking") for other in own)
+    if meddled and tokens[holders[0].subject[0]].kind != {"he": "female", "she": "male"}[tokens[event.subject[0]].word]:
+        event.owner = holders[0].owner
+
+
 def find_events(reading: Reading) -> list[Event]:
     tokens = reading.tokens
     starts = [question.first for question in reading.questions]
@@ -257,5 +291,6 @@ def find_events(reading: Reading) -> list[Event]:
                 _read_owner(tokens, event, before)
             elif before:
                 event.lemma, event.role, event.owner = before.lemma, before.role, before.owner
+            _prefer_the_holder(tokens, event, events)
             events.append(event)
     return events

@@ -20,6 +20,8 @@ def is_story(reading: Reading) -> bool:
     lemmas = {token.lemma for token in tokens}
     if not lemmas.isdisjoint(word_class("algebra")) or "=" in lemmas:
         return False
+    if "square" in lemmas and not lemmas.isdisjoint(word_class("sides")):
+        return False
     aged = "age" in lemmas or lemmas >= {"old", "year"}
     if aged and any(token.word in word_class("shifting") for token in tokens):
         return False

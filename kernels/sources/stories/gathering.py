@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .amounts import Amount, Item, fixed, given, known, less_the_others, over, plus, times, total
+from .amounts import Amount, Item, fixed, given, known, less_the_others, over, plus, size_of, times, total
 from .conversions import conversion
 from .ledger import keep_ledger, what_is_left
 from .lexicon import known_rates, word_class
@@ -54,6 +54,10 @@ class Gatherer:
         """In "2 hours a day", the days are no more hours to be added, nor the hours more days."""
         timed = [rate for rate in (*self.mentions, self.asked) if rate.per and rate.thing in word_class("durations")]
         periods = {rate.per for rate in timed}
+        if any(rate.number and (rate.thing, rate.per) == (target, source) for rate in self.mentions):
+            return True  # the story gives the conversion itself
+        if timed and source in word_class("long") and target not in word_class("long") and periods & word_class("long"):
+            return True
         return source in periods and bool(timed) or target in periods and any(rate.thing == source for rate in timed)
 
     def _own_items(self, thing: str, sort: Words, blocked: Blocked) -> list[Item]:
@@ -93,8 +97,8 @@ class Gatherer:
                 continue
             if mention.comparison and not self._spent():
                 found += self._compared(mention, thing, sort, blocked | {mention}, self.rates)
-            elif mention.number and mention.is_rate() and same_thing(mention, thing, sort):
-                found.append(Item(mention, given(mention.number).noting(*mention.flags & {"guessed per"})))
+            elif mention.is_rate() and same_thing(mention, thing, sort) and (size := size_of(mention)):
+                found.append(Item(mention, size.noting(*mention.flags & {"guessed per"})))
         return found
 
     def _stated(self, mention: Mention, earlier: list[Item]) -> Item:
@@ -167,7 +171,7 @@ def _whole(share: Mention, earlier: list[Item]) -> Amount | None:
         return beside[0].amount
     if "remaining" in share.flags and len(earlier) > 1:
         return _rest(earlier)
-    named = [item for item in earlier if (share.sort | share.share_of) - {share.thing} & item.mention.sort]
+    named = [item for item in earlier if share.share_of - {share.thing} & item.mention.sort]
     if named:
         return named[-1].amount
     if "of that" in share.flags:

@@ -47,7 +47,7 @@ def _stated_sign(mention: Mention, holder: Words, owners: Words, notes: set[str]
     if mention.role == "state":
         return 1
     if "subject" in mention.flags or not mention.owner and "passive" in mention.flags:
-        return effect.place
+        return 1 if "more" in mention.flags and effect.own > 0 and "passive" in mention.flags else effect.place
     if holder & mention.owner or not mention.owner or mention.verb in ("increase", "decrease"):
         return direction(mention)
     if (holder or owners) & mention.party and not (not holder and mention.owner <= owners):
@@ -89,7 +89,10 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
         return bool("now" in mention.flags and ledger.changes and ledger.start)
     if mention.has("now", "also"):
         return "now" in mention.flags
-    return bool(ledger.changes) or any(item.mention.event != mention.event for item in ledger.start)
+    earlier = [item.mention for item in ledger.start if item.mention.event != mention.event]
+    return bool(ledger.changes) or any(
+        not (told.where - mention.where and mention.where - told.where) or told.when != mention.when for told in earlier
+    )
 
 
 def _mend(ledger: Ledger, holder: Words, leaving: bool) -> None:
@@ -120,13 +123,20 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
         states = own or flagged(states, "lifeless")  # the pages that a book has are its reader's to read
     else:
         owners = owners.union(*(item.mention.party for item in states))
+        named = [item for item in states if item.mention.owner & wanted.party]  # "at Al's party"
+        states = named if named and "total" not in wanted.flags and len(wanted.words()) < 3 else states
     if forward or len(states) > 2:
         states = narrow(states, wanted, ("where", "when"))
     leaving = "left" in wanted.flags or bool(flagged(states, "left"))
     ledger = Ledger([], [], [], set())
     for item in items:
         mention = item.mention
-        if item in states and "of" in mention.flags and ledger.start and not mention.has("left", "now", "rest"):
+        if (
+            item in states
+            and "of" in mention.flags
+            and any(told.amount and "of" not in told.mention.flags for told in ledger.start)
+            and not mention.has("left", "now", "rest")
+        ):
             if wanted.has("left", "not"):  # "8 of them are red" are among those already counted
                 ledger.changes.append((-1, item))
         elif (
@@ -152,7 +162,13 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
             if not sign:
                 ledger.notes.add("guessed direction")
             ledger.changes.append(
-                (sign or _guessed_sign(mention, leaving and bool(ledger.start or ledger.changes)), item)
+                (
+                    sign
+                    or _guessed_sign(
+                        mention, leaving and bool(ledger.start or ledger.changes or wanted.has("total", "start"))
+                    ),
+                    item,
+                )
             )
     if forward:
         _mend(ledger, holder, leaving)

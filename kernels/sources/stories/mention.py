@@ -37,6 +37,7 @@ class Mention:
     flags: set[str] = field(default_factory=set)  # rows of cues.txt, and what the reader noticed
     per: str = ""
     per_sort: Words = NO_WORDS
+    per_count: Number | None = None  # the 4 of "2 bars every 4 weeks"
     also_per: str = ""  # "each hen lays 2 eggs a day" is for each of two things
     maybe_per: tuple[tuple[str, Words], ...] = ()  # "a box holds 6" is a rate if boxes are counted
     also: tuple[str, ...] = ()  # the other things of "how many cats and dogs"
@@ -55,7 +56,7 @@ class Mention:
         return not self.flags.isdisjoint(flags)
 
     def numbers(self) -> list[Number]:
-        held = (self.comparison.offset, self.comparison.factor) if self.comparison else (self.number,)
+        held = (self.comparison.offset, self.comparison.factor) if self.comparison else (self.number, self.per_count)
         return [number for number in held if number]
 
     def is_plain(self) -> bool:

@@ -124,6 +124,8 @@ def note_context(mention: Mention, tokens: list[Token], places: Iterable[int]) -
             when.add(token.lemma.lower())
         elif token.kind == "time" and word_at(tokens, i - 1) in ("last", "this", "next"):
             when.add(f"{tokens[i - 1].word} {token.lemma}")
+        elif token.tag == "NOUN" and word_at(tokens, i + 1) in word_class("shops"):
+            continue  # the music of "music store" is not what was bought
         elif is_content(tokens, i):
             (party if token.tag == "NAME" or token.kind in word_class("people") else where).add(key(token))
         elif token.tag == "VERB" and (token.form == "ing" or word_at(tokens, i - 1) == "to"):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .amounts import Amount, Item, fixed, flagged, given, known, times, total
+from .amounts import Amount, Item, fixed, flagged, gap, given, known, times, total
 from .conversions import conversion
 from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, known_rates, word_class
@@ -35,6 +35,7 @@ def _single(story: "Gatherer", per: str) -> Amount | None:
         story.period,
         *(span for span, _ in story.asked.maybe_per),
         *story.asked.where & word_class("durations"),
+        *story.asked.when & word_class("months"),
     ):
         if span == per:
             return fixed(1)
@@ -77,6 +78,14 @@ def _applicable(story: "Gatherer", rate: Mention, counts: list[Item], blocked: B
         went = keep_ledger(counts, rate.about(rate.per), forward=False).missing(-1)
         if went and not story.asked.has("left", "start", "now"):
             return [Item(story.asked.about(rate.per), went.noting("count of what went"))]
+    if (
+        len(counts) > 1
+        and len(flagged(counts, "need")) == 1
+        and "need" in story.asked.flags
+        and counts[0].mention.role == "state"
+    ):
+        goal, had = total(flagged(counts, "need")), total(item for item in counts if "need" not in item.mention.flags)
+        return [Item(counts[-1].mention, goal and had and gap(goal, had).noting("still needed"))]
     asked_for = any(item.mention.verb == story.asked.verb and "not" not in item.mention.flags for item in gone)
     if gone and len(gone) < len(counts) and not asked_for:
         left = what_is_left(counts)

@@ -1,6 +1,6 @@
 """The question as a mention with no number; for "how many more", with the other side of the comparison."""
 
-from ...text.reading import Reading, Token
+from ...text.reading import NONE, Reading, Token
 from .comparing import degree_of, past_scaling
 from .events import VERBAL, Event, find_tag, find_word, tag_at, word_at
 from .lexicon import MONEY, word_class
@@ -48,7 +48,8 @@ def read_question(reading: Reading, event: Event, index: int) -> tuple[Mention, 
     """Also the tokens that name the other side of a comparison."""
     tokens = reading.tokens
     first = next(question.first for question in reading.questions if event.first <= question.first < event.stop)
-    first += tokens[first].tag == "PREP" and tag_at(tokens, first + 1) == "WH"
+    margin = tokens[first].word == "by" or word_at(tokens, first - 1) == "by"
+    first += tokens[first].tag in ("PREP", "ADV") and tag_at(tokens, first + 1) == "WH"
     asked = Mention(first, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
     start = _past_opening(tokens, asked, event.stop)
     start += word_at(tokens, start) in ("dozen", "dozens")
@@ -64,7 +65,11 @@ def read_question(reading: Reading, event: Event, index: int) -> tuple[Mention, 
     _settle_verb(tokens, asked, event, start)
     _name_unit(tokens, asked, event)
     sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference or scaled)
-    sign = sign or int(tokens[first].word == "how" and asked.verb in ("increase", "decrease") and not asked.thing)
+    sign = (
+        sign
+        or int(margin)
+        or int(tokens[first].word == "how" and asked.verb in ("increase", "decrease") and not asked.thing)
+    )
     if sign or asked.flags >= {"extra", "need"}:
         asked.flags.add("more")
     if sign and (other or not asked.has("need", "remaining", "can", "left") and asked.verb != "take"):
@@ -92,7 +97,7 @@ def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) 
             if said := kind.sort | {kind.thing} - {"", asked.thing}:
                 asked.sort |= said
                 asked.flags.add("of")
-    if tokens[asked.at].tag == "VERB":  # "find the cost"
+    if tokens[asked.at].tag == "VERB" or event.verb == NONE:  # "find the cost", "how many in all"
         asked.verb, asked.role = "be", "state"
     if "extra" in asked.flags and word_at(tokens, start) == "extra" and "need" not in asked.flags:
         asked.flags.add("left")

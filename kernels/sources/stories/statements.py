@@ -6,9 +6,9 @@ from ...text.reading import NONE, Reading
 from .anchors import boundary, find_anchors, is_joint
 from .comparing import degree_of, factor_end, frequency_end, margin, number_at, offset_scales, past_scaling
 from .conversions import conversion
-from .events import NOMINAL, Event, find_word, tag_at, word_at
+from .events import NOMINAL, Event, find_tag, find_word, person, tag_at, word_at
 from .lexicon import CURRENCY, MONEY, word_class
-from .mention import NO_WORDS, Comparison, Mention
+from .mention import NO_WORDS, Comparison, Mention, Words
 from .phrases import flags_of, key, note_context, note_rate, noun_phrase
 
 
@@ -36,7 +36,11 @@ class Teller:
                 self._join(earlier, later)
             else:
                 self._attach(earlier, later)
-        self.mentions += told
+        self.mentions += [
+            mention
+            for mention in told
+            if not any(other.per_count is mention.number for other in told if other.per_count)
+        ]
 
     def _describe(self, mention: Mention, event: Event, opening: int, first: int, stop: int) -> None:
         """The mention's own words are tokens[first:stop]; those before the event's opening anchor are shared."""
@@ -54,11 +58,24 @@ class Teller:
             *(head for head in event.subject if tokens[head].tag != "NOUN" or tokens[head].lemma in event.owner),
         }
         note_context(mention, tokens, [i for i in (*range(first, at), *range(after, end)) if i not in skipped])
+        if at != opening and event.role not in ("give", "sell") and (gapped := self._gapped_subject(first, at)):
+            mention.owner, mention.party = gapped, mention.party - gapped
+            skipped.update(range(event.first, event.verb))
         shared = opening if first == opening or mention.thing not in CURRENCY else event.verb
         note_context(mention, tokens, [i for i in range(event.first, shared) if i not in skipped])
         mention.flags |= flags_of(tokens, event.first, opening + 1) | flags_of(tokens, first, end)
         if word_at(tokens, event.verb) == "left" and event.role != "state":
             mention.flags.discard("left")
+        if word_at(tokens, at - 1) in ("remaining", "other") and at < event.verb and mention.is_plain():
+            mention.flags = mention.flags - {"left"} | {"of"}
+        for head in event.subject:
+            if tokens[head].lemma == "number" and word_at(tokens, head + 1) == "of" and head < at and not mention.thing:
+                counted = noun_phrase(tokens, head + 1, event.verb)  # "the number of girls is 20"
+                mention.thing, mention.sort, mention.owner = counted.thing, counted.sort, NO_WORDS
+                mention.where, mention.party = (
+                    mention.where - counted.sort - {counted.thing},
+                    mention.party - {counted.thing},
+                )
         self._read_rate(mention, event, opening, after, end)
         self._whole_or_exception(mention, event.first, opening)
         if (
@@ -70,10 +87,25 @@ class Teller:
             mention.role = "sell" if mention.thing or "of" in mention.flags else "cost"
         if span := margin(mention, tokens, event):
             self._refer(mention, range(*span))
+        if (
+            mention.verb == "be"
+            and mention.thing in CURRENCY
+            and tokens[event.first].word in ("which", "that")
+            and not mention.comparison
+        ):
+            mention.role = "cost"
         if mention.verb == "take" and (
             mention.thing in word_class("durations") or mention.per and mention.per not in word_class("durations")
         ):
             mention.role = "state"
+
+    def _gapped_subject(self, first: int, at: int) -> Words:
+        """The Bo of "Al picked 5 and Bo 7"."""
+        before = self.tokens[at - 1]
+        someone = before.tag == "NAME" or before.kind in word_class("people")
+        joined = is_joint(self.tokens[first]) and at - first <= 3
+        direct = joined and find_tag(self.tokens, first, at, ("PREP",)) == at
+        return person(self.tokens, at - 1) if someone and direct else NO_WORDS
 
     def _read_amount(self, mention: Mention, event: Event, stop: int) -> tuple[int, int]:
         """Read the number, its thing and any comparison. Returns the stretch that is left for context."""
@@ -131,6 +163,13 @@ class Teller:
                 and tag_at(tokens, start) == "NOUN"
             ):
                 start = self._name_thing(mention, start, stop)
+        if (
+            word_at(tokens, start) in ("that", "this")
+            and tag_at(tokens, start + 1) not in ("NOUN", "PRON", "NAME")
+            and word_at(tokens, start + 1) != "of"
+        ):
+            self._refer(mention, range(stop, stop))
+            return stop
         self._refer(mention, range(min(start, event.stop), event.stop))
         return min(than, stop)
 
@@ -175,6 +214,7 @@ class Teller:
         written = fractional and self.reading.quantities[tokens[mention.at].quantity].form == "fraction"
         if tokens[mention.at].kind == "percent" or not single and (written and bare or fractional and partitive):
             mention.flags.add("share")
+            mention.share_of = phrase.sort
         return phrase.stop
 
     def _attributive(self, mention: Mention, start: int, stop: int) -> None:
@@ -190,7 +230,9 @@ class Teller:
             and find_word(tokens, max(at - 4, 0), at, ("each",)) < at - 1
         ):
             return  # the count in "each of the 5 boxes"
-        note_rate(mention, tokens, after, end)
+        shared_out = at < event.verb and find_tag(tokens, event.verb, event.stop, ("NUM",)) < event.stop
+        if not (shared_out and word_at(tokens, after) == "each"):  # the count in "8 scouts each sold 15"
+            note_rate(mention, tokens, after, end)
         if at > event.verb and (at == opening or tag_at(tokens, at - 1) != "PREP"):
             note_rate(mention, tokens, event.first, max(event.verb + 1, opening))
             if event.lead and tokens[event.lead.start].kind == "each":
@@ -251,6 +293,12 @@ class Teller:
             earlier.thing = later.per = later.per or "bill"
         elif "bare each" in later.flags and earlier.thing != later.thing and not later.per:
             later.per, later.per_sort = earlier.thing, earlier.sort
+        elif (
+            word_at(self.tokens, later.at - 1) in ("every", "per")
+            and later.thing in word_class("durations")
+            and earlier.number
+        ):
+            earlier.per, earlier.per_count = later.thing, later.number
         elif later.thing == "time" and not earlier.per:
             earlier.per = "time"
 
@@ -258,6 +306,8 @@ class Teller:
         """What closes a list holds for all of it: "5 red and 3 blue cups in each box today"."""
         if earlier.thing != later.thing and self._is_modifier(earlier, later):
             earlier.thing, earlier.sort = later.thing, earlier.sort | ({earlier.thing} - {""})
+        if earlier.when and earlier.when.isdisjoint(word_class("days")) and len(later.when) > 1:
+            earlier.when |= later.when & word_class("days")
         earlier.when, earlier.where = earlier.when or later.when, earlier.where or later.where
         own_rate = "size" in later.flags or later.thing in CURRENCY or tag_at(self.tokens, later.at - 1) == "PREP"
         if later.per and not (

@@ -1,6 +1,7 @@
 """A Story: every mention and the question, with what was left unsaid filled in from the rest."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...algebra.expressions import Number
@@ -32,7 +33,7 @@ def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
         and mention.role in ("buy", "sell")
     ):
         tests.append(lambda other: other.thing in CURRENCY)
-    elif not mention.comparison and "share" not in mention.flags:
+    elif not mention.comparison and not mention.has("share", "more"):
         tests.append(lambda other: other.verb == mention.verb and mention.role != "state")
         tests.append(lambda other: other.thing not in word_class("durations"))
     return next(filter(None, ([other for other in nearest if test(other)] for test in tests)), nearest)
@@ -50,10 +51,10 @@ def _fill_things(mentions: list[Mention]) -> None:
     counted = {mention.thing for mention in mentions if "share" not in mention.flags}
     for k, mention in enumerate(mentions):
         if "share" in mention.flags and mention.thing not in counted:
-            mention.share_of = frozenset({mention.thing} - {""})
-            mention.where, mention.thing = mention.where | mention.share_of, ""
+            mention.share_of |= {mention.thing} - {""}
+            mention.where, mention.thing = mention.where | {mention.thing} - {""}, ""
         if mention.thing in word_class("measures") and not mention.sort:
-            sorts = {other.sort for other in mentions if other.thing == mention.thing and other.sort}
+            sorts = {other.sort for other in mentions if other.thing == mention.thing and other.sort - {"square"}}
             mention.sort = sorts.pop() if len(sorts) == 1 and not mention.comparison else mention.sort
         people = len(mention.sort) == 1 and mention.sort <= mention.party  # "in the class, 5 are boys"
         if not mention.thing and k == 0 and people and "share" not in mention.flags:
@@ -162,7 +163,8 @@ def _asked_thing(asked: Mention, mentions: list[Mention]) -> str:
         timed = asked.verb in ("take", "last") or not measures or any(per in durations for per in pers)
         return (durations if timed and durations else measures or things)[0]
     weighed = asked.verb == "weigh" or asked.verb in ("be", "use") and measures and asked.comparison
-    if asked.thing == MONEY or "how much" in asked.flags and money and not asked.thing and not weighed:
+    paid = "how much" in asked.flags or asked.verb in ("pay", "spend") or "pay" in asked.where
+    if asked.thing == MONEY or paid and money and not asked.thing and not weighed:
         coins = [(known_rates().get(("cent", told.thing), 0), told.number) for told in mentions]
         small = "cent" in money or 0 < sum(worth * count.value for worth, count in coins if count) < 100
         return "cent" if small and MONEY not in money and "in dollars" not in asked.flags else MONEY
@@ -211,12 +213,27 @@ def _is_one_of_several(mention: Mention, per: str, story: Story) -> bool:
     return len(counts) == 1 and len(alike) == counts[0] > 1 and mention in alike
 
 
+def _is_a_price(mention: Mention, per: str, story: Story) -> bool:
+    """ "A ticket costs $28" is a rate if there are tickets, and buyers to count them by or "as many as" can be had."""
+    tokens = story.reading.tokens
+    if mention.thing not in CURRENCY or mention is story.asked:
+        return False
+    several = any(token.form == "plural" and key(token) == per for token in tokens)
+    buyers = any("people" in other.flags and other.is_plain() for other in story.mentions)
+    return several and (
+        buyers or any(first.word == "as" and second.word == "many" for first, second in pairwise(tokens))
+    )
+
+
 def _settle_rate(mention: Mention, story: Story) -> None:
     """Decide what a bare "each" is about, and whether "a box holds 6" is a rate."""
     asked = story.asked
     others = [other for other in story.mentions if other.thing != mention.thing]
     if mention.per and "bare each" in mention.flags and mention.per in word_class("durations"):
         mention.also_per = _each_of(mention, others, story.reading.tokens, story.events[mention.event])
+    if mention.thing in CURRENCY and mention.is_plain() and mention.role == "buy" and "attached" not in mention.flags:
+        again = [told for told in others if told.event == asked.event and told.thing in mention.where]
+        mention.maybe_per += tuple((told.thing, NO_WORDS) for told in again)  # "a cone for 99 cents ... 2 cones"
     if mention.per or not (mention.maybe_per or mention.has("each", "bare each")):
         return
     counted = {
@@ -235,7 +252,26 @@ def _settle_rate(mention: Mention, story: Story) -> None:
     for per, sort in mention.maybe_per:
         if mention is not asked and not mention.has("each", "bare each") and _is_one_of_several(mention, per, story):
             continue
-        if per in counted or mention.has("each", "bare each") or mention is not asked and _is_capacity(mention, story):
+        at_a_time = per == "time" and asked.thing != mention.thing
+        packed = (
+            mention.verb == "be" and not mention.owner and any(other.per == mention.thing for other in story.mentions)
+        )
+        packed = packed and any(other.thing == mention.thing and other.owner for other in story.mentions)
+        if (
+            "bare each" in mention.flags
+            and per not in counted
+            and _each_of(mention, others, story.reading.tokens, story.events[mention.event]) in counted
+        ):
+            continue
+        if (
+            at_a_time
+            or packed
+            or _is_a_price(mention, per, story)
+            or per in counted
+            or mention.has("each", "bare each")
+            or mention is not asked
+            and _is_capacity(mention, story)
+        ):
             mention.per, mention.per_sort = per, sort
             return
     if mention.has("each", "bare each"):
@@ -307,6 +343,8 @@ def read_story(reading: Reading) -> Story | None:
     _shares_alone(story)
     _fill_things(story.mentions)
     _add_singles(story)
+    if asked.thing not in (mention.thing for mention in story.mentions):
+        _ask_for_the_measure(asked, story.mentions)
     last = story.mentions[-1] if story.mentions else asked
     if last.event == asked.event and last.has("each", "bare each") and last.number and last.thing in CURRENCY:
         asked.per, asked.flags = "", asked.flags - {"each", "bare each"}  # "the cost of 8 chairs at $35 each"
@@ -321,8 +359,6 @@ def read_story(reading: Reading) -> Story | None:
             )
         if mention.event == asked.event and mention is not asked:
             mention.flags.add("asked")
-    if asked.thing not in (mention.thing for mention in story.mentions):
-        _ask_for_the_measure(asked, story.mentions)
     asked.thing = _asked_thing(asked, story.mentions)
     _mend_rates(story)
     _settle_spans(story)
