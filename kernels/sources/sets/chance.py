@@ -37,6 +37,8 @@ def chance_terms(terms: Terms) -> None:
     if not events or (draws > MOST_DRAWS and not population.replaces):
         return
     covers += [given for event in events for given in event.givens] + quantifier
+    if not events[0].cells and population.sizes:
+        return
     if draws == 1 and len(events) == 1:
         terms.define("favourable", population.size(events[0].cells), covers)
         terms.define("possible", population.total)

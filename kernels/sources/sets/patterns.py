@@ -22,6 +22,7 @@ class Given(NamedTuple):
     number: Number
     token: int
     mark: str  # n for a bare number, o ordinal, c clock time, d duration, p percent, u any other unit
+    quantity: Quantity  # for an ordinal, one that the Reading does not list
 
 
 class Line:
@@ -41,7 +42,10 @@ class Line:
         self.text = self.between(0, len(self.words))
         questions = reading.questions
         self.asks = (questions[0].first, questions[-1].stop) if questions else reading.sentences[-1]
-        self.question = self.between(*self.asks)
+        # "On average, how many ..." asks from the start of its sentence.
+        start = reading.sentences[reading.tokens[self.asks[0]].sentence][0]
+        short = self.asks[0] - start < 4 and not any(start <= given.token < self.asks[0] for given in self.givens)
+        self.question = self.between(start if short else self.asks[0], self.asks[1])
 
     def between(self, first: int, stop: int) -> str:
         return " " + " ".join(self.words[first:stop]) + " "
@@ -56,7 +60,9 @@ class Line:
         )
 
     def find(self, source: str, text: str = "") -> Iterator[tuple[re.Match[str], list[int]]]:
-        """Each match, with the givens that its "@" signs stand for."""
+        """Each match, with the givens that its "@" signs stand for. "?" seeks in the question, and "<" before it."""
+        if source[0] in "?<":
+            text, source = self.question if source[0] == "?" else self.between(0, self.asks[0]), source[1:]
         for match in pattern(source).finditer(text or self.text):
             yield match, [int(group) for group in match.groups() if group is not None]
 
@@ -64,11 +70,12 @@ class Line:
 def _given(reading: Reading, index: int) -> Given | None:
     token = reading.tokens[index]
     if token.tag == "ORD":
-        return Given(Number(Fraction(token.order)), index, "o") if token.order else None
+        order = Fraction(token.order)
+        return Given(Number(order), index, "o", Quantity(order, index, (token.start, token.end))) if order else None
     if token.quantity == NONE:
         return None
     quantity = reading.quantities[token.quantity]
-    return Given(Number(quantity.value, token.quantity), index, _mark(quantity))
+    return Given(Number(quantity.value, token.quantity), index, _mark(quantity), quantity)
 
 
 def _mark(quantity: Quantity) -> str:
@@ -93,6 +100,8 @@ def _element(element: str) -> str:
         return rf"(?: [^.?! ][^ ]*){{0,{2 * MOST_GAP}}}?"
     if element == "$":
         return r"(?= [.?!] | $)"
+    if element == "%":
+        return r"(?! (?:, )?(?:, |and )#)"
     if element[0] == "~":
         return f"(?!{_element(element[1:])} )"
     if element[0] == "(" and len(element) > 1:

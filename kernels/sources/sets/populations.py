@@ -52,6 +52,8 @@ def find_population(terms: Terms) -> Population | None:
     replaces = line.holds("with replacement ; BACK") and not line.holds("without/not/no _ BACK/replacement")
     if "chance_given" in terms.roles:
         return _trial(terms)
+    if letters := _letters(terms, replaces):
+        return letters
     if line.holds("DIE") or "high" in terms.roles or "sides" in terms.roles:
         return _numbered(terms, replaces or line.holds("DIE/spin*"))
     if bag := _bag(terms, replaces or line.holds("spin*")):
@@ -89,6 +91,20 @@ def _numbered(terms: Terms, replaces: bool) -> Population | None:
     return Population(frozenset(range(size)), constant(size), {}, replaces, givens, values=np.arange(low, high + 1))
 
 
+def _letters(terms: Terms, replaces: bool) -> Population | None:
+    """The letters of a word, which the question names singly or as vowels and consonants."""
+    line = terms.line
+    word = next((match[0].split()[-1] for match, _ in line.find("word W")), "")
+    if not (1 < len(word) < 30 and word.isalpha() and line.holds("letter/letters")):
+        return None
+    cells = frozenset(range(len(word)))
+    named = {token.word for token in line.reading.tokens[line.asks[0] :] if token.tag == "LETTER"}
+    kinds = {letter: frozenset(k for k in cells if word[k] == letter) for letter in named}
+    kinds["vowel"] = frozenset(k for k in cells if word[k] in "aeiou")
+    kinds["consonant"] = cells - kinds["vowel"]
+    return Population(cells, constant(len(word)), kinds, replaces, [])
+
+
 def _trial(terms: Terms) -> Population | None:
     """One thing that happens with a stated probability."""
     given = terms.roles["chance_given"]
@@ -122,7 +138,7 @@ def _bag(terms: Terms, replaces: bool) -> Population | None:
     common = kind_words(line, whole) if whole else set()
     # The noun of "3 red and 4 blue pens" belongs to both.
     if not whole and len(described[-1]) > len(described[0]):
-        common = {line.reading.tokens[line.reading.quantities[items[-1].number.quantity].noun].lemma}
+        common = {line.reading.tokens[items[-1].quantity.noun].lemma}
     kinds = {
         word: frozenset(k for k, own in enumerate(described) if word in own) for words in described for word in words
     }
@@ -151,11 +167,13 @@ def find_events(terms: Terms, population: Population, draws: int, skipped: list[
         if current is None:
             negated = negation
             numbers = [g for g in line.givens if position <= g.token < first and g.mark == "n" and g not in skipped]
-            if numbers and numbers[-1].number.value in range(1, draws + 1 if draws > 1 else 2):
+            if numbers and numbers[-1].number.value.denominator == 1 and 1 <= numbers[-1].number.value <= draws:
                 count, givens = int(numbers[-1].number.value), numbers[-1:]
             current = cells
         elif joined or "," in between:
             alternatives, current = alternatives | current, cells
+        elif population.total == constant(1):
+            negated = negated or negation  # every word of "it rains tomorrow" names the one event
         else:
             current = current - cells if negation else current & cells
         givens = givens + own
@@ -175,7 +193,11 @@ def _mentions(
         names = (
             (i, tokens[i].lemma if tokens[i].lemma in population.kinds else tokens[i].word) for i in range(first, stop)
         )
-        return [(i, i + 1, population.kinds[name], []) for i, name in names if name in population.kinds]
+        return [
+            (i, i + 1, population.kinds[name], [])
+            for i, name in names
+            if name in population.kinds and tokens[i].tag != "DET"
+        ]
     taken = [*skipped, *terms.roles.values()]
     return [
         (c.first, c.stop, frozenset(np.flatnonzero(c.mask(population.values)).tolist()), c.givens)

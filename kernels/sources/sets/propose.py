@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ...algebra.expressions import Equation, Expression, Operation, Unknown
+from ...algebra.expressions import Equation, Expression, Operation, Unknown, constant
 from ...algebra.parser import parse_equations
 from ...tables import read_table
 from ...text.reading import NONE, Reading
 from ..derivation import Asked, Derivation, Variable
 from ..naming import name_answer
 from .chance import chance_terms
+from .checks import find_doubts
 from .integers import integer_terms
 from .patterns import Given, Line
 from .sequences import sequence_terms
@@ -19,7 +20,7 @@ from .terms import Terms, clock_terms, counting_terms, list_terms, ratio_terms, 
 MOST_DERIVATIONS = 4
 MOST_TOKENS = 250
 UNUSED_NUMBER = -2.5
-UNKNOWNS = ("x", "y", "z")
+UNKNOWNS = ("x", "y", "z", "w")
 PROVIDERS: dict[str, Callable[[Terms], None]] = {
     "list": list_terms,
     "weighted": weighted_terms,
@@ -85,7 +86,11 @@ def _derive(line: Line, topic: Topic) -> Iterator[Derivation]:
     for rule in topic.rules:
         equations, names = _parsed(rule.equations)
         if all(name in terms.values or name in UNKNOWNS for name in names) and line.holds(rule.cues):
-            yield _derivation(terms, rule, equations, names)
+            derivation = _derivation(terms, rule, equations, names)
+            for name, cost in dict(find_doubts(terms, topic.name, names)).items():
+                derivation.score -= cost
+                derivation.features.append(name)
+            yield derivation
 
 
 def _find_terms(line: Line, topic: Topic) -> Terms:
@@ -98,7 +103,7 @@ def _find_terms(line: Line, topic: Topic) -> Terms:
     terms = Terms(line)
     for index, given in enumerate(line.givens):
         role = claims.get(index)
-        if role == "-" or (role is None and given.mark == "o"):
+        if role == "-" or (role is None and (given.mark == "o" or given.quantity.role)):
             terms.accounted.add(given.number.quantity)
         elif role is None or role == "item":
             terms.items.append(given)
@@ -124,6 +129,7 @@ def _derivation(terms: Terms, rule: Rule, equations: list[Equation], names: list
     unknowns = [_variable(terms, label.strip()) for label in rule.labels.split(";")]
     asked = [Asked(Unknown(slot), u.label, u.unit, rule.form) for slot, u in enumerate(unknowns)]
     covered = {given.number.quantity for name in names for given in terms.covers.get(name, ())}
+    covered |= {terms.roles[name].number.quantity for name in names if name in terms.roles}
     derivation = Derivation("sets", filled, unknowns, asked, rule.score, [f"rule {rule.name}"])
     used = derivation.used()
     left = [given for given in terms.line.givens if given.number.quantity not in used | covered | terms.accounted]
@@ -149,6 +155,9 @@ def _is_restated(terms: Terms, given: Given, names: list[str]) -> bool:
 
 def _fill(expression: Expression, values: list[Expression]) -> Expression:
     if isinstance(expression, Operation):
+        last = expression.operands[-1]
+        if expression.operator == "+" and isinstance(last, Operation) and last.operands[0] == constant(0):
+            return _fill(expression.operands[0], values)  # "+ 0 * count" asks for a number that plays no part
         return Operation(expression.operator, tuple(_fill(operand, values) for operand in expression.operands))
     return values[expression.slot] if isinstance(expression, Unknown) else expression
 
@@ -161,7 +170,9 @@ def _variable(terms: Terms, cell: str) -> Variable:
     if unit != "=":
         return Variable(answer.label if label == "?" else label, unit or None, signed=True)
     givens = [*terms.items, *(given for role, given in terms.roles.items() if role.startswith("mean"))]
-    units = [own for given in givens if given.mark != "o" and (own := reading.quantities[given.number.quantity].unit)]
+    units = [own for given in givens if given.mark != "o" and (own := given.quantity.unit)]
     asked = next((question.unit for question in reading.questions if question.unit), None)
+    if answer.whole:  # "how many bows" from lengths of ribbon
+        units = []
     own = asked or min(units, key=lambda unit: unit.factor, default=None)
     return Variable(answer.label if label == "?" else label, own.name if own else None, signed=True)

@@ -13,6 +13,8 @@ _Rule = Callable[[Sequence[Number]], Expression | None]
 
 
 def sequence_terms(terms: Terms) -> None:
+    if "known" in terms.roles and "place" in terms.roles:
+        _from_known_terms(terms)
     run = [item.number for item in terms.items]
     if not 3 <= len(run) <= MOST_STEPS:
         return
@@ -36,6 +38,21 @@ def sequence_terms(terms: Terms) -> None:
         if place == wanted:
             terms.define("wanted", following, [*terms.items, *filter(None, [terms.roles.get("index")])])
         run.append(Number(_value(following)))
+
+
+def _from_known_terms(terms: Terms) -> None:
+    """The first term and the step, from "the third term is 24" and either the step or another such term."""
+    values, roles = terms.values, terms.roles
+    place = terms.whole("place")
+    gap = terms.whole("place2") - place if "known2" in roles else 0
+    if gap and "step" not in values and terms.line.holds("arithmetic/ap"):
+        terms.define("step", apply("/", apply("-", values["known2"], values["known"]), constant(gap)))
+    if place == 1:
+        terms.define("first", values["known"])
+    elif "step" in values:
+        terms.define("first", apply("-", values["known"], apply("*", constant(place - 1), values["step"])))
+    elif "ratio" in values:
+        terms.define("first", apply("/", values["known"], apply("^", values["ratio"], constant(place - 1))))
 
 
 def _days_ahead(terms: Terms) -> int:
@@ -101,7 +118,7 @@ def _by_growing_ratio(run: Sequence[Number]) -> Expression | None:
 
 
 def _by_last_two(run: Sequence[Number]) -> Expression | None:
-    fits = len(run) > 3 and all(a.value + b.value == c.value for a, b, c in zip(run, run[1:], run[2:], strict=False))
+    fits = len(run) > 4 and all(a.value + b.value == c.value for a, b, c in zip(run, run[1:], run[2:], strict=False))
     return apply("+", run[-2], run[-1]) if fits else None
 
 

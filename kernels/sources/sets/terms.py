@@ -48,6 +48,8 @@ def list_terms(terms: Terms) -> None:
     items = terms.items
     if not 0 < len(items) <= MOST_ITEMS:
         return
+    if _counts_the_rest(terms):
+        terms.accounted.add(items.pop(0).number.quantity)
     numbers = _in_one_unit(terms)
     ordered = [number for _, number in sorted(numbers, key=lambda pair: pair[0])]
     written = [number for _, number in numbers]
@@ -76,12 +78,25 @@ def list_terms(terms: Terms) -> None:
         terms.define("denominator", fold("lcm", [constant(value.denominator) for value, _ in numbers]), items)
 
 
+def _counts_the_rest(terms: Terms) -> bool:
+    """The "five" of "five seedlings are 12, 15, 9, 14 and 10 cm tall" is no item."""
+    first, *rest = terms.items
+    tokens = terms.line.reading.tokens
+    if len(rest) < 2 or first.number.value not in (len(rest), len(rest) + ("mean" in terms.roles)):
+        return False
+    if first.mark not in "nd" or first.quantity.noun <= first.token or tokens[first.quantity.noun].form != "plural":
+        return False
+    apart = tokens[first.token].clause != tokens[rest[0].token].clause or first.quantity.form != rest[0].quantity.form
+    unlike = rest[0].quantity.unit != first.quantity.unit
+    return unlike or (apart and rest[1].token - rest[0].token <= 3)
+
+
 def _in_one_unit(terms: Terms) -> list[tuple[Fraction, Expression]]:
     """In the question's unit if it fits, or else the smallest that any item has."""
     reading = terms.line.reading
-    units = [reading.quantities[item.number.quantity].unit for item in terms.items]
+    units = [item.quantity.unit for item in terms.items]
     known = [unit for unit in units if unit]
-    if len(known) < len(units) or len({unit.dimension for unit in known}) > 1:
+    if not known or len(known) < len(units) or len({unit.dimension for unit in known}) > 1:
         return [(item.number.value, item.number) for item in terms.items]
     asked = [q.unit for q in reading.questions if q.unit and q.unit.dimension == known[0].dimension]
     target = asked[0] if asked else min(known, key=lambda unit: unit.factor)
@@ -153,12 +168,12 @@ def clock_terms(terms: Terms) -> None:
         elapsed: Expression = apply("-", end.number, start.number)
         behind = start.number.value - end.number.value
         if behind > 0:  # past noon where the text has no "p.m.", and otherwise past midnight
-            marked = "m" in reading.text[slice(*reading.quantities[end.number.quantity].span)].lower()
+            marked = "m" in reading.text[slice(*end.quantity.span)].lower()
             elapsed = apply("+", elapsed, constant(24 if marked or behind >= 12 else 12))
         terms.define("elapsed", elapsed)
     hours: list[Expression] = []
     for given in givens:
-        if given.mark == "d" and (unit := reading.quantities[given.number.quantity].unit):
+        if given.mark == "d" and (unit := given.quantity.unit):
             per_hour = 3600 / unit.factor
             hours.append(given.number if per_hour == 1 else apply("/", given.number, constant(per_hour)))
     if hours:
@@ -187,9 +202,9 @@ def ratio_terms(terms: Terms) -> None:
 def _named_count(terms: Terms, side: range, other: range) -> Expression | None:
     line = terms.line
     tokens = line.reading.tokens
-    numbers = dict(zip(terms.items, (number for _, number in _in_one_unit(terms)), strict=True))
+    numbers = {item.token: number for item, (_, number) in zip(terms.items, _in_one_unit(terms), strict=True)}
     if own := [item for item in terms.items if item.token in side]:
-        return numbers[own[0]]
+        return numbers[own[0].token]
     lemmas = {tokens[i].lemma for i in side if tokens[i].tag in ("NOUN", "ADJ", "NAME", "VERB")}
     lemmas -= {tokens[i].lemma for i in other}
     named = [item for item in terms.items if lemmas & kind_words(line, item)]
@@ -199,7 +214,7 @@ def _named_count(terms: Terms, side: range, other: range) -> Expression | None:
     ):
         return whole.number if whole else terms.values.get("sum")
     if len(named) == 1:
-        return numbers[named[0]]
+        return numbers[named[0].token]
     return apply("-", whole.number, terms.values["sum"]) if whole and not named and "sum" in terms.values else None
 
 
