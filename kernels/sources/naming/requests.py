@@ -171,8 +171,8 @@ def _read_how_much(reading: Reading, question: Question, request: Request, end: 
     if request.thing:
         partial = any(token.tag == "NUM" for token in tokens[question.first : end])  # "how much of the 80% base"
         named = None if partial else words.nouns.get(tokens[end - 1].lemma)
-        priced = tokens[end - 1].kind == "money" or measure.dimensions == ("money",)
-        measure = named or Measure("amount", ("money",) if priced else _STUFF)
+        paid = tokens[end - 1].kind == "money" or measure.dimensions == ("money",)
+        measure = named or Measure("amount", ("money",) if paid else _STUFF)
         request.measure = measure.label
         request.label = f"{degree} {request.label}".strip()
     elif degree:
