@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..jit import postfix
-from .expressions import Equation, Expression, Number, Operation, Unknown
+from .expressions import Equation, Expression, Letter, Number, Operation, Unknown
 
 OPCODES = {
     "+": postfix.ADD, "-": postfix.SUBTRACT, "*": postfix.MULTIPLY, "/": postfix.DIVIDE, "^": postfix.POWER,
@@ -27,6 +27,23 @@ def compile_equations(equations: Sequence[Equation]) -> tuple[NDArray[np.int32],
         _emit(equation.right, code, numbers)
         code.append(postfix.EQUALS)
     return np.array(code, np.int32), np.array([float_of(number) for number in numbers], np.float64), numbers
+
+
+def equations_of(code: Sequence[int], numbers: Sequence[Number]) -> list[Equation]:
+    """The inverse of compile_equations, for code with no letter but pi."""
+    operators = {opcode: operator for operator, opcode in OPCODES.items()}
+    waiting = iter(numbers)
+    stack: list[Expression] = []
+    equations = []
+    for op in code:
+        if op < postfix.EQUALS:
+            stack.append(Unknown(-1 - op) if op < 0 else Letter("pi") if op == postfix.PI else next(waiting))
+        elif op == postfix.EQUALS:
+            equations.append(Equation(stack.pop(-2), stack.pop()))
+        else:
+            arity = 1 if op >= postfix.FLOOR else 2
+            stack[-arity:] = [Operation(operators[op], tuple(stack[-arity:]))]
+    return equations
 
 
 def float_of(number: Number) -> float:

@@ -26,7 +26,8 @@ _CUES = frozenset({"each", "total", "start", "now", "then", "rest", "remain", "e
 @lru_cache(maxsize=1 << 16)
 def hashed(word: object) -> int:
     """Positive, and the same in every run; 0 for the empty string."""
-    return zlib.crc32(str(word).encode(errors="replace")) >> 1 | 1 if word != "" else 0
+    spelt = str(word).replace("True", "1").replace("False", "0")  # the cache takes them for the same key
+    return zlib.crc32(spelt.encode(errors="replace")) >> 1 | 1 if spelt else 0
 
 
 def describe(reading: Reading, operands: Sequence[Operand]) -> Sheet:

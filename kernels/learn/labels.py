@@ -1,0 +1,97 @@
+"""A row's label, in whichever form it came, as equations that give the row's answers."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, apply, constant
+from ..algebra.numeric import evaluate, solve_numeric
+from ..algebra.parser import parse_equations, parse_expression
+from ..errors import InputError
+from ..io.labelled import Problem
+
+_OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "speed": "/", "power": "^"}
+_FORMULA_TOKEN = re.compile(r"[^\s(),]+|[()]")
+_MOST_FORMULA_TOKENS = 200
+
+
+class Unusable(Exception):
+    """A label that cannot be learned from. The message is the cause, worded alike for every such row."""
+
+
+def label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equation], int]:
+    """The equations and their count of unknowns. `stated` holds the numbers of the text."""
+    try:
+        if problem.equations:
+            equations, names = parse_equations(problem.equations)
+            return equations, len(names)
+        if problem.steps:
+            return [Equation(Unknown(0), _chain(problem.steps, stated))], 1
+        return [Equation(Unknown(0), _formula(problem.formula or ""))], 1
+    except InputError:
+        raise Unusable("the label is not a system of equations") from None
+
+
+def matches(found: float, wanted: float) -> bool:
+    """Equal, but for the rounding of a printed answer."""
+    return abs(found - wanted) <= (1e-6 if float(wanted).is_integer() else max(2e-3 * abs(wanted), 0.00501))
+
+
+def agrees(equations: Sequence[Equation], unknowns: int, answers: Sequence[float]) -> tuple[float, ...]:
+    """The root that holds one of the answers, perhaps as a percent. The others may be expressions in the unknowns."""
+    roots = [root for root in solve_numeric(equations, unknowns) if root and sum(root) == sum(root)]
+    for root in roots:
+        if not answers or any(matches(value * scale, answer) for value in root for answer in answers for scale in (1, 100)):
+            return root
+    raise Unusable("the label does not give the answer" if roots else "the label has no single solution")
+
+
+def _chain(steps: Sequence[str], stated: set[Fraction]) -> Expression:
+    """GSM8K's "15*2=30", "30+4=34" as one expression."""
+    made: dict[float, Expression] = {}
+    unused: set[float] = set()
+
+    def expand(part: Expression) -> Expression:
+        if isinstance(part, Operation):
+            return Operation(part.operator, tuple(map(expand, part.operands)))
+        if not isinstance(part, Number):
+            raise Unusable("the label is not arithmetic")
+        key = round(float(part.value), 6)
+        if key in made and (key in unused or part.value not in stated):
+            unused.discard(key)
+            return made[key]
+        return part
+
+    last: Expression = constant(0)
+    for step in steps[:12]:
+        last = expand(parse_expression(step.partition("=")[0], []))
+        if isinstance(last, Operation):
+            key = round(evaluate(last, ()), 6)
+            made[key] = last
+            unused.add(key)
+    return last
+
+
+def _formula(text: str) -> Expression:
+    """MathQA's "divide(add(360, 140), const_2)"."""
+    tokens = _FORMULA_TOKEN.findall(text)[:_MOST_FORMULA_TOKENS][::-1]
+
+    def term() -> Expression:
+        name = tokens.pop()
+        if not tokens or tokens[-1] != "(":
+            return constant(Fraction(name.removeprefix("const_").replace("_", ".")))
+        tokens.pop()
+        operands = []
+        while tokens[-1] != ")":
+            operands.append(term())
+        tokens.pop()
+        if name == "inverse":
+            return apply("/", constant(1), operands[0])
+        if name == "sqrt":
+            return apply(name, operands[0])
+        return apply(_OPERATORS[name], operands[0], operands[1])
+
+    try:
+        return term()
+    except (IndexError, KeyError, ValueError, ZeroDivisionError):
+        raise Unusable("the label is not arithmetic") from None
