@@ -66,7 +66,7 @@ def _measure(arguments: Namespace) -> Callable[[list[Problem]], "Report"]:
     if arguments.cross_validate:
         options = training_options(arguments)
         return lambda problems: cross_validate(problems, **options)
-    solver = Solver(arguments.model, min_confidence=arguments.min_confidence)
+    solver = Solver(arguments.model, min_confidence=arguments.min_confidence, sources=arguments.sources)
     return lambda problems: evaluate(problems, solver)
 
 

@@ -1,22 +1,39 @@
 """The valid derivations of a row that has answers and no equations."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
+from ..algebra.expressions import Equation, Expression, Unknown, apply
 from ..jit.beam import MOST_SLOTS
 from ..jit.tape import Ints
 from ..jit.template_loss import alignments_reaching
 from ..jit.templates import Inventory
+from ..model.templates import slot
 from ..sources.operands import CONSTANTS
 from .examples import Example
+from .induction import Form
 
 BUDGET = 40_000  # alignments tried for one row, the commonest templates first
 MOST_VALID = 40
 MOST_TEMPLATES = 8
 
 
-def derivations_reaching(example: Example, inventory: Inventory, guard: bool) -> tuple[Ints | None, float]:
+def arithmetic_forms() -> list[Form]:
+    """Every sum of two to four numbers with + - * /, for when no label supplies the templates."""
+
+    def trees(first: int, stop: int) -> Iterator[Expression]:
+        if stop == first + 1:
+            yield slot(first)
+        for cut in range(first + 1, stop):
+            for left in trees(first, cut):
+                yield from (apply(operator, left, right) for right in trees(cut, stop) for operator in "+-*/")
+
+    return [Form((Equation(Unknown(0), tree),), 1, size) for size in (2, 3, 4) for tree in trees(0, size)]
+
+
+def derivations_reaching(example: Example, inventory: Inventory, guard: bool, budget: int = BUDGET, most: int = MOST_TEMPLATES) -> tuple[Ints | None, float]:
     """The beam entries that give the example's answers, and how far to trust them.
 
     With four numbers and a few hundred templates, something nearly always reaches a small whole answer. The guard
@@ -24,7 +41,7 @@ def derivations_reaching(example: Example, inventory: Inventory, guard: bool) ->
     """
     values, answers = example.values[: -len(CONSTANTS)], np.array(example.problem.answers, float)
     room = np.empty((MOST_VALID, 1 + MOST_SLOTS), np.int32)
-    found, budget = [], BUDGET
+    found = []
     for template, (slots, unknowns) in enumerate(zip(inventory.slots.tolist(), inventory.unknowns.tolist(), strict=True)):
         cost = math.perm(len(values), slots)
         if unknowns >= len(answers) and 0 < cost <= budget and (not guard or slots >= len(example.stated) - 1):
@@ -34,7 +51,7 @@ def derivations_reaching(example: Example, inventory: Inventory, guard: bool) ->
         left_out = [len(set(example.stated).difference(entry[1:])) for entry in found]
         found = [entry for entry, count in zip(found, left_out, strict=True) if count == min(*left_out, 1)]
     templates = list(dict.fromkeys(entry[0] for entry in found))
-    kept = [entry for entry in found if entry[0] in templates[:MOST_TEMPLATES]][:MOST_VALID]
+    kept = [entry for entry in found if entry[0] in templates[:most]][: 5 * most]
     if not kept:
         return None, 0.0
     return np.array(kept, np.int32), 1 / math.sqrt(len(templates)) if guard else 1.0

@@ -1,6 +1,8 @@
 """Training rows made ready for the network: hashed features, and what their labels say."""
 
-from collections.abc import Sequence
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,13 +13,17 @@ from ..io.labelled import Problem
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
 from ..model.sheet import describe
+from ..solver.pool import from_rules
 from ..sources.operands import Operand, find_operands
 from ..text import read
 from ..text.reading import Reading
 from .induction import Form, form_of
-from .labels import Unusable, agrees, label_equations
+from .labels import Unusable, agrees, label_equations, with_asked
 from .programs import step_program
+from .scoring import would_be_right
 from .slotting import slot_numbers
+
+TRUSTED = -3.0  # a derivation from rules that scores worse may well be right by luck
 
 
 @dataclass(slots=True)
@@ -32,12 +38,26 @@ class Example:
     program: Ints | None = None
 
 
-def has_label(problem: Problem) -> bool:
-    return bool(problem.equations or problem.steps or problem.formula)
+def prepare_all(
+    problems: Sequence[Problem], features: FeatureSet, with_implied: bool, proposers: Sequence[str], progress: Callable[[str], None]
+) -> list[Example]:
+    """Reports the rows that cannot be used, by cause."""
+    examples, causes = [], Counter[str]()
+    for problem in problems:
+        try:
+            examples.append(prepare(problem, features, with_implied, proposers))
+        except Unusable as cause:
+            causes[str(cause)] += 1
+    if not examples:
+        raise InputError(f"no row can be learned from: for {causes.most_common(1)[0][1]} of them, {causes.most_common(1)[0][0]}")
+    progress(f"read {len(problems)} rows; {causes.total()} cannot be used" + ":" * bool(causes))
+    for cause_text, count in causes.most_common():
+        progress(f"  {count:6}  {cause_text}")
+    return examples
 
 
-def prepare(problem: Problem, features: FeatureSet, with_implied: bool) -> tuple[Example, Reading, list[Operand]]:
-    """Raises Unusable. A row with answers alone gets neither a form nor a program."""
+def prepare(problem: Problem, features: FeatureSet, with_implied: bool, proposers: Sequence[str] = ()) -> Example:
+    """Raises Unusable. A row with answers alone takes its equations from any of the proposers' rules that reach them."""
     if not problem.answers and not problem.equations:
         raise Unusable("it has no numeric answer")
     try:
@@ -51,13 +71,20 @@ def prepare(problem: Problem, features: FeatureSet, with_implied: bool) -> tuple
     keys, offsets = features.keys(sheet)
     stated = [index for index, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role]
     example = Example(problem, np.copy(keys), offsets, sheet.values, stated)
-    if has_label(problem):
+    if problem.equations or problem.steps or problem.formula:
         equations, unknowns = label_equations(problem, {quantity.value for quantity in reading.quantities})
-        attach(example, reading, operands, equations, unknowns)
-    return example, reading, operands
+        _attach(example, reading, operands, equations, unknowns)
+        return example
+    for candidate in from_rules(reading, proposers):
+        derivation = candidate.derivation
+        if derivation.score > TRUSTED and would_be_right(problem, candidate, reading.places):
+            with contextlib.suppress(Unusable):
+                _attach(example, reading, operands, *with_asked(derivation))
+                break
+    return example
 
 
-def attach(
+def _attach(
     example: Example, reading: Reading, operands: Sequence[Operand], equations: Sequence[Equation], unknowns: int
 ) -> None:
     """Give the example these equations as its label. Raises Unusable."""

@@ -43,12 +43,6 @@ def first_weights(rows: int, rng: np.random.Generator) -> Floats:
     return weights
 
 
-def all_rates(rows: int) -> Floats:
-    rates = np.full(rows, ROW_RATE, np.float32)
-    rates[:GATES] = MATRIX_RATE
-    return rates
-
-
 def new_gradient(tape: Tape) -> Gradient:
     touched = np.zeros(len(tape.weights), np.bool_)
     return Gradient(np.zeros_like(tape.weights), touched, np.zeros_like(tape.nodes), np.zeros_like(tape.scores))
@@ -72,14 +66,15 @@ def add_gradient(network: Network, tape: Tape, gradient: Gradient, target: Targe
 def fit(
     network: Network,
     targets: Sequence[Target],
-    rates: Floats,
     epochs: int,
     rng: np.random.Generator,
     progress: Callable[[str], None],
 ) -> None:
-    """Changes network.weights in place. A row whose rate is 0 stays as it is."""
+    """Changes network.weights in place."""
     tape = new_tape(network.weights, MOST_NOTES)
     gradient = new_gradient(tape)
+    rates = np.full(len(network.weights), ROW_RATE, np.float32)
+    rates[:GATES] = MATRIX_RATE
     history = np.full(len(rates), FIRST_HISTORY, np.float32)
     shares = np.array([target.share for target in targets])
     # A window on one long mask is much cheaper than fresh random numbers for every feature.
@@ -97,4 +92,4 @@ def fit(
         progress(f"pass {epoch + 1} of {epochs}: loss {loss / max(len(order), 1):.3f}")
     # Solving drops no feature, so each must count for less.
     dropped = np.unique(np.concatenate([target.rows for target in targets]))
-    network.weights[dropped[(dropped >= 0) & (rates[dropped] > 0)]] *= 1 - DROPOUT
+    network.weights[dropped] *= 1 - DROPOUT

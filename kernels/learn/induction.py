@@ -12,6 +12,7 @@ from ..algebra.canonical import symbolic_solution
 from ..algebra.expressions import Number
 from ..algebra.program import compile_equations
 from ..jit.beam import MOST_SLOTS
+from ..jit.postfix import LETTER
 from ..jit.solve import solve_program
 from ..jit.tape import Doubles
 from ..jit.templates import MOST_ROOTS, MOST_UNKNOWNS
@@ -19,7 +20,7 @@ from ..model.templates import System, Template, slot, substitute
 from .labels import Unusable
 
 MOST_PERMUTED = 7  # with more slots than this, only labels that are written alike are merged
-MOST_LEAVES = 40
+MOST_CODE = 100
 MOST_ALIGNMENTS = 24
 # In no simple relation to each other, and far enough apart that a quadratic has real roots in some order.
 _TRIAL = np.array([1.3247, 2.6854, 4.6692, 7.3891, 15.1543, 57.2958, 137.036, 3.3599, 23.1407])
@@ -44,26 +45,26 @@ def form_of(equations: System, unknowns: int) -> tuple[Form, list[int]]:
     """The form, and the operand in each of its slots."""
     slots: dict[int, int] = {}
     system = substitute(equations, lambda operand: slot(slots.setdefault(operand, len(slots))))
-    if not 0 < len(slots) <= MOST_SLOTS or unknowns > MOST_UNKNOWNS or len(compile_equations(system)[2]) > MOST_LEAVES:
+    code = compile_equations(system)[0]
+    if code.max() >= LETTER:
+        raise Unusable("the label has letters for givens")
+    if not 0 < len(slots) <= MOST_SLOTS or unknowns > MOST_UNKNOWNS or len(code) > MOST_CODE:
         raise Unusable("the label is too large for a template" if slots else "the label uses no number of the text")
     return Form(system, unknowns, len(slots)), list(slots)
 
 
-def induce(forms: Counter[Form], least: int, known: Sequence[Template] = (), merge: bool = True) -> dict[Form, Match]:
-    """The templates of at least `least` labels, each written as its commonest label is, or else as in `known`."""
-    leaders = {Form(template.equations, template.unknowns, template.slots): template for template in known}
+def induce(forms: Counter[Form], least: int, merge: bool = True) -> dict[Form, Match]:
+    """The templates of at least `least` labels, each written as its commonest label is."""
     groups: dict[object, list[Form]] = {}
-    for form in dict.fromkeys([*leaders, *(form for form, _ in forms.most_common())]):
-        groups.setdefault(_fingerprint(form)[0] if merge else form, []).append(form)
+    for form, _ in forms.most_common():
+        groups.setdefault(fingerprint(form) if merge else form, []).append(form)
     matches = {}
     for leader, *others in groups.values():
         count = sum(forms[form] for form in (leader, *others))
-        if count < least and leader not in leaders:
+        if count < least:
             continue
         symmetries = _orders(leader, leader)
         template = Template(leader.equations, leader.unknowns, _after(symmetries), count)
-        if leader in leaders:
-            template = leaders[leader]._replace(seen=leaders[leader].seen + count)
         matches[leader] = Match(template, symmetries)
         for form in others:
             orders = _orders(leader, form)
@@ -87,6 +88,11 @@ def alignments(match: Match, filled: Sequence[int], values: Doubles) -> list[tup
         and all(way[r] < way[s] for s in range(len(way)) if after[s] for r in range(s) if after[s] >> r & 1)
     )
     return list(dict.fromkeys(kept))[:MOST_ALIGNMENTS]
+
+
+def fingerprint(form: Form) -> object:
+    """The same for forms that are one template."""
+    return _fingerprint(form)[0]
 
 
 @cache

@@ -9,6 +9,7 @@ from ..algebra.numeric import evaluate, solve_numeric
 from ..algebra.parser import parse_equations, parse_expression
 from ..errors import InputError
 from ..io.labelled import Problem
+from ..sources.derivation import Derivation
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "speed": "/", "power": "^"}
 _FORMULA_TOKEN = re.compile(r"[^\s(),]+|[()]")
@@ -24,12 +25,23 @@ def label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equat
     try:
         if problem.equations:
             equations, names = parse_equations(problem.equations)
-            return equations, len(names)
+            asked = [parse_expression(term, names) for term in problem.asked]
+            return _defining(equations, len(names), asked)
         if problem.steps:
             return [Equation(Unknown(0), _chain(problem.steps, stated))], 1
         return [Equation(Unknown(0), _formula(problem.formula or ""))], 1
     except InputError:
         raise Unusable("the label is not a system of equations") from None
+
+
+def with_asked(derivation: Derivation) -> tuple[list[Equation], int]:
+    """A derivation as a label would give it, with an unknown for each thing asked."""
+    return _defining(derivation.equations, len(derivation.unknowns), [asked.expression for asked in derivation.asked])
+
+
+def _defining(equations: list[Equation], unknowns: int, asked: list[Expression]) -> tuple[list[Equation], int]:
+    derived = [term for term in asked if not isinstance(term, Unknown)]
+    return [*equations, *(Equation(Unknown(unknowns + k), term) for k, term in enumerate(derived))], unknowns + len(derived)
 
 
 def matches(found: float, wanted: float) -> bool:

@@ -9,14 +9,15 @@ import numpy as np
 from ..jit.beam import MOST_SLOTS
 from ..jit.encoder import FIXED_ROWS
 from ..jit.hashing import look_up
-from ..jit.tape import Ints
+from ..jit.tape import Floats, Ints
 from ..jit.templates import Limits
 from ..model.features import FEATURE_TEMPLATES, FeatureSet
 from ..model.network import LIMITS, Network, key_table
 from ..model.templates import Template, compile_inventory
-from .answers_only import derivations_reaching
+from ..sources.operands import CONSTANTS
+from .answers_only import arithmetic_forms, derivations_reaching
 from .examples import Example
-from .fitting import Target, all_rates, first_weights, fit
+from .fitting import Target, first_weights, fit
 from .induction import Form, Match, alignments, induce
 from .recipe import treatment
 
@@ -45,45 +46,48 @@ class Settings:
         return self.epochs or (30 if rows < 3000 else 12)
 
 
-def train_network(examples: Sequence[Example], settings: Settings, progress: Callable[[str], None]) -> Network:
+def train_network(
+    examples: Sequence[Example], settings: Settings, progress: Callable[[str], None], start: Network | None = None
+) -> Network:
+    """Whatever weights `start` has for the same features and signatures are where the new ones begin."""
     rng = np.random.default_rng(settings.seed)
     matches = _induce(examples, settings) if settings.templates else {}
     templates = sorted(dict.fromkeys(match.template for match in matches.values()), key=lambda template: -template.seen)
-    rows = {key: FIXED_ROWS + k for k, key in enumerate(common_keys(examples, MOST_FEATURES).tolist())}
-    network = assemble(templates, rows, settings)
-    network.weights[:] = first_weights(len(rows), rng)
-    targets = make_targets(examples, network, templates, matches, settings)
-    progress(f"{len(targets)} rows, {len(templates)} templates, {len(rows)} features and signatures")
-    if targets:
-        fit(network, targets, all_rates(len(network.weights)), settings.passes(len(targets)), rng, progress)
-    return network
-
-
-def assemble(templates: Sequence[Template], rows: dict[int, int], settings: Settings) -> Network:
-    """A network whose weights are all zero. The templates' signatures are added to `rows`."""
+    keys, frequencies = _common_keys(examples)
+    rows = {key: FIXED_ROWS + k for k, key in enumerate(keys.tolist())}
     inventory = compile_inventory(templates, lambda key: rows.setdefault(key, FIXED_ROWS + len(rows)))
-    return Network(
-        np.zeros_like(first_weights(len(rows), np.random.default_rng(0))),
+    network = Network(
+        first_weights(len(rows), rng),
         np.array(list(rows), np.int32),
-        settings.features(),
+        start.features if start else settings.features(),
         settings.without,
         inventory,
         np.array([template.seen for template in templates], np.int32),
-        np.array([template.lesson for template in templates], np.int32),
+        np.pad(frequencies, (0, len(rows) - len(keys))),
         settings.limits,
     )
+    if start:
+        _, ours, theirs = np.intersect1d(network.keys, start.keys, return_indices=True)
+        network.weights[:FIXED_ROWS] = start.weights[:FIXED_ROWS]
+        network.weights[FIXED_ROWS + ours] = start.weights[FIXED_ROWS + theirs]
+    targets = _targets(examples, network, templates, matches, settings)
+    progress(f"{len(targets)} rows, {len(templates)} templates, {len(rows)} features and signatures")
+    if targets:
+        fit(network, targets, settings.passes(len(targets)), rng, progress)
+    return network
 
 
-def common_keys(examples: Sequence[Example], most: int) -> Ints:
-    """The features that the most rows have. One that a single row has could only be learned by heart."""
+def _common_keys(examples: Sequence[Example]) -> tuple[Ints, Floats]:
+    """The features that the most rows have, and their frequencies. One that a single row has is only learned by heart."""
     own = [np.unique(example.keys) for example in examples]
-    weights = np.repeat([treatment(example.problem.corpus).share for example in examples], [len(keys) for keys in own])
+    shares = [treatment(example.problem.corpus).share for example in examples]
     keys, which, counts = np.unique(np.concatenate([*own, np.empty(0, np.int32)]), return_inverse=True, return_counts=True)
-    best = np.argsort(-np.bincount(which, weights) * (counts > 1), kind="stable")[:most]
-    return keys[best[counts[best] > 1]]
+    mass = np.bincount(which, np.repeat(shares, [len(one) for one in own])) * (counts > 1)
+    best = np.argsort(-mass, kind="stable")[: min(MOST_FEATURES, np.count_nonzero(mass))]
+    return keys[best], (counts[best] / max(len(own), 1)).astype(np.float32)
 
 
-def make_targets(
+def _targets(
     examples: Sequence[Example], network: Network, templates: Sequence[Template], matches: dict[Form, Match], settings: Settings
 ) -> list[Target]:
     numbers = {template: t for t, template in enumerate(templates)}
@@ -92,7 +96,7 @@ def make_targets(
         valid, weight, treated = None, 1.0, treatment(example.problem.corpus)
         if example.form in matches and treated.templates:
             match = matches[example.form]
-            ways = alignments(match, example.filled, example.values[:-2])
+            ways = alignments(match, example.filled, example.values[: -len(CONSTANTS)])
             entries = [(numbers[match.template], *way, *[-1] * (MOST_SLOTS - len(way))) for way in ways]
             valid = np.array(entries, np.int32) if entries else None
         elif example.form is None and example.program is None and treated.templates:
@@ -108,7 +112,7 @@ def make_targets(
 
 def _induce(examples: Sequence[Example], settings: Settings) -> dict[Form, Match]:
     forms = Counter(example.form for example in examples if example.form and treatment(example.problem.corpus).templates)
-    forms.update(settings.given)
+    forms.update(settings.given or (() if forms else arithmetic_forms()))
     for least in range(1, 10):  # a large corpus has thousands that are seen once, and those are seldom right again
         if sum(count >= least for count in forms.values()) <= MOST_TEMPLATES:
             break

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 
-from ..algebra.expressions import Equation, Expression, Number, Operation, apply, constant
+from ..algebra.expressions import Equation, Expression, Number, Operation, apply, constant, with_numbers
 from ..algebra.numeric import solve_numeric
 from ..sources.operands import CONSTANTS, Operand
 from ..text.reading import Reading
@@ -26,10 +26,11 @@ def slot_numbers(
         if not _merely_counts(reading, operand):
             places.setdefault(operand.value, []).append(index)
     hundredfold = {100 * operand.value for operand in operands if operand.scaled or operand.implied == "coin"}
+    sides = [[with_numbers(side, lambda number: constant(number.value)) for side in one[:2]] for one in equations]
     # 5n + 10d = 315 is as true in dollars. Where that fails, the factor of 100 has to stay.
     for keep_factor in (False, True):
         slotter = _Slotter(places, hundredfold, keep_factor)
-        slotted = [Equation(slotter.slot(equation.left), slotter.slot(equation.right)) for equation in equations]
+        slotted = [Equation(slotter.slot(left), slotter.slot(right)) for left, right in sides]
         for found in solve_numeric(slotted, len(root)):
             if all(map(matches, found, root)):
                 return slotted

@@ -32,6 +32,7 @@ class View(NamedTuple):
     values: Doubles
     tape: Tape
     encoding: Encoding
+    words: Ints  # the keys of the whole problem's features
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Network:
     without: frozenset[str]  # feature groups switched off
     inventory: Inventory
     seen: Ints  # for each equation template, as in Template
-    lessons: Ints
+    frequencies: Floats  # for each key, the share of training rows that have it
     limits: Limits = LIMITS
     _table: Ints = field(init=False, repr=False)
     _templates: dict[int, Template] = field(init=False, repr=False, default_factory=dict)
@@ -55,7 +56,7 @@ class Network:
             inventory = self.inventory
             after = tuple(inventory.after[t, : inventory.slots[t]].tolist())
             self._templates[t] = Template(
-                template_equations(inventory, t), int(inventory.unknowns[t]), after, int(self.seen[t]), int(self.lessons[t])
+                template_equations(inventory, t), int(inventory.unknowns[t]), after, int(self.seen[t])
             )
         return self._templates[t]
 
@@ -69,12 +70,13 @@ class Network:
             return None
         sheet = describe(reading, operands)
         rows, offsets = self.features.keys(sheet)
+        words = rows[: offsets[1]].copy()
         look_up(self._table, rows)
         if not hasattr(_scratch, "arrays"):
             _scratch.arrays = new_tape(self.weights, 0)[1:]
         tape = Tape(self.weights, *_scratch.arrays)
         tape.counts[:] = 0
-        return View(operands, sheet.values, tape, encode(tape, rows, offsets, len(operands)))
+        return View(operands, sheet.values, tape, encode(tape, rows, offsets, len(operands)), words)
 
 
 def new_tape(weights: Floats, notes: int) -> Tape:

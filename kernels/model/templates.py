@@ -21,7 +21,6 @@ class Template(NamedTuple):
     unknowns: int
     after: tuple[int, ...]  # for each slot, as in the beam's Tables
     seen: int  # how many labels it came from
-    lesson: int = 0  # from 1 up for one that was added to a finished model; such a template has weights of its own
 
     @property
     def slots(self) -> int:
@@ -93,7 +92,7 @@ class _Signer:
     def __init__(self, template: Template) -> None:
         self.trees = [Operation("=", (equation.left, equation.right)) for equation in template.equations]
         code, _, numbers = compile_equations(template.equations)
-        self.name = str((template.lesson, code.tolist(), [(n.quantity, str(n.value)) for n in numbers]))
+        self.name = str((code.tolist(), [(n.quantity, str(n.value)) for n in numbers]))
         self.size = (template.unknowns, template.slots)
 
     def head(self) -> list[object]:

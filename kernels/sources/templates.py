@@ -23,15 +23,14 @@ def propose(reading: Reading, network: Network, view: View, namer: Namer) -> lis
         template = network.template(entry[0])
         filling = [view.operands[operand] for operand in entry[1 : 1 + template.slots]]
         equations = list(substitute(template.equations, [operand.number() for operand in filling].__getitem__))
-        if reading.quantities and len(equations) > 1:
+        if len(equations) > 1:
             equations = [_located(reading, equation) for equation in equations]
         seen = f"seen {min(template.seen.bit_length(), 8)}"
         facts = [operand.fact for operand in filling if operand.fact]
         for naming in namer.name(equations, root, _implied_by(template.equations, filling)):
             features = [seen, f"{template.unknowns} unknowns", f"{template.slots} slots", *naming.features]
             score = math.log(probability) + naming.score
-            proposer = "lessons" if template.lesson else "templates"
-            derivations.append(Derivation(proposer, equations, naming.unknowns, naming.asked, score, features, [], facts))
+            derivations.append(Derivation("templates", equations, naming.unknowns, naming.asked, score, features, [], facts))
     return derivations
 
 

@@ -1,0 +1,107 @@
+"""Adding a few problems of a new kind to a finished model, without the corpora that it came from.
+
+Nothing that the model has learned is changed, so it can lose only where the lesson's gate opens by mistake.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import InputError
+from ..io.labelled import Problem
+from ..jit.tape import Doubles, Ints
+from ..model.file import Model
+from ..model.lessons import Gate, Lesson
+from ..model.network import Network
+from ..model.templates import Template, compile_inventory
+from ..solver.decision import rank
+from ..solver.pool import from_lesson, gather
+from ..text import read
+from .answers_only import arithmetic_forms, derivations_reaching
+from .examples import Example, prepare_all
+from .induction import Form, induce
+from .networks import Settings, train_network
+from .scoring import would_be_right
+
+FOLDS = 4
+RAREST = 1e-3  # the frequency taken for a feature that the model has hardly met
+SMOOTHING = 2.0  # imagined rows of the usual sort among the lesson's
+LEAST_ODDS = 12.0  # features overlap, so naive Bayes overstates its odds; tried on 5,000 corpus rows
+VOTE_BUDGET = 400_000
+
+
+def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, progress: Callable[[str], None]) -> Model:
+    base = start.network
+    examples = prepare_all(problems, base.features, "implied" not in base.without, start.proposers, progress)
+    _label_by_vote(examples, base)
+    labelled = [example for example in examples if example.form]
+    if not labelled:
+        raise InputError("no known equations reach those answers; give some of the rows their equations")
+    settings = replace(settings, steps=False, without=base.without)
+    network = train_network(labelled, settings, lambda message: None, base)
+    trust = _trust(start, labelled, settings)
+    progress(f"{len(network.seen)} templates explain {len(labelled)} rows; on rows held back, they earn a trust of {trust:.0%}")
+    spare = max(max(len(example.stated) - len(example.filled), 0) for example in labelled)
+    return replace(start, lessons=(*start.lessons, Lesson(network, _gate(labelled, base), trust, spare)))
+
+
+def _label_by_vote(examples: Sequence[Example], base: Network) -> None:
+    """Rows with answers alone take the template that reaches the answers of the most rows. Luck does not repeat."""
+    waiting = [example for example in examples if example.form is None]
+    if not waiting:
+        return
+    forms = Counter([*(example.form for example in examples if example.form), *arithmetic_forms()])
+    fresh = [match.template for match in induce(forms, 1, merge=False).values()]
+    templates: list[Template] = [*base.templates(), *fresh]
+    inventory = compile_inventory(templates, lambda key: -1)
+    reached = [derivations_reaching(example, inventory, False, VOTE_BUDGET, len(templates))[0] for example in waiting]
+    ways = [{entry[0]: entry[1:] for entry in valid.tolist()} if valid is not None else {} for valid in reached]
+    while votes := Counter(t for example, way in zip(waiting, ways, strict=True) if not example.form for t in way):
+        best = max(votes, key=lambda t: (votes[t], -t))
+        if votes[best] < min(3, len(waiting)):
+            break
+        template = templates[best]
+        for example, way in zip(waiting, ways, strict=True):
+            if not example.form and best in way:
+                example.form = Form(template.equations, template.unknowns, template.slots)
+                example.filled = way[best][: template.slots]
+
+
+def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> float:
+    """The mixture of lesson and model under which rows held back are likeliest."""
+    chances = [(0.5, 0.0), (0.0, 0.5)]  # one imagined row for each side
+    for fold in range(FOLDS if len(examples) >= FOLDS else 0):
+        rest = [example for k, example in enumerate(examples) if k % FOLDS != fold]
+        network = train_network(rest, settings, lambda message: None, start.network)
+        for example in examples[fold::FOLDS]:
+            reading = read(example.problem.text)
+            usual = rank(reading, gather(reading, start.proposers, start.network), start.ranker)
+            ours, theirs = (
+                sum(chance for chance, candidate in options if would_be_right(example.problem, candidate, reading.places))
+                for options in (from_lesson(reading, network), usual)
+            )
+            chances.append((min(ours, 1.0), theirs if ours + theirs > 0.01 else 1.0))
+    trusts = np.linspace(0.01, 0.97, 97)
+    likelihood = sum(np.log(trusts * ours + (1 - trusts) * theirs) for ours, theirs in chances)
+    return round(float(trusts[np.argmax(likelihood)]), 2)
+
+
+def _gate(examples: Sequence[Example], base: Network) -> Gate:
+    """Its line is drawn well below the rows themselves, each scored without itself."""
+    own = [np.unique(example.keys[: example.offsets[1]]) for example in examples]
+    keys, counts = np.unique(np.concatenate(own), return_counts=True)
+    frequency = dict(zip(base.keys.tolist(), base.frequencies.tolist(), strict=True))
+    usual = np.clip([frequency.get(key, 0.0) for key in keys.tolist()], RAREST, 1 - RAREST)
+    held_back = [_naive_bayes(keys, counts - np.isin(keys, one), len(own) - 1, usual).odds(one) for one in own]
+    gate = _naive_bayes(keys, counts, len(own), usual)
+    return gate._replace(bias=gate.bias - max(LEAST_ODDS, 0.25 * float(np.median(held_back))))
+
+
+def _naive_bayes(keys: Ints, counts: Ints, rows: int, usual: Doubles) -> Gate:
+    """A word that one row has says nothing of the kind. A missing word counts for little, since wording varies."""
+    here = np.where(counts > 1, (counts - 1 + SMOOTHING * usual) / (rows + SMOOTHING), usual)
+    here = np.maximum(0.5 * here + 0.5 * usual, usual)
+    absent = np.log((1 - here) / (1 - usual))
+    return Gate(keys, (np.log(here / usual) - absent).astype(np.float32), float(absent.sum()))

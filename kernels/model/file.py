@@ -1,0 +1,125 @@
+"""The model, and its file. docs/model-file.md gives the format."""
+
+import json
+import os
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import ModelError
+from ..jit.tape import Floats
+from ..jit.templates import Inventory
+from ..sources.registry import PROPOSERS
+from ..tables import DATA
+from .features import FeatureSet, FeatureTemplate
+from .lessons import Gate, Lesson
+from .network import Network
+from .ranker import Ranker
+from .validation import check_arrays, require
+
+FORMAT = 1
+BUNDLED = "bundled"
+MOST_BYTES = 1 << 27
+MOST_FEATURE_TEMPLATES = 1000
+
+
+@dataclass
+class Model:
+    network: Network
+    ranker: Ranker
+    proposers: tuple[str, ...]
+    seed: int
+    lessons: tuple[Lesson, ...] = ()
+
+
+def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """One byte a weight, and a scale for each row."""
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True) / 127, 1e-12).astype(np.float32)
+    return np.rint(rows / scales).astype(np.int8), scales
+
+
+def save_model(model: Model, path: str | os.PathLike[str]) -> None:
+    """Whole or not at all."""
+    network = model.network
+    header = {
+        "name": "wordprobs",
+        "format": FORMAT,
+        "seed": model.seed,
+        "hash_bits": 31,
+        "proposers": model.proposers,
+        "without": sorted(network.without),
+        "features": network.features.templates,
+        "ranker": model.ranker.weights,
+        "lessons": [{"bias": one.gate.bias, "trust": one.trust, "spare": one.spare} for one in model.lessons],
+    }
+    arrays = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8), **_arrays(network)}
+    for k, lesson in enumerate(model.lessons):
+        own = {"gate_keys": lesson.gate.keys, "gate_weights": lesson.gate.weights, **_arrays(lesson.network)}
+        arrays.update({f"lesson{k}.{name}": array for name, array in own.items()})
+    try:
+        with tempfile.TemporaryDirectory(dir=Path(path).parent, prefix=".wordprobs-") as folder:
+            draft = Path(folder, "model.npz")
+            np.savez(draft, **arrays)
+            draft.replace(path)
+    except OSError as error:
+        raise ModelError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+
+def _arrays(network: Network) -> dict[str, Any]:
+    weights, scales = quantised(network.weights)
+    own = {"keys": network.keys, "seen": network.seen, "frequencies": network.frequencies}
+    return {"weights": weights, "scales": scales, **own, **network.inventory._asdict()}
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    """Raises ModelError, before any kernel can read an array that is out of range."""
+    name = os.fspath(path)
+    try:
+        with open(DATA / "model.npz" if name == BUNDLED else name, "rb") as stream:
+            return _read(stream, name)
+    except OSError as error:
+        raise ModelError(f"cannot read the model {name}: {error.strerror or 'it is damaged'}") from None
+
+
+def _read(stream: Any, name: str) -> Model:
+    try:
+        with np.lib.npyio.NpzFile(stream) as archive:
+            require(sum(member.file_size for member in archive.zip.infolist()) <= MOST_BYTES, "size")
+            header = json.loads(archive["header"].tobytes())
+            require(header["name"] == "wordprobs", "name")
+            if header["format"] > FORMAT or not set(header["proposers"]) <= set(PROPOSERS):
+                raise ModelError(f"the model {name} was made by a newer version; upgrade wordprobs to open it")
+            require(header["format"] == FORMAT, "format")
+            return _model(header, dict(archive))
+    except zipfile.BadZipFile:
+        raise ModelError(f"{name} is not a wordprobs model, or is damaged or cut short") from None
+    except ModelError:
+        raise
+    except Exception as error:  # zipfile, zlib, json and NumPy each have their own ways to refuse a file
+        raise ModelError(f"{name} is not a wordprobs model, or is damaged ({str(error)[:80]})") from None
+
+
+def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
+    ranker = {str(feature): float(weight) for feature, weight in header["ranker"].items()}
+    require(all(abs(weight) < 1e4 for weight in ranker.values()), "ranker")
+    require(len(header["features"]) <= MOST_FEATURE_TEMPLATES, "features")
+    features, without = FeatureSet([FeatureTemplate(*row) for row in header["features"]]), frozenset(header["without"])
+
+    def network(own: dict[str, Any]) -> Network:
+        check_arrays(own)
+        inventory = Inventory(*(own[field] for field in Inventory._fields))
+        return Network(own["weights"] * own["scales"], own["keys"], features, without, inventory, own["seen"], own["frequencies"])
+
+    lessons = []
+    for k, entry in enumerate(header["lessons"]):
+        own = {name.removeprefix(f"lesson{k}."): array for name, array in arrays.items() if name.startswith(f"lesson{k}.")}
+        gate = Gate(own["gate_keys"].astype(np.int32), own["gate_weights"].astype(np.float32), float(entry["bias"]))
+        require(gate.keys.shape == gate.weights.shape and np.isfinite([*gate.weights, gate.bias]).all(), "gate")
+        require(0 <= entry["trust"] <= 1, "trust")
+        lessons.append(Lesson(network(own), gate, float(entry["trust"]), int(entry["spare"])))
+    return Model(network(arrays), Ranker(ranker), tuple(header["proposers"]), int(header["seed"]), tuple(lessons))

@@ -1,0 +1,36 @@
+"""The sources of derivations, and the proposers that each is made of."""
+
+import importlib
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from ..errors import InputError
+from ..text.reading import Reading
+from .derivation import Derivation
+
+SOURCES = {
+    "templates": ("templates",),
+    "composition": ("relations", "rates", "stories", "sets", "steps"),
+    "formulas": ("formulas",),
+}
+PROPOSERS = tuple(name for names in SOURCES.values() for name in names)
+LEARNED = frozenset({"templates", "steps"})
+"""These ask the network; the rest apply rows of rules."""
+
+
+def proposers_of(sources: Iterable[str]) -> tuple[str, ...]:
+    """Each name is a source or a single proposer."""
+    wanted: set[str] = set()
+    for source in sources:
+        if source not in SOURCES and source not in PROPOSERS:
+            raise InputError(f"there is no source {source!r}; choose among {', '.join(SOURCES)}")
+        wanted.update(SOURCES.get(source, (source,)))
+    if not wanted:
+        raise InputError(f"name at least one source among {', '.join(SOURCES)}")
+    return tuple(name for name in PROPOSERS if name in wanted)
+
+
+@cache
+def rules_of(proposer: str) -> Callable[[Reading], list[Derivation]]:
+    propose: Callable[[Reading], list[Derivation]] = importlib.import_module(f".{proposer}", __package__).propose
+    return propose
