@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from . import inner_kernel, kernel
-from .tape import NOTHING, ADD, LINEAR, MAX, RELU, ROW, WIDTH, Ints, Tape, linear_node, new_node, run
+from .tape import ADD, LINEAR, MAX, NOTHING, RELU, ROW, WIDTH, Ints, Tape, constants, linear_node, new_node, run
 
 # The first rows of the weights are matrices. Changing this layout changes the model file's format.
 (
     PROBLEM_TO_OPERAND, PAIR_FIRST, PAIR_SECOND, POOL_FIRST, POOL_SECOND, PROBLEM_OPERANDS, PROBLEM_PAIRS,
     ITEM_FIRST, ITEM_SECOND, ITEM_UNUSED, STATE_PROBLEM, STATE_LAST, STATE_ITEM, ITEM_PAIR,
-) = np.arange(0, 14 * WIDTH, WIDTH)  # fmt: skip
-STATE_QUERY, ITEM_LEFT, ITEM_RIGHT = np.arange(14 * WIDTH, 26 * WIDTH, 4 * WIDTH)  # one for each operator
+) = constants(0, 14 * WIDTH, WIDTH)  # fmt: skip
+STATE_QUERY, ITEM_LEFT, ITEM_RIGHT = constants(14 * WIDTH, 26 * WIDTH, 4 * WIDTH)  # one for each operator
 # Then come rows that multiply a vector element by element, and rows that are simply vectors.
-GATES = np.int64(26 * WIDTH)  # for each operator, four
+(GATES,) = constants(26 * WIDTH, 26 * WIDTH + 1)  # for each operator, four
 VECTORS = GATES + 16
 STOP = VECTORS
 SOLUTION = STOP + 1  # 8 classes of solution
@@ -55,7 +55,11 @@ def encode(tape: Tape, rows: Ints, offsets: Ints, n: int) -> Encoding:
         own = _site(tape, rows, offsets, 1 + i)
         run(tape, ADD, own, context, NOTHING)
         run(tape, RELU, own, NOTHING, NOTHING)
-        parts[i, 0], parts[i, 1], parts[i, 2] = own, linear_node(tape, own, PAIR_FIRST), linear_node(tape, own, PAIR_SECOND)
+        parts[i, 0], parts[i, 1], parts[i, 2] = (
+            own,
+            linear_node(tape, own, PAIR_FIRST),
+            linear_node(tape, own, PAIR_SECOND),
+        )
         parts[i, 3], parts[i, 4] = new_node(tape), new_node(tape)
     for i in range(n):
         for j in range(n):

@@ -6,7 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import kernel, summing_kernel
-from .tape import ADD, DOT, GATE, LINEAR, NODES, NOTES, RELU, ROW, SCORES, SUM, WIDTH, Doubles, Floats, Gradient, Ints, Tape
+from .tape import (
+    ADD,
+    DOT,
+    GATE,
+    LINEAR,
+    NODES,
+    NOTES,
+    RELU,
+    ROW,
+    SCORES,
+    SUM,
+    WIDTH,
+    Doubles,
+    Floats,
+    Gradient,
+    Ints,
+    Tape,
+)
 
 
 @kernel
@@ -118,7 +135,13 @@ def descend(weights: Floats, gradient: Gradient, history: Floats, rates: Floats,
 
 @kernel
 def linear_gradient(
-    weights: Doubles, ids: Ints, values: Doubles, offsets: Ints, pools: Ints, valid: NDArray[np.bool_], importance: Doubles
+    weights: Doubles,
+    ids: Ints,
+    values: Doubles,
+    offsets: Ints,
+    pools: Ints,
+    valid: NDArray[np.bool_],
+    importance: Doubles,
 ) -> tuple[float, Doubles]:
     """The loss and gradient of a log-linear model over many pools.
 

@@ -117,7 +117,11 @@ def _fill_bag(sheet: Sheet, paths: Ints, kind: int, i: int, j: int, bag: Ints) -
         first, stop = min(a, b) + 1, max(a, b)
     size = 0
     for token in range(first, stop):
-        wanted = tokens[token, IS_ASKED] if kind == ASKED else kind != AROUND or tokens[token, SENTENCE] == tokens[a, SENTENCE]
+        wanted = (
+            tokens[token, IS_ASKED]
+            if kind == ASKED
+            else kind != AROUND or tokens[token, SENTENCE] == tokens[a, SENTENCE]
+        )
         if wanted and size < BAG_SIZES[kind]:
             bag[size] = token
             size += 1

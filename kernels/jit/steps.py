@@ -10,10 +10,43 @@ import numpy as np
 
 from . import inner_kernel, kernel
 from .encoder import (
-    DEPTH, GATES, ITEM_FIRST, ITEM_LEFT, ITEM_PAIR, ITEM_RIGHT, ITEM_SECOND, ITEM_UNUSED, MADE, RESULT, STATE_ITEM,
-    STATE_LAST, STATE_PROBLEM, STATE_QUERY, STATUS, STOP, Encoding,
+    DEPTH,
+    GATES,
+    ITEM_FIRST,
+    ITEM_LEFT,
+    ITEM_PAIR,
+    ITEM_RIGHT,
+    ITEM_SECOND,
+    ITEM_UNUSED,
+    MADE,
+    RESULT,
+    STATE_ITEM,
+    STATE_LAST,
+    STATE_PROBLEM,
+    STATE_QUERY,
+    STATUS,
+    STOP,
+    Encoding,
 )  # fmt: skip
-from .tape import NOTHING, ADD, DOT, GATE, LINEAR, RELU, ROW, SCORES, SUM, WIDTH, Doubles, Ints, Tape, dot_score, linear_node, new_node, row_node, run
+from .tape import (
+    ADD,
+    DOT,
+    GATE,
+    LINEAR,
+    NOTHING,
+    RELU,
+    SCORES,
+    SUM,
+    WIDTH,
+    Doubles,
+    Ints,
+    Tape,
+    dot_score,
+    linear_node,
+    new_node,
+    row_node,
+    run,
+)
 
 PLUS, MINUS, TIMES, OVER = range(4)
 MOST_STEPS = 9
@@ -74,7 +107,11 @@ def _result_class(operator: int, left: float, right: float) -> int:
     elif abs(value - np.rint(value)) < 1e-7:
         kind = 2 if abs(value - 1) < 1e-7 else 3
     else:
-        kind = 4 + (abs(100 * value - np.rint(100 * value)) > 1e-5) + 2 * (left == np.rint(left) and right == np.rint(right))
+        kind = (
+            4
+            + (abs(100 * value - np.rint(100 * value)) > 1e-5)
+            + 2 * (left == np.rint(left) and right == np.rint(right))
+        )
     return 8 * operator + kind
 
 
@@ -135,7 +172,12 @@ def score_actions(tape: Tape, chart: Chart, live: Ints, used: int) -> Ints:
                     run(tape, SUM, score, item_scores + a, NOTHING)
                     run(tape, SUM, score, item_scores + b, NOTHING)
                     run(tape, SUM, score, result_scores + kind, NOTHING)
-                    actions[count, 0], actions[count, 1], actions[count, 2], actions[count, 3] = score, operator, live[a], live[b]
+                    actions[count, 0], actions[count, 1], actions[count, 2], actions[count, 3] = (
+                        score,
+                        operator,
+                        live[a],
+                        live[b],
+                    )
                     count += 1
     return actions[:count]
 
@@ -206,7 +248,9 @@ def best_programs(tape: Tape, encoding: Encoding, values: Doubles, width: int) -
         first = size
         for m in range(count):
             if totals[m] > floor:
-                take_step(tape, chart, program_items(chart, moves[m, 0])[0], size, moves[m, 1], moves[m, 2], moves[m, 3])
+                take_step(
+                    tape, chart, program_items(chart, moves[m, 0])[0], size, moves[m, 1], moves[m, 2], moves[m, 3]
+                )
                 reached[size] = totals[m]
                 size += 1
         stop = size

@@ -5,7 +5,7 @@ is built up in place and only read once it is finished. A score is a sum of dot 
 each operation is noted on the tape, so a loss only has to say how it changes with each score.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,15 @@ from numpy.typing import NDArray
 from . import inner_kernel, summing_kernel
 
 WIDTH = 64
-# NumPy integers, because Numba would compile `run` once more for each plain literal that it is given.
-ROW, ADD, GATE, LINEAR, RELU, MAX, DOT, SUM = np.arange(8)
-NOTHING = np.int64(0)  # for an argument that an operation does not read
+
+
+def constants(start: int, stop: int, step: int = 1) -> list[int]:
+    """As NumPy integers, because Numba would compile a kernel once more for each plain literal that it is given."""
+    return cast(list[int], list(np.arange(start, stop, step, dtype=np.int64)))
+
+
+ROW, ADD, GATE, LINEAR, RELU, MAX, DOT, SUM = constants(0, 8)
+NOTHING = ROW  # for an argument that an operation does not read
 NODES, SCORES, NOTES = range(3)
 
 Floats = NDArray[np.float32]
@@ -58,7 +64,8 @@ def new_score(tape: Tape) -> int:
 @summing_kernel
 def run(tape: Tape, operation: int, target: int, source: int, row: int) -> None:
     """ROW: node += weights[row]. ADD: node += node. GATE: the same, times weights[row]. LINEAR: the same, times the
-    matrix at row. RELU: clip at zero. MAX: keep the larger. DOT: score += node `source` · node `row`. SUM: score += score.
+    matrix at row. RELU: clip at zero. MAX: keep the larger.
+    DOT: score += node `source` · node `row`. SUM: score += score.
     """
     weights, nodes, scores, notes, counts = tape
     if operation == ROW:

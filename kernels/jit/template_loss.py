@@ -7,7 +7,16 @@ from .beam import MOST_SLOTS, Tables, search
 from .encoder import Encoding
 from .gradient import marginal_loss
 from .tape import NOTHING, SUM, Doubles, Floats, Ints, Tape, new_score, run
-from .templates import MOST_ROOTS, Inventory, Limits, score_parts, score_solutions, shortlist, solution_class, solve_aligned
+from .templates import (
+    MOST_ROOTS,
+    Inventory,
+    Limits,
+    score_parts,
+    score_solutions,
+    shortlist,
+    solution_class,
+    solve_aligned,
+)
 
 COST = 1.0  # added to wrong derivations in training, so that the right one learns to win by a margin
 TEMPLATE_ALONE = 0.5  # the share of a second loss, which teaches the shortlist

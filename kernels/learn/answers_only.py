@@ -33,7 +33,9 @@ def arithmetic_forms() -> list[Form]:
     return [Form((Equation(Unknown(0), tree),), 1, size) for size in (2, 3, 4) for tree in trees(0, size)]
 
 
-def derivations_reaching(example: Example, inventory: Inventory, guard: bool, budget: int = BUDGET, most: int = MOST_TEMPLATES) -> tuple[Ints | None, float]:
+def derivations_reaching(
+    example: Example, inventory: Inventory, guard: bool, budget: int = BUDGET, most: int = MOST_TEMPLATES
+) -> tuple[Ints | None, float]:
     """The beam entries that give the example's answers, and how far to trust them.
 
     With four numbers and a few hundred templates, something nearly always reaches a small whole answer. The guard
@@ -42,7 +44,9 @@ def derivations_reaching(example: Example, inventory: Inventory, guard: bool, bu
     values, answers = example.values[: -len(CONSTANTS)], np.array(example.problem.answers, float)
     room = np.empty((MOST_VALID, 1 + MOST_SLOTS), np.int32)
     found = []
-    for template, (slots, unknowns) in enumerate(zip(inventory.slots.tolist(), inventory.unknowns.tolist(), strict=True)):
+    for template, (slots, unknowns) in enumerate(
+        zip(inventory.slots.tolist(), inventory.unknowns.tolist(), strict=True)
+    ):
         cost = math.perm(len(values), slots)
         if unknowns >= len(answers) and 0 < cost <= budget and (not guard or slots >= len(example.stated) - 1):
             budget -= cost

@@ -87,7 +87,9 @@ def _equivalent(label: Sequence[Equation], unknowns: int, derivation: Derivation
         return Number(number.value * factors[operands[number.quantity].value]) if stated else number
 
     def solved(equations: Sequence[Equation], size: int) -> list[tuple[float, ...]]:
-        return solve_numeric([Equation(with_numbers(e.left, changed), with_numbers(e.right, changed)) for e in equations], size)
+        return solve_numeric(
+            [Equation(with_numbers(e.left, changed), with_numbers(e.right, changed)) for e in equations], size
+        )
 
     ours = solved(*with_asked(derivation))
     return any(_holds_all(root, theirs) for theirs in solved(label, unknowns) for root in ours)

@@ -57,7 +57,9 @@ class Report:
     def lines(self) -> list[str]:
         figures = self.to_dict()
         low, high = figures["interval"]
-        lines = [f"answers right        {figures['answer_accuracy']:6.1%} of {len(self.marks)} (95%: {low:.1%} to {high:.1%})"]
+        lines = [
+            f"answers right        {figures['answer_accuracy']:6.1%} of {len(self.marks)} (95%: {low:.1%}-{high:.1%})"
+        ]
         for label, name in (
             ("equations right", "equation_accuracy"),
             ("right one in beam", "beam_recall"),

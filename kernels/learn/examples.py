@@ -39,7 +39,11 @@ class Example:
 
 
 def prepare_all(
-    problems: Sequence[Problem], features: FeatureSet, with_implied: bool, proposers: Sequence[str], progress: Callable[[str], None]
+    problems: Sequence[Problem],
+    features: FeatureSet,
+    with_implied: bool,
+    proposers: Sequence[str],
+    progress: Callable[[str], None],
 ) -> list[Example]:
     """Reports the rows that cannot be used, by cause."""
     examples, causes = [], Counter[str]()
@@ -49,7 +53,7 @@ def prepare_all(
         except Unusable as cause:
             causes[str(cause)] += 1
     if not examples:
-        raise InputError(f"no row can be learned from: for {causes.most_common(1)[0][1]} of them, {causes.most_common(1)[0][0]}")
+        raise InputError(f"no row can be learned from: for most of them, {causes.most_common(1)[0][0]}")
     progress(f"read {len(problems)} rows; {causes.total()} cannot be used" + ":" * bool(causes))
     for cause_text, count in causes.most_common():
         progress(f"  {count:6}  {cause_text}")
@@ -69,7 +73,9 @@ def prepare(problem: Problem, features: FeatureSet, with_implied: bool, proposer
         raise Unusable("its text has no numbers, or too many")
     sheet = describe(reading, operands)
     keys, offsets = features.keys(sheet)
-    stated = [index for index, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role]
+    stated = [
+        index for index, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role
+    ]
     example = Example(problem, np.copy(keys), offsets, sheet.values, stated)
     if problem.equations or problem.steps or problem.formula:
         equations, unknowns = label_equations(problem, {quantity.value for quantity in reading.quantities})

@@ -41,7 +41,9 @@ def with_asked(derivation: Derivation) -> tuple[list[Equation], int]:
 
 def _defining(equations: list[Equation], unknowns: int, asked: list[Expression]) -> tuple[list[Equation], int]:
     derived = [term for term in asked if not isinstance(term, Unknown)]
-    return [*equations, *(Equation(Unknown(unknowns + k), term) for k, term in enumerate(derived))], unknowns + len(derived)
+    return [*equations, *(Equation(Unknown(unknowns + k), term) for k, term in enumerate(derived))], unknowns + len(
+        derived
+    )
 
 
 def matches(found: float, wanted: float) -> bool:
@@ -53,7 +55,9 @@ def agrees(equations: Sequence[Equation], unknowns: int, answers: Sequence[float
     """The root that holds one of the answers, perhaps as a percent. The others may be expressions in the unknowns."""
     roots = [root for root in solve_numeric(equations, unknowns) if root and sum(root) == sum(root)]
     for root in roots:
-        if not answers or any(matches(value * scale, answer) for value in root for answer in answers for scale in (1, 100)):
+        if not answers or any(
+            matches(value * scale, answer) for value in root for answer in answers for scale in (1, 100)
+        ):
             return root
     raise Unusable("the label does not give the answer" if roots else "the label has no single solution")
 

@@ -42,7 +42,9 @@ def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, pr
     settings = replace(settings, steps=False, without=base.without)
     network = train_network(labelled, settings, lambda message: None, base)
     trust = _trust(start, labelled, settings)
-    progress(f"{len(network.seen)} templates explain {len(labelled)} rows; on rows held back, they earn a trust of {trust:.0%}")
+    progress(
+        f"{len(network.seen)} templates explain {len(labelled)} rows; rows held back earn them a trust of {trust:.0%}"
+    )
     spare = max(max(len(example.stated) - len(example.filled), 0) for example in labelled)
     return replace(start, lessons=(*start.lessons, Lesson(network, _gate(labelled, base), trust, spare)))
 
@@ -79,7 +81,11 @@ def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> flo
             reading = read(example.problem.text)
             usual = rank(reading, gather(reading, start.proposers, start.network), start.ranker)
             ours, theirs = (
-                sum(chance for chance, candidate in options if would_be_right(example.problem, candidate, reading.places))
+                sum(
+                    chance
+                    for chance, candidate in options
+                    if would_be_right(example.problem, candidate, reading.places)
+                )
                 for options in (from_lesson(reading, network), usual)
             )
             chances.append((min(ours, 1.0), theirs if ours + theirs > 0.01 else 1.0))
@@ -99,7 +105,7 @@ def _gate(examples: Sequence[Example], base: Network) -> Gate:
     return gate._replace(bias=gate.bias - max(LEAST_ODDS, 0.25 * float(np.median(held_back))))
 
 
-def _naive_bayes(keys: Ints, counts: Ints, rows: int, usual: Doubles) -> Gate:
+def _naive_bayes(keys: Ints, counts: np.ndarray, rows: int, usual: Doubles) -> Gate:
     """A word that one row has says nothing of the kind. A missing word counts for little, since wording varies."""
     here = np.where(counts > 1, (counts - 1 + SMOOTHING * usual) / (rows + SMOOTHING), usual)
     here = np.maximum(0.5 * here + 0.5 * usual, usual)

@@ -78,17 +78,23 @@ def train_network(
 
 
 def _common_keys(examples: Sequence[Example]) -> tuple[Ints, Floats]:
-    """The features that the most rows have, and their frequencies. One that a single row has is only learned by heart."""
+    """The features that the most rows have, and their frequencies. One row alone would be learned by heart."""
     own = [np.unique(example.keys) for example in examples]
     shares = [treatment(example.problem.corpus).share for example in examples]
-    keys, which, counts = np.unique(np.concatenate([*own, np.empty(0, np.int32)]), return_inverse=True, return_counts=True)
+    keys, which, counts = np.unique(
+        np.concatenate([*own, np.empty(0, np.int32)]), return_inverse=True, return_counts=True
+    )
     mass = np.bincount(which, np.repeat(shares, [len(one) for one in own])) * (counts > 1)
     best = np.argsort(-mass, kind="stable")[: min(MOST_FEATURES, np.count_nonzero(mass))]
     return keys[best], (counts[best] / max(len(own), 1)).astype(np.float32)
 
 
 def _targets(
-    examples: Sequence[Example], network: Network, templates: Sequence[Template], matches: dict[Form, Match], settings: Settings
+    examples: Sequence[Example],
+    network: Network,
+    templates: Sequence[Template],
+    matches: dict[Form, Match],
+    settings: Settings,
 ) -> list[Target]:
     numbers = {template: t for t, template in enumerate(templates)}
     table, targets = key_table(network.keys), []
@@ -111,7 +117,9 @@ def _targets(
 
 
 def _induce(examples: Sequence[Example], settings: Settings) -> dict[Form, Match]:
-    forms = Counter(example.form for example in examples if example.form and treatment(example.problem.corpus).templates)
+    forms = Counter(
+        example.form for example in examples if example.form and treatment(example.problem.corpus).templates
+    )
     forms.update(settings.given or (() if forms else arithmetic_forms()))
     for least in range(1, 10):  # a large corpus has thousands that are seen once, and those are seldom right again
         if sum(count >= least for count in forms.values()) <= MOST_TEMPLATES:

@@ -61,11 +61,11 @@ def _isolate(left: Expression, right: Expression) -> Expression | None:
     while isinstance(left, Operation):
         if left.operator not in _UNDONE_BY:
             return None
-        first, second = left.operands
+        operator, (first, second) = left
         if _unknowns_in(first):
-            left, right = first, apply(_UNDONE_BY[left.operator], right, second)
-        elif left.operator in "+*":
-            left, right = second, apply(_UNDONE_BY[left.operator], right, first)
+            left, right = first, apply(_UNDONE_BY[operator], right, second)
+        elif operator in "+*":
+            left, right = second, apply(_UNDONE_BY[operator], right, first)
         else:
-            left, right = second, apply(left.operator, first, right)
+            left, right = second, apply(operator, first, right)
     return right

@@ -57,7 +57,10 @@ def pools_of(problems: Sequence[Problem], proposers: Sequence[str], network: Net
         yield Pool(evidence, [*valid, not any(valid)], weight)
         if any(valid):
             needed = answered[valid.index(True)].derivation.used()
-            spoiled = without_a_sentence(reading, needed, int(rng.integers(8))), previous and with_question_of(reading, previous)
+            spoiled = (
+                without_a_sentence(reading, needed, int(rng.integers(8))),
+                with_question_of(reading, previous or reading),
+            )
             for text in filter(None, spoiled):
                 _, answered, evidence = _pool(text, problem, proposers, network)
                 if answered and not any(would_be_right(problem, candidate, reading.places) for candidate in answered):
@@ -89,7 +92,9 @@ def fit_ranker(pools: Sequence[Pool]) -> Ranker:
     counts = Counter(name for pool in pools for features in pool.evidence for name in features)
     names = list(dict.fromkeys([*PRIOR, *(name for name, count in counts.items() if count >= 3)]))
     number = {name: k for k, name in enumerate(names)}
-    rows = [[(number[n], v) for n, v in features.items() if n in number] for pool in pools for features in pool.evidence]
+    rows = [
+        [(number[n], v) for n, v in features.items() if n in number] for pool in pools for features in pool.evidence
+    ]
     arrays = (
         np.array([k for row in rows for k, _ in row], np.int32),
         np.array([value for row in rows for _, value in row], float),

@@ -45,7 +45,9 @@ def would_be_right(problem: Problem, candidate: Candidate, places: int | None) -
 def _fits(problem: Problem, solutions: Sequence[Sequence[Value]], unknowns: Sequence[Value]) -> bool:
     wanted = len(problem.answers)
     if problem.labels == "all unknowns":
-        return any(len(found) <= MOST_UNKNOWNS and _paired(found, problem) == wanted for found in (solutions[0], unknowns))
+        return any(
+            len(found) <= MOST_UNKNOWNS and _paired(found, problem) == wanted for found in (solutions[0], unknowns)
+        )
     if problem.labels == "with helpers":
         return 0 < len(solutions[0]) == _paired(solutions[0], problem)
     return any(len(found) == wanted == _paired(found, problem) for found in solutions[:MOST_SOLUTIONS])

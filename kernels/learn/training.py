@@ -17,7 +17,7 @@ from .examples import Example, prepare_all
 from .generate import generate
 from .lessons import add_lesson
 from .networks import Settings, train_network
-from .ranking import fit_ranker, pools_of
+from .ranking import Pool, fit_ranker, pools_of
 from .recipe import treatment
 
 FOLDS = 3
@@ -44,7 +44,9 @@ def train(
         raise InputError(f"there is no feature group {unknown[0]!r}; choose among {', '.join(GROUPS)}")
     if start is not None:
         if sources is not None or off:
-            raise InputError("--from keeps the sources and features of its model, so it takes neither --sources nor --without")
+            raise InputError(
+                "--from keeps the sources and features of its model, so it takes neither --sources nor --without"
+            )
         model = add_lesson(start, rows, Settings(epochs=epochs, seed=seed), progress)
         _as_saved(model.lessons[-1].network)
         return model
@@ -53,10 +55,14 @@ def train(
     examples = prepare_all(rows, settings.features(), "implied" not in off, proposers, progress)
     if settings.steps:
         stories = generate(int(GENERATED_SHARE * sum(example.program is not None for example in examples)), seed)
-        made = [Problem(f"generated-{k}", text, [], [label], corpus="generated") for k, (text, label) in enumerate(stories)]
-        examples += prepare_all(made, settings.features(), "implied" not in off, (), lambda message: None) if made else []
+        made = [
+            Problem(f"generated-{k}", text, [], [label], corpus="generated") for k, (text, label) in enumerate(stories)
+        ]
+        examples += (
+            prepare_all(made, settings.features(), "implied" not in off, (), lambda message: None) if made else []
+        )
     network, others = _train_networks(examples, settings, FOLDS if len(rows) >= LEAST_TO_RANK else 0, progress)
-    pools = []
+    pools: list[Pool] = []
     for fold, other in enumerate(others):
         progress(f"proposing for fold {fold + 1} of {FOLDS}")
         pools += pools_of([row for row in rows if _fold(row) == fold], proposers, other, seed)
@@ -86,7 +92,9 @@ def _fold(problem: Problem) -> int:
     return zlib.crc32(opening.encode(errors="replace")) % FOLDS
 
 
-def _train_networks(examples: Sequence[Example], settings: Settings, folds: int, progress: Progress) -> tuple[Network, list[Network]]:
+def _train_networks(
+    examples: Sequence[Example], settings: Settings, folds: int, progress: Progress
+) -> tuple[Network, list[Network]]:
     """One on every row, and one without each fold. The kernels release the interpreter's lock."""
 
     def without_fold(fold: int | None) -> Network:

@@ -59,4 +59,8 @@ def _compile(part: str) -> tuple[int, int, int]:
     if part.startswith("b."):
         return hashing.SECOND, COLUMNS.index(part[2:]), 0
     first, _, second = part.partition("=")
-    return (hashing.SAME, COLUMNS.index(first), COLUMNS.index(second)) if second else (hashing.FIRST, COLUMNS.index(part), 0)
+    return (
+        (hashing.SAME, COLUMNS.index(first), COLUMNS.index(second))
+        if second
+        else (hashing.FIRST, COLUMNS.index(part), 0)
+    )

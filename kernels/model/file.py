@@ -88,8 +88,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
 
 def _read(stream: Any, name: str) -> Model:
     try:
+        require(sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) <= MOST_BYTES, "size")
         with np.lib.npyio.NpzFile(stream) as archive:
-            require(sum(member.file_size for member in archive.zip.infolist()) <= MOST_BYTES, "size")
             header = json.loads(archive["header"].tobytes())
             require(header["name"] == "wordprobs", "name")
             if header["format"] > FORMAT or not set(header["proposers"]) <= set(PROPOSERS):
@@ -113,11 +113,15 @@ def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
     def network(own: dict[str, Any]) -> Network:
         check_arrays(own)
         inventory = Inventory(*(own[field] for field in Inventory._fields))
-        return Network(own["weights"] * own["scales"], own["keys"], features, without, inventory, own["seen"], own["frequencies"])
+        return Network(
+            own["weights"] * own["scales"], own["keys"], features, without, inventory, own["seen"], own["frequencies"]
+        )
 
     lessons = []
     for k, entry in enumerate(header["lessons"]):
-        own = {name.removeprefix(f"lesson{k}."): array for name, array in arrays.items() if name.startswith(f"lesson{k}.")}
+        own = {
+            name.removeprefix(f"lesson{k}."): array for name, array in arrays.items() if name.startswith(f"lesson{k}.")
+        }
         gate = Gate(own["gate_keys"].astype(np.int32), own["gate_weights"].astype(np.float32), float(entry["bias"]))
         require(gate.keys.shape == gate.weights.shape and np.isfinite([*gate.weights, gate.bias]).all(), "gate")
         require(0 <= entry["trust"] <= 1, "trust")

@@ -17,7 +17,7 @@ from .features import FeatureSet
 from .sheet import describe
 from .templates import Template, template_equations
 
-# Kernels check no bounds. These hold what the most operands, slots and steps can need; pages never reached cost nothing.
+# Kernels check no bounds. These hold what the most operands, slots and steps can need; pages never used are free.
 MOST_NODES = 1 << 14
 MOST_SCORES = 1 << 20
 LIMITS = Limits(shortlist=12, width=200, per_template=20, solved=12)

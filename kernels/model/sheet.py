@@ -20,7 +20,9 @@ OPERAND_COLUMNS = (
     "party_asked", "unit_asked", "echo", "echo_rank", "contrast",
 )  # fmt: skip
 COLUMNS = (*OPERAND_COLUMNS, *QUESTION_COLUMNS, "count")
-_CUES = frozenset({"each", "total", "start", "now", "then", "rest", "remain", "equal", "period", "extra", "past", "other"})
+_CUES = frozenset(
+    {"each", "total", "start", "now", "then", "rest", "remain", "equal", "period", "extra", "past", "other"}
+)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -34,7 +36,10 @@ def describe(reading: Reading, operands: Sequence[Operand]) -> Sheet:
     tokens = reading.tokens
     request = Request(reading)
     # Names and numbers stand for their kind, so that changing them changes no equation.
-    lemmas = [token.tag + token.kind * (token.tag == "NUM") if token.tag in ("NUM", "NAME") else token.lemma for token in tokens]
+    lemmas = [
+        token.tag + token.kind * (token.tag == "NUM") if token.tag in ("NUM", "NAME") else token.lemma
+        for token in tokens
+    ]
     words = [*map(hashed, lemmas), 1, 1, 1, 1]
     classes = [*(hashed((token.tag, token.kind if token.tag != "NAME" else "")) for token in tokens), 1, 1, 1]
     echo = (hashed("elsewhere"), hashed("asked"))
@@ -101,7 +106,9 @@ def _place(reading: Reading, operand: Operand, words: list[int], classes: list[i
     ]  # fmt: skip
 
 
-def _meaning(reading: Reading, request: Request, operand: Operand, quantity: Quantity, segment: tuple[int, int]) -> list[object]:
+def _meaning(
+    reading: Reading, request: Request, operand: Operand, quantity: Quantity, segment: tuple[int, int]
+) -> list[object]:
     tokens, at = reading.tokens, quantity.token
     clause = reading.clauses[tokens[at].clause]
     first, stop = segment
@@ -109,7 +116,11 @@ def _meaning(reading: Reading, request: Request, operand: Operand, quantity: Qua
     noun, per, of = (lemma_at(reading, index) for index in (quantity.noun, quantity.per, quantity.of))
     subject = lemma_at(reading, quantity.owner)
     party, party_role = _party(reading, quantity, clause.first, clause.stop)
-    modifiers = [token.lemma for token in tokens[at + 1 : max(quantity.noun, 0)][:4] if token.tag in ("ADJ", "NOUN", "NAME", "VERB")]
+    modifiers = [
+        token.lemma
+        for token in tokens[at + 1 : max(quantity.noun, 0)][:4]
+        if token.tag in ("ADJ", "NOUN", "NAME", "VERB")
+    ]
     following = tokens[at + 1 : min(stop, at + 7)]
     comparison = " ".join(t.kind or t.lemma for t in following if t.tag == "COMP" or t.word in ("than", "times", "as"))
     cue = " ".join([t.kind + "<>"[i > at] for i, t in enumerate(tokens[first:stop], first) if t.kind in _CUES][:2])
@@ -158,7 +169,7 @@ def _party(reading: Reading, quantity: Quantity, first: int, stop: int) -> tuple
         token = tokens[index]
         if token.arc == "recipient":
             return lemma_at(reading, index), "to"
-        if index > quantity.token and token.head >= 0 and tokens[token.head].word in ("to", "from", "than", "as"):
-            if token.tag in ("NOUN", "NAME", "PRON"):
-                return lemma_at(reading, index), tokens[token.head].word
+        marker = tokens[token.head].word if index > quantity.token and token.head >= 0 else ""
+        if marker in ("to", "from", "than", "as") and token.tag in ("NOUN", "NAME", "PRON"):
+            return lemma_at(reading, index), marker
     return "", ""

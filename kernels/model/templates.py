@@ -83,7 +83,9 @@ def template_equations(inventory: Inventory, t: int) -> System:
         slot(s) if s >= 0 else Number(Fraction(value).limit_denominator(10**8))
         for s, value in zip(inventory.leaf_slots[first:stop].tolist(), inventory.leaf_values[first:stop], strict=True)
     ]
-    return tuple(equations_of(inventory.code[inventory.code_offsets[t] : inventory.code_offsets[t + 1]].tolist(), numbers))
+    return tuple(
+        equations_of(inventory.code[inventory.code_offsets[t] : inventory.code_offsets[t + 1]].tolist(), numbers)
+    )
 
 
 class _Signer:

@@ -69,7 +69,9 @@ def _by_answer(options: list[Option]) -> list[Option]:
     groups: dict[tuple[object, ...], list[Option]] = {}
     for option in options:
         groups.setdefault(option.candidate.answer, []).append(option)
-    options = [Option(sum([one.probability for one in group]), max(group, key=_clarity).candidate) for group in groups.values()]
+    options = [
+        Option(sum([one.probability for one in group]), max(group, key=_clarity).candidate) for group in groups.values()
+    ]
     return sorted(options, key=lambda option: -option.probability)
 
 
@@ -83,4 +85,6 @@ def _failure(pool: list[Candidate]) -> Reason | None:
     """What went wrong with the best derivation from rules, if that is good enough to blame the problem."""
     ruled = [candidate for candidate in pool if candidate.proposer not in LEARNED]
     best = max(ruled, key=lambda candidate: candidate.derivation.score, default=None)
-    return reason_for(best.outcome.failure) if best and best.outcome.failure and best.derivation.score > BELIEVED else None
+    return (
+        reason_for(best.outcome.failure) if best and best.outcome.failure and best.derivation.score > BELIEVED else None
+    )

@@ -36,7 +36,15 @@ def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate],
         ]
         if len(candidate.answer) == 1 and any(candidate.answer[0] == float(q.value) for q in reading.quantities):
             shared.append("the answer is in the text")
-        own = ["bias", f"level {level}", f"rank {min(candidate.rank, 2)}", size, length, shared[0], *derivation.features]
+        own = [
+            "bias",
+            f"level {level}",
+            f"rank {min(candidate.rank, 2)}",
+            size,
+            length,
+            shared[0],
+            *derivation.features,
+        ]
         backers = set()
         for other, other_level in zip(answered, levels, strict=True):
             if other.proposer == proposer:
@@ -45,7 +53,9 @@ def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate],
                 backers.add(other.proposer)
                 own += [f"{other.proposer} agrees", f"{other.proposer} agrees at {other_level}"]
             elif other.rank == 0:
-                own.append(f"{other.proposer} {'overlaps' if _overlap(candidate, other) else 'differs'} at {other_level}")
+                own.append(
+                    f"{other.proposer} {'overlaps' if _overlap(candidate, other) else 'differs'} at {other_level}"
+                )
         shared += [f"{len(backers)} agree", f"{min(len(backers), 2)} agree at {level}"]
         features = {f"{proposer}: {name}": 1.0 for name in own}
         features.update({f"{family}: {name}": 1.0 for name in shared})
@@ -54,7 +64,9 @@ def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate],
             features[f"{proposer}: odds"] = -math.log(max(-min(derivation.score, -1e-9), 1e-3)) / 3
         evidence.append(features)
     none = ["none", *(f"none: {name}" for name in found)]
-    none += [f"none: {c.proposer} {c.outcome.failure} at {_level(c)}" for c in pool if c.outcome.failure and c.rank == 0]
+    none += [
+        f"none: {c.proposer} {c.outcome.failure} at {_level(c)}" for c in pool if c.outcome.failure and c.rank == 0
+    ]
     return answered, [*evidence, dict.fromkeys(none, 1.0)]
 
 

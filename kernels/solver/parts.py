@@ -46,7 +46,9 @@ def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading)
             return Number(expression.value, indices.get(expression.quantity, -1))
         return Unknown(first + expression.slot) if isinstance(expression, Unknown) else expression
 
-    whole.equations += [equation._replace(left=moved(equation.left), right=moved(equation.right)) for equation in part.equations]
+    whole.equations += [
+        equation._replace(left=moved(equation.left), right=moved(equation.right)) for equation in part.equations
+    ]
     whole.asked += [replace(asked, expression=moved(asked.expression)) for asked in part.asked]
     whole.unknowns += part.unknowns
     whole.accounted |= {indices[index] for index in part.accounted} - {-1}

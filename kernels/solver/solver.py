@@ -38,7 +38,9 @@ class Solver:
                 raise InputError("the model was trained with none of those sources")
             self.model = replace(self.model, proposers=proposers)
 
-    def solve(self, text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None) -> Result:
+    def solve(
+        self, text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None
+    ) -> Result:
         """Bad text gives a Result whose status is "error"."""
         try:
             reading = read(text)

@@ -55,7 +55,9 @@ def find_operands(reading: Reading, with_implied: bool = True) -> list[Operand]:
     operands = []
     for index, (quantity, unit) in enumerate(zip(reading.quantities, units, strict=True)):
         scaled = unit == "%" or (unit == "cent" and in_dollars)
-        operands.append(Operand(quantity.value / 100 if scaled else quantity.value, quantity.token, index, scaled=scaled))
+        operands.append(
+            Operand(quantity.value / 100 if scaled else quantity.value, quantity.token, index, scaled=scaled)
+        )
     return [*operands, *implied, *CONSTANTS]
 
 

@@ -40,7 +40,9 @@ def likely_answers(view: View) -> tuple[list[list[int]], list[tuple[float, int, 
     n = len(view.values)
     mass: dict[float, float] = {}
     best: dict[float, tuple[int, float]] = {}
-    for score, last, value in sorted(zip(stopped[n:].tolist(), range(n, len(values)), values[n:].tolist(), strict=True))[::-1]:
+    for score, last, value in sorted(
+        zip(stopped[n:].tolist(), range(n, len(values)), values[n:].tolist(), strict=True)
+    )[::-1]:
         key = round(value, 6)
         mass[key] = mass.get(key, 1e-9) + math.exp(score)
         best.setdefault(key, (last, value))

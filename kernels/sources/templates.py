@@ -16,7 +16,7 @@ LEAST_PROBABILITY = 0.04
 
 
 def propose(reading: Reading, network: Network, view: View, namer: Namer) -> list[Derivation]:
-    derivations = []
+    derivations: list[Derivation] = []
     for probability, entry, root in likely_solutions(network, view)[:MOST_SOLUTIONS]:
         if derivations and probability < LEAST_PROBABILITY:
             break
@@ -30,7 +30,9 @@ def propose(reading: Reading, network: Network, view: View, namer: Namer) -> lis
         for naming in namer.name(equations, root, _implied_by(template.equations, filling)):
             features = [seen, f"{template.unknowns} unknowns", f"{template.slots} slots", *naming.features]
             score = math.log(probability) + naming.score
-            derivations.append(Derivation("templates", equations, naming.unknowns, naming.asked, score, features, [], facts))
+            derivations.append(
+                Derivation("templates", equations, naming.unknowns, naming.asked, score, features, [], facts)
+            )
     return derivations
 
 
@@ -38,10 +40,12 @@ def likely_solutions(network: Network, view: View) -> list[tuple[float, list[int
     """Each solution's probability, summed over the derivations that give it; the best of those; and its root."""
     encoding, values = without_constants(view.encoding, view.values)
     use_solution = "solution" not in network.without
-    entries, totals, roots = best_derivations(view.tape, encoding, network.inventory, values, network.limits, use_solution)
+    entries, totals, roots = best_derivations(
+        view.tape, encoding, network.inventory, values, network.limits, use_solution
+    )
     found = sorted(zip(totals.tolist(), entries.tolist(), roots.tolist(), strict=True), key=lambda one: -one[0])
     mass: dict[tuple[float, ...], float] = {}
-    best = {}
+    best: dict[tuple[float, ...], tuple[list[int], tuple[float, ...]]] = {}
     for total, entry, candidates in found:
         size = network.inventory.unknowns[entry[0]]
         root = tuple(max((root[:size] for root in candidates if root[0] == root[0]), key=min))
