@@ -8,8 +8,8 @@ from ...derivation import Derivation
 from ..engine import Binding
 from .cues import vocabulary
 from .roles import roles_by_topic, strength
-from .values import COUNTS
 from .slots import Slot, Stream, is_money, word_class
+from .values import COUNTS
 
 Cast = list[tuple[Slot, str]]
 
@@ -55,6 +55,7 @@ def doubts_of_text(reading: Reading, lemmas: list[str], topic: str, cast: Cast, 
     if topic.startswith("percent") and not asking.isdisjoint(word_class("further step")):
         answers = {name for slot, name in cast if slot.question}
         met["further step asked"] = 1.2 * answers.isdisjoint(word_class("last step"))
+    met["options in words"] = 1.5 * (len(reading.choices) > 1 and all(c.value is None for c in reading.choices))
     met["long text"] = max(0, len(reading.tokens) - _SHORT_TEXT) / 100
     return {name: cost for name, cost in met.items() if cost}
 

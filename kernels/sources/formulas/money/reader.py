@@ -17,6 +17,7 @@ from .shares import vote_on_shares
 from .slots import Stream, stream_of
 from .tidy import tidied
 from .values import bind
+from .wording import word_answers
 
 _MOST_SLOTS = 14
 _MOST_DERIVATIONS = 3
@@ -54,6 +55,8 @@ def read_money(reading: Reading, phrases: Phrases) -> list[Derivation]:
         if topic in opened:
             _read_topic(reading, stream, topic, found)
     found.sort(key=lambda derivation: -derivation.score)
+    for derivation in found[:_MOST_DERIVATIONS]:
+        word_answers(reading, derivation)
     return found[:_MOST_DERIVATIONS]
 
 

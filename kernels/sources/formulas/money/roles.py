@@ -64,7 +64,7 @@ def strength(slot: Slot, name: str, role: Role) -> float:
 
 
 def is_aside(slot: Slot, topic: str) -> bool:
-    """Whether a number may be mere setting: "one serving", and outside finance "in 1990" and "over the last 5 years"."""
+    """Whether a number may be mere setting: "one serving", a sum said again, and outside finance "in 1990"."""
     if slot.question or slot.again or slot.sort == "percent":
         return slot.again
     if slot.value == 1 and slot.sort in ("amount", "count") and not slot.unit:

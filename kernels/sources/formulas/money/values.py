@@ -1,6 +1,5 @@
 """From slots with roles to the values of a topic's variables, all in one unit of money and one of time."""
 
-from fractions import Fraction
 from functools import reduce
 
 from ....algebra.expressions import Expression, Number, apply, constant
@@ -102,9 +101,13 @@ def _combined(numbers: list[Expression], how: str) -> Expression:
 def _fill_periods(binding: Binding, flags: set[str]) -> None:
     """Payments and compounding keep in step unless the text gives both; with neither, they follow the rate."""
     values = binding.values
-    said = (
-        values.get("compounding") or (values.get("payments") if "annuity" in flags else None) or constant(Fraction(1))
-    )
+    said = values.get("compounding") or (values.get("payments") if "annuity" in flags else None) or _ONE
     compounding = values.setdefault("compounding", said)
     if "annuity" in flags and values.setdefault("payments", said)[0] != compounding[0]:
         flags.add("uneven")
+    elif "annuity" in flags and "compound" in flags and said == _ONE and "rate" in values:
+        values["periodic"] = values.pop("rate")
+    if "rate" in flags and flags.isdisjoint(("said_simple", "said_compound", "annuity")):
+        binding.assumptions.append(
+            "Interest is simple." if "simple" in flags else "The rate compounds once in each period."
+        )
