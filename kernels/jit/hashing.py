@@ -77,7 +77,7 @@ def _relate(sheet: Sheet, relations: Ints, paths: Ints) -> None:
             relations[i, j, ORDER] = 4 + max(-3, min(3, j - i))
             relations[i, j, DISTANCE] = 1 + (a < b) + 2 * ((gap > 1) + (gap > 2) + (gap > 4) + (gap > 7) + (gap > 14))
             relations[i, j, SENTENCES] = 3 + max(-2, min(2, tokens[b, SENTENCE] - tokens[a, SENTENCE]))
-            size = _path(tokens, np.int64(a), np.int64(b), paths[i, j, 1:])
+            size = _path(tokens, a + 0, b + 0, paths[i, j, 1:])
             if size >= 0:
                 paths[i, j, 0] = size
                 arcs = 1
@@ -149,7 +149,7 @@ def hash_features(sheet: Sheet, headers: Ints, parts: Ints, keys: Ints) -> Ints:
             if headers[f, 0] != level or (level == PAIR and i == j):
                 continue
             for member in range(1 if headers[f, 2] < 0 else _fill_bag(sheet, paths, headers[f, 2], i, j, bag)):
-                key, value = np.int64(headers[f, 1]), 1
+                key, value = headers[f, 1] + 0, 1  # adding 0 widens to int64
                 for p in range(MOST_PARTS):
                     what, column = parts[f, p, 0], parts[f, p, 1]
                     if what == END or value == 0:

@@ -1,6 +1,7 @@
 """The pool: every proposer's derivations for one problem, solved in floats."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,8 +35,13 @@ class Option(NamedTuple):
 def from_rules(reading: Reading, proposers: Sequence[str]) -> list[Candidate]:
     pool: list[Candidate] = []
     for proposer in proposers:
-        if proposer not in LEARNED:
-            _add(pool, rules_of(proposer)(reading), proposer)
+        if proposer in LEARNED:
+            continue
+        propose = rules_of(proposer)
+        try:
+            _add(pool, propose(reading), proposer)
+        except Exception as error:  # the other proposers, and the rest of a batch, still have something to say
+            warnings.warn(f"a bug in the {proposer} rules left them out of one problem: {error!r}", RuntimeWarning, 1)
     return pool
 
 
