@@ -179,7 +179,7 @@ def coherence(scene: Scene, members: Sequence[Member]) -> float:
     tokens, kin = scene.reading.tokens, lexicon().classes["kin"]
     named = [tokens[member.token] for member in members if member.token != NONE]
     people = sum(t.tag == "NAME" or t.lemma in kin or t.kind in ("person", "speaker", "hearer") for t in named)
-    if any(token.tag == "NAME" for token in named) and people < len(named):
+    if 0 < people < len(named):
         return -1.5
     results = lexicon().classes["result"]
     if any(tokens[i].tag == "VERB" for m in members if m.key not in results for i in scene.mentions.get(m.key, ())):

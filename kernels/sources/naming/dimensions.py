@@ -43,6 +43,8 @@ def _unit_of(units: list[Unit], dimension: str) -> str | None:
         return "%"
     if not units or dimension == "none":
         return None
+    if dimension == "share":
+        return next((unit.name for unit in units if unit.name == "%"), None)
     if dimension == "any":
         return _likeliest(units)
     if dimension == "stuff":

@@ -1,6 +1,7 @@
 """The label of one unknown among several: the question's measure, said of the thing that the unknown stands for."""
 
-from ...text.reading import NONE, Reading
+from ...text.lexicon import known_senses
+from ...text.reading import NONE, Reading, Token
 from ...text.units import unit_named
 from .casts import Member
 from .lexicon import lexicon
@@ -36,12 +37,8 @@ def member_label(scene: Scene, member: Member, request: Request) -> str:
     if head.tag == "LETTER" and stop - first == 1:
         return name
     before = first - 1 - (first > 1 and tokens[first - 1].tag in ("DET", "POSS"))
-    if (
-        (head.tag == "NAME" or head.kind in ("day", "month"))
-        and before >= 0
-        and tokens[before].word in _PLACING
-        and request.measure
-    ):
+    placed = head.kind in ("day", "month") or (head.tag == "NAME" and tokens[before].word not in ("by", "from"))
+    if placed and before >= 0 and tokens[before].word in _PLACING and request.measure:
         return f"{_measure_or_thing(request)} {tokens[before].word} {name}"
     owns = (head.tag == "NAME" and request.measure not in ("cost", "price")) or (
         head.lemma in lexicon().classes["kin"] and not is_plural(head) and request.measure != "count"
@@ -53,8 +50,9 @@ def member_label(scene: Scene, member: Member, request: Request) -> str:
     if owns:
         return f"{name}'s {request.measure}"
     if request.measure.startswith("amount"):
-        return f"amount {tokens[before].word if tokens[before].tag == 'PREP' else 'for'} {name}"
-    if before >= 0 and tokens[before].word in _PLACING and request.measure in ("speed", "time", "distance"):
+        return f"amount {tokens[before].word if tokens[before].word in _PLACING else 'for'} {name}"
+    where = before >= 0 and tokens[before].word in _PLACING and head.tag != "NAME"
+    if where and request.measure in ("speed", "time", "distance"):
         return f"{request.measure} {quote(scene.reading, before, stop)}"
     if head.kind == "person" and request.measure in _PRICES:
         return f"{request.measure} for {_one(name)}"
@@ -79,10 +77,10 @@ def _one(name: str) -> str:
 
 def _thing_label(scene: Scene, request: Request, name: str, head: int, owns: bool) -> str:
     token = scene.reading.tokens[head]
-    thing = request.thing
+    thing = request.thing if singular(request.thing) not in lexicon().classes["sort"] else ""
     distinct = thing and singular(thing) != singular(token.word)
     if token.tag not in NOMINAL:
-        return f"{name} {thing}".strip()
+        return f"{name} {thing or request.thing}".strip()
     if owns and distinct:
         return f"{name}'s {thing}"
     if request.measure == "count" and token.tag == "NOUN":
@@ -100,7 +98,7 @@ def _marked_label(scene: Scene, member: Member, request: Request) -> str:
     marked = [index for key in ("larger", "smaller", "first", "second") for index in scene.mentions.get(key, ())]
     nouns = [tokens[i + 1].lemma for i in marked if i + 1 < len(tokens) and tokens[i + 1].tag == "NOUN"]
     noun = nouns[0] if nouns else singular(request.thing) or request.measure or "number"
-    if noun in lexicon().classes["combining"] or not noun.isalpha() or noun == "count":
+    if noun in lexicon().classes["combining"] or not noun.isalpha() or noun in ("count", "smaller", "larger"):
         noun = "number"
     if request.measure == "count" and singular(request.thing) == noun != "number":
         return f"{word} number of {plural(request.thing)}"
@@ -137,6 +135,10 @@ def _name_span(scene: Scene, index: int) -> tuple[int, int]:
     return first, stop
 
 
+def _is_thing(noun: Token) -> bool:
+    return bool(known_senses(noun.word)) and not is_unit(noun) and noun.lemma not in lexicon().classes["sort"]
+
+
 def number_label(reading: Reading, token: int, request: Request) -> str:
     """ "amount at 4%", "25% solution", "$7 tickets"."""
     tokens = reading.tokens
@@ -154,11 +156,11 @@ def number_label(reading: Reading, token: int, request: Request) -> str:
     if request.measure not in ("count", "amount") or request.unit in ("dollar", "cent"):
         measure = "amount" if request.measure.startswith("amount") or not request.measure else request.measure
         return f"{measure} at {number}"
-    thing = request.thing if singular(request.thing) not in lexicon().classes["partitive"] | {"each"} else ""
+    thing = request.thing if singular(request.thing) not in lexicon().classes["partitive"] | {"each", "size"} else ""
     if not thing or unit_named(thing):
         stop = phrase_stop(tokens, token, len(tokens))
         nouns = [tokens[i] for i in (stop - 1, quantity.of, quantity.owner) if i != NONE]
-        thing = next((noun.word for noun in nouns if noun.tag == "NOUN" and not is_unit(noun)), "")
+        thing = next((noun.word for noun in nouns if noun.tag == "NOUN" and _is_thing(noun)), "")
     if not thing or number.replace(".", "").isdigit():
         if thing:
             return f"{thing} at {number}"

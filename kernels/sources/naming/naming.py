@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
-from itertools import permutations
+from functools import cached_property
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves
+from ...algebra.expressions import Equation, Expression, Unknown, apply, constant
 from ...text.reading import NONE, Reading
-from ...text.units import DIMENSIONS, plural
 from ..derivation import Asked, Variable
+from .adjusting import apply_rates, is_share, joined_answer
 from .casts import Cast, Member, asked_cast, coherence, stock_cast, text_casts
 from .labels import member_label, number_label
 from .lexicon import lexicon
@@ -102,8 +102,8 @@ class Namer:
             unknowns[slot] = last.variable(last.label)
             return [Naming(unknowns, [_asked(unknowns, slot, last)], -0.5, [*features, "asks what is defined last"])]
         namings = self._ask(unknowns, wanted, alignment, root, features)
-        _apply_rates(self.reading, roles, namings[0])
-        if last.unit == "%" and _is_share(self.reading, equations, max(root)):
+        apply_rates(self.reading, roles, namings[0].unknowns, namings[0].asked)
+        if last.unit == "%" and is_share(self.reading, equations, max(root)):
             for asked in (asked for naming in namings for asked in naming.asked):
                 asked.expression = apply("*", constant(100), asked.expression)
             for unknown in unknowns:
@@ -114,7 +114,7 @@ class Namer:
         request = self.requests[-1]
         expression: Expression = Unknown(0)
         variable = request.variable(request.label)
-        if request.unit == "%" and _is_share(self.reading, equations, value):
+        if request.unit == "%" and is_share(self.reading, equations, value):
             expression, variable = apply("*", constant(100), expression), Variable(request.label, signed=True)
         naming = Naming([variable], [Asked(expression, request.label, request.unit, part=request.part)])
         if not self.reading.questions:
@@ -128,7 +128,8 @@ class Namer:
         numbers = self._by_numbers(roles, size)
         if numbers and any(self._numbers_in(request, roles) for request in self.requests):
             return numbers
-        casts = [cast for cast in (stock_cast(scene, size), asked_cast(scene, self.requests, size)) if cast]
+        stock = stock_cast(scene, size) if self.requests[-1].measure not in ("age", "count") else None
+        casts = [cast for cast in (stock, asked_cast(scene, self.requests, size)) if cast]
         if not casts:
             distinct = {frozenset(m.key for m in cast.members): cast for cast in text_casts(scene, roles, size)}
             casts = list(distinct.values())[:MOST_CASTS]
@@ -212,10 +213,14 @@ class Namer:
         tokens = self.reading.tokens
         found = [(self._first_mention(member, request), slot) for slot, member in enumerate(alignment.members)]
         found = [pair for pair in found if pair[0] != NONE]
-        if len(found) == 1 and tokens[found[0][0] - 1].word == "each":
+        words = [token.word for token in tokens[request.first : request.stop]]
+        if len(found) == 1 and (tokens[found[0][0] - 1].word == "each" or ("of", "each") in pairwise(words)):
             found = []  # "each car" means the bus too
         if alignment.origin == "numbers":
             found = self._numbers_in(request, roles)
+        prices = [(self._price(member), slot) for slot, member in enumerate(alignment.members)]
+        if not found and "cheaper" in words and all(price for price, _ in prices):
+            return [min(prices)[1]]
         if not found:
             for key, value in (("larger", max(root)), ("smaller", min(root))):
                 if (index := self._first_mention(Member(key, NONE), request)) != NONE:
@@ -227,12 +232,16 @@ class Namer:
                 slots.append(slot)
         return slots
 
+    def _price(self, member: Member) -> float:
+        index = self.reading.tokens[member.token].quantity if member.key == "#" else NONE
+        return float(self.reading.quantities[index].value) if index != NONE else 0.0
+
     def _words(self, request: Request) -> set[str]:
         return {token.word for token in self.reading.tokens[request.first : request.stop]}
 
     def _nearest(self, request: Request, roles: list[Role], root: tuple[float, ...]) -> list[int]:
         """The unknown whose numbers stand closest to the question's words: "how many days did she work?"."""
-        if request.several or request.each or _joined(request, self._words(request), root):
+        if request.several or request.each or joined_answer(request, self._words(request), root):
             return []
         scene = self.scene
         keys = [key for key in dict.fromkeys(scene.keys[request.first : request.stop]) if key]
@@ -273,9 +282,10 @@ class Namer:
         for place, (request, slots) in enumerate(zip(self.requests, wanted, strict=True)):
             words = self._words(request)
             each = request.each
-            if not slots and any(wanted[place + 1 :]) and not _joined(request, words, root):
+            if not slots and any(wanted[place + 1 :]) and not joined_answer(request, words, root):
                 continue  # "Find the numbers. Which is the smaller?"
-            if len(slots) != 1 and not each and (joined := _joined(request, words, root)):
+            mixed = slots and alignment.origin == "numbers"  # "how much 5% and 9% brine should be combined"
+            if len(slots) != 1 and not (each or mixed) and (joined := joined_answer(request, words, root)):
                 asked.append(Asked(joined, request.label, request.unit, part=request.part))
                 features.append("asks an expression")
                 score -= 0.5
@@ -304,44 +314,8 @@ class Namer:
         return [Naming(unknowns, asked, score - 1.5, features), Naming(unknowns, first, score - 2.0, features.copy())]
 
 
-def _apply_rates(reading: Reading, roles: list[Role], naming: Naming) -> None:
-    """An unknown that is multiplied by miles per hour is in hours, so a question about miles wants the product."""
-    for role in roles:
-        index = reading.tokens[role.token].quantity
-        unit = reading.quantities[index].unit if index != NONE and role.slot != NONE else None
-        if unit and unit.name.count("/") == 1 and not unit.dimension[DIMENSIONS.index("money")]:
-            top, bottom = unit.name.split("/")
-            gives, takes = (bottom, top) if role.divides else (top, bottom)
-            for asked in naming.asked:
-                if asked.expression == Unknown(role.slot) and asked.unit == gives:
-                    rate = Number(reading.quantities[index].value, index)
-                    asked.expression = apply("/" if role.divides else "*", asked.expression, rate)
-                    label = f"{plural(takes)} at {float(rate.value):g} {plural(unit.name)}"
-                    naming.unknowns[role.slot] = Variable(label, takes)
-
-
 def _asked(unknowns: list[Variable], slot: int, request: Request) -> Asked:
     return Asked(Unknown(slot), unknowns[slot].label, unknowns[slot].unit, part=request.part)
-
-
-def _joined(request: Request, words: set[str], root: tuple[float, ...]) -> Expression | None:
-    """Their sum, product or difference, if the question has a word for it."""
-    classes = lexicon().classes
-    if (
-        request.head
-        and request.head not in classes["combining"]
-        and not request.label.startswith(("total", "combined"))
-    ):
-        return None  # "which two numbers have a sum of 39"
-    if not words.isdisjoint(classes["transformed"]):
-        return None
-    every: list[Expression] = [Unknown(slot) for slot in range(len(root))]
-    for name, operator in (("product", "*"), ("sum", "+")):
-        if not words.isdisjoint(classes[name]):
-            return reduce(lambda left, right: apply(operator, left, right), every)
-    if len(root) == 2 and ("difference" in words or "than" in words):
-        return apply("-", *(every if root[0] >= root[1] else every[::-1]))
-    return None
 
 
 def _by_size(root: tuple[float, ...]) -> Alignment:
@@ -349,17 +323,3 @@ def _by_size(root: tuple[float, ...]) -> Alignment:
     keys = _BY_SIZE.get(len(root), ("first", "second", "third", "fourth", "fifth", "sixth"))
     members = [Member(keys[min(order.index(slot), len(keys) - 1)], NONE) for slot in range(len(root))]
     return Alignment("size", members, order, 4.0, 0.0)
-
-
-def _is_share(reading: Reading, equations: Sequence[Equation], value: float) -> bool:
-    """Whether a system gives 0.25 for 25%: it has no factor of 100, and no percent in it stands as written."""
-    for equation in equations:
-        for leaf in (*leaves(equation.left), *leaves(equation.right)):
-            if isinstance(leaf, Number):
-                quantity = reading.quantities[leaf.quantity] if leaf.quantity >= 0 else None
-                if quantity is None:
-                    if float(leaf.value) in (100, 0.01):
-                        return abs(value) < 1 and any(q.unit and q.unit.name == "%" for q in reading.quantities)
-                elif quantity.unit and quantity.unit.name == "%" and quantity.value == leaf.value:
-                    return False
-    return abs(value) <= 5

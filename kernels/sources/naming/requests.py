@@ -123,6 +123,8 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
     if end > start and tokens[end - 1].word != "money":
         request.thing = tokens[end - 1].word
         request.label = quote(reading, start, _with_of(tokens, end, stop))
+        if tokens[end - 1].lemma in lexicon().classes["sort"]:
+            request.thing = _sorted_thing(tokens, end, stop)
         if tokens[end - 1].tag == "ADJ" and end < stop and tokens[end].word == "ones" and question.targets:
             request.thing = plural(tokens[question.targets[0]].word)
             request.label += " " + request.thing
@@ -133,6 +135,12 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         request.label = _with_owner(reading, request, degree, end)
     else:
         _read_how_much(reading, question, request, end, degree)
+
+
+def _sorted_thing(tokens: list[Token], end: int, stop: int) -> str:
+    """ "each type of ticket" is about tickets."""
+    last = _with_of(tokens, end, stop)
+    return plural(tokens[last - 1].word) if last > end else tokens[end - 1].word
 
 
 def _modifies(tokens: list[Token], index: int, stop: int) -> bool:
@@ -251,6 +259,7 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
         return
     head = tokens[end - 1]
     request.thing, request.several, request.head = head.word, is_plural(head), head.lemma
+    request.several = request.several or (head.lemma == "age" and tokens[start].word in ("our", "their"))
     last = _with_of(tokens, end, stop)
     measure = lexicon().nouns.get(head.lemma)
     if head.lemma == "number" and last > end and is_plural(tokens[last - 1]):
