@@ -1,26 +1,34 @@
 """Rate × amount = total: the table that a textbook draws, filled in from the text. See docs/rates.md."""
 
-from ...text.reading import Reading
+from ...text.reading import NONE, Reading
 from ..derivation import Derivation
+from .chains import chain_tables
 from .comparisons import attach_comparisons
 from .costs import cost_tables
 from .crossing import crossing_tables
-from .figures import read_figures, situate
+from .figures import read_figures
+from .labour import labour_tables
+from .lexicon import lexicon
+from .marks import situate
 from .motion import motion_tables
-from .placing import placements
+from .placing import Search
 from .proportions import proportion_tables
 from .purchases import purchase_tables
 from .requests import read_requests
 from .resources import resource_tables
 from .scene import Scene
 from .sharing import sharing_tables
-from .sheet import Shortlist
+from .sheet import CLEAR, FLOOR, Shortlist
+from .tiers import tier_tables
 from .values import value_tables
 from .work import work_tables
 
 _MOST_QUANTITIES = 14
 _MOST_QUESTIONS = 6
-_TABLES = (
+_TABLES = (  # those with narrow cues come first
+    tier_tables,
+    crossing_tables,
+    labour_tables,
     value_tables,
     motion_tables,
     work_tables,
@@ -28,13 +36,15 @@ _TABLES = (
     cost_tables,
     proportion_tables,
     sharing_tables,
-    crossing_tables,
     resource_tables,
+    chain_tables,
 )
 
 
 def propose(reading: Reading) -> list[Derivation]:
     if not 1 <= len(reading.quantities) <= _MOST_QUANTITIES or len(reading.questions) > _MOST_QUESTIONS:
+        return []
+    if _is_foreign(reading):
         return []
     scene = Scene(reading)
     if scene.has("foreign"):
@@ -42,9 +52,39 @@ def propose(reading: Reading) -> list[Derivation]:
     figures = attach_comparisons(scene, read_figures(scene))
     situate(scene, figures)
     requests = read_requests(scene)
-    shortlist = Shortlist()
-    tables = [table for find in _TABLES for table in find(scene, figures, requests)]
-    for table, placement in placements(tables, shortlist.wants):
+    shortlist = Shortlist(requests[-1].marks if requests else scene.everywhere << 3 * lexicon().width)
+    search = Search()
+    for find in _TABLES:  # most problems are settled by the first table that fits, before the others are set up
+        if search.add(find(scene, figures, requests)):
+            _fill(shortlist, search, CLEAR)
+            if shortlist.settled:
+                break
+    else:
+        _fill(shortlist, search, FLOOR)
+    derivations = shortlist.derivations()
+    for derivation in derivations if scene.asides else ():
+        derivation.accounted |= scene.asides - derivation.used()
+    return derivations
+
+
+def _is_foreign(reading: Reading) -> bool:
+    """A glance that spares puzzles on bare numbers and on ages the full reading."""
+    units = {quantity.unit.name for quantity in reading.quantities if quantity.unit}
+    if not units <= {"year"}:
+        return False
+    lemmas = [token.lemma for token in reading.tokens]
+    if not units and "number" in lemmas[:-1] and lemmas[lemmas.index("number") + 1] != "of":
+        return "vary" not in lemmas and "proportional" not in lemmas
+    return (
+        bool(units)
+        and ("old" in lemmas or "age" in lemmas)
+        and all(quantity.per == NONE for quantity in reading.quantities)
+    )
+
+
+def _fill(shortlist: Shortlist, search: Search, floor: float) -> None:
+    while found := search.take(max(floor, shortlist.bar)):
+        table, placement = found
         for sheet in table.write(placement):
-            shortlist.offer(sheet)
-    return shortlist.derivations()
+            if sheet:
+                shortlist.offer(sheet)

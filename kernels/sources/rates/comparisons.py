@@ -3,7 +3,7 @@
 from ...algebra.expressions import Expression, apply, constant
 from ...text.reading import NONE
 from .figures import Comparison, Figure
-from .lexicon import mask
+from .lexicon import lexicon, mask
 from .scene import NOBODY, Scene, joined
 
 _REACH = 12  # tokens from a comparative to its "than"
@@ -45,8 +45,8 @@ def _after_multiplier(scene: Scene, figure: Figure) -> int:
     i = figure.token + 1
     if not figure.quantities:
         return NONE
-    if scene.word(i) in ("times", "time") and not figure.unit:
-        return i + 1
+    if scene.word(i) in ("times", "time") and not figure.unit:  # but not "a one time fee" or "60 times a minute"
+        return NONE if figure.size == 1 or figure.per or scene.word(i + 1) in ("per", "in", ".", "?") else i + 1
     if scene.reading.quantities[figure.quantities[0]].form == "multiplier":
         return i
     share = figure.has("fraction percent") or (figure.size < 1 and not figure.unit)
@@ -56,15 +56,16 @@ def _after_multiplier(scene: Scene, figure: Figure) -> int:
     if (
         share
         and figure.measure in ("bare", "count", "percent")
-        and scene.word(i) in ("the", "that", "what", "his", "her")
+        and scene.word(i) in ("the", "that", "what", "his", "her", "its", "their")
     ):
-        return i if scene.word(i) in ("that", "what") or scene.cued(i + 1, "attribute") else NONE
+        usual = scene.cued(i + 1, "usual") and scene.cued(i + 2, "attribute")
+        return i if usual or scene.word(i) in ("that", "what") or scene.cued(i + 1, "attribute") else NONE
     return NONE
 
 
 def _multiple(scene: Scene, figure: Figure) -> Comparison | None:
     i = _after_multiplier(scene, figure)
-    if i == NONE:
+    if i == NONE or (figure.has("fraction percent") and scene.find("stage", figure.token - 1, figure.token) != NONE):
         return None
     if scene.word(i) == "as":
         comparison = _sides(scene, figure, i + 1, _link(scene, i + 1, "as"))
@@ -78,13 +79,18 @@ def _multiple(scene: Scene, figure: Figure) -> Comparison | None:
 
 def _difference(scene: Scene, figure: Figure, following: Figure | None) -> Comparison | None:
     i = figure.stop
+    if not scene.cues_in(i, i + 3) & mask("up down"):
+        return None
     while i < min(figure.stop + 2, scene.size) and not scene.cued(i, "up down") and scene.tokens[i].tag == "NOUN":
         i += 1
+    if i > figure.stop and scene.cued(i, "linking") and figure.measure != "time":  # "6 miles apart after 3 hours"
+        return None
     if not scene.cued(i, "up down") or (scene.cued(i, "later earlier") and figure.measure not in ("time", "length")):
         return None
     link = i if scene.cued(i, "linking") else _link(scene, i, "than")
     comparison = _sides(scene, figure, i, link)
     comparison.sign = 1 if scene.cued(i, "up") else -1
+    figure.marks |= scene.cues[i] << 2 * lexicon().width  # the word counts as after it, wherever segments are cut
     if link != NONE:
         _take_multiplier(scene, figure, comparison, following, link + 1)
     return comparison
@@ -107,6 +113,10 @@ def _margin(scene: Scene, figure: Figure, following: Figure | None) -> Compariso
     if scene.word(figure.token - 1) != "by":
         return None
     first, stop = scene.segment(figure.token)
+    if scene.cued(figure.token - 2, "up down") and not scene.cued(figure.token - 2, "linking"):  # "greater by 5"
+        figure.marks |= scene.cues[figure.token - 2] << 2 * lexicon().width
+        sign = 1 if scene.cued(figure.token - 2, "up") else -1
+        return Comparison(scene.mention(first, stop), NOBODY, sign=sign, stop=stop)
     verb = scene.find("raise lower", first, figure.token)
     if verb == NONE:
         return None

@@ -13,6 +13,7 @@ from .sheet import Sheet, added, signed_sum, times
 from .values import money_unit
 
 _LAW = "total = fixed part + rate × amount"
+_WIDEST = 400
 
 
 class _Unit(NamedTuple):
@@ -34,7 +35,7 @@ def cost_tables(scene: Scene, figures: list[Figure], requests: list[Request]) ->
     def write(placement: Placement) -> list[Sheet | None]:
         return [_Bill(scene, placement, worth, requests[-1]).write()] if len(placement.of("rate")) <= 2 else []
 
-    return [Table("cost", figures, _extra_marks(figures, worth, requests[-1]), write, ("goal",))]
+    return [Table("cost", figures, _extra_marks(figures, worth, requests[-1]), write, ("goal",), ("rate/priced/goal",))]
 
 
 def _key(figure: Figure) -> str:
@@ -44,7 +45,7 @@ def _key(figure: Figure) -> str:
 def _worth(scene: Scene, figures: list[Figure]) -> _Unit | None:
     if sum(figure.measure == "money" for figure in figures) > 1:
         return _Unit("money", money_unit(figures))
-    enough = 2 if scene.has("at_most at_least") else 3
+    enough = 2 if scene.has("at_most at_least dwindle") else 3
     for figure in figures:
         moving = figure.measure == "speed" and scene.has("move")
         if figure.per and not moving and sum(_key(other) == _key(figure) for other in figures) >= enough:
@@ -57,13 +58,14 @@ def _counts(amount: Figure, rate: Figure) -> bool:
     if rate.measure == "percent":
         return amount.measure == "money"
     if amount.unit and rate.per_unit:
-        return amount.unit.dimension == rate.per_unit.dimension
+        near = 1 / _WIDEST <= ratio(amount.unit, rate.per_unit) <= _WIDEST  # a monthly fee is not paid by the minute
+        return near and amount.unit.dimension == rate.per_unit.dimension
     return bool(rate.per) and amount.noun == rate.per
 
 
 def _extra_marks(figures: list[Figure], worth: _Unit, request: Request) -> list[int]:
     """A rate is "varying" if the question counts its unit, and "paired" if a figure does."""
-    sizes = [figure.size * float(ratio(figure.unit, worth.unit)) for figure in figures if _key(figure) == worth.key]
+    sizes = [figure.size_in(worth.unit) for figure in figures if _key(figure) == worth.key]
     rates = [figure for figure in figures if _key(figure) == worth.key and figure.per]
     varying = [
         rate
@@ -88,13 +90,18 @@ def _extra_marks(figures: list[Figure], worth: _Unit, request: Request) -> list[
         )
         if _key(figure) == worth.key:
             names.append("worth")
-            names += ["top"] * (figure.size * float(ratio(figure.unit, worth.unit)) == max(sizes))
+            names += ["top"] * (figure.size_in(worth.unit) == max(sizes))
             names += ["varying"] * any(figure is rate for rate in varying)
             names += ["paired"] * any(_counts(other, figure) and not other.per for other in figures)
         else:
             names += ["paired"] * any(_counts(figure, rate) for rate in rates)
         marks.append(mask(" ".join(names)))
     return marks
+
+
+def _counts_the_total(rate: Figure, request: Request) -> bool:
+    """Whether "how many" counts what stands above the rate's line: hours, where the rate is in hours a day."""
+    return request.noun not in ("", rate.per) and request.noun == (stem(rate.unit.name) if rate.unit else rate.noun)
 
 
 class _Bill:
@@ -131,9 +138,10 @@ class _Bill:
 
     def _check_reading(self) -> None:
         noun, rate = self.request.noun, self.rates[0]
-        if noun and rate.per and not any(other.per in self.request.mention.words | {noun} for other in self.rates):
-            if not (rate.per_unit and self.request.unit and rate.per_unit.dimension == self.request.unit.dimension):
-                self.sheet.note("the question counts something else", -2)
+        named = any(other.per in self.request.mention.words | {noun} for other in self.rates)
+        alike = rate.per_unit and self.request.unit and rate.per_unit.dimension == self.request.unit.dimension
+        if noun and rate.per and not named and not alike:
+            self.sheet.note("the question counts something else", -2)
         if self.fixed and self.worth.key != "money" and not self.scene.has("fee dwindle grow match at_most at_least"):
             self.sheet.note("no sign of a fixed part", -2.5)
         if self.scene.has("profit") and len(self.rates) == 1 and self._flow(rate) < 0:
@@ -231,6 +239,8 @@ class _Bill:
         left = self._left_side(amount, goal)
         if not goal and not (self.fixed and self._sign(self.rates[0]) < 0):
             return False
+        if _counts_the_total(self.rates[0], self.request):
+            self.sheet.note("the question counts something else", -2)
         if len(self.rates) == 2 and not self.scene.has("profit"):
             self.sheet.note("two rates for one amount", -2)
         if not self.fixed:
@@ -256,9 +266,9 @@ class _Bill:
         elif self.fixed and not goals:
             if not self.scene.has("fee dwindle commission profit"):
                 self.sheet.note("no sign of a fixed part", -1.5)
-            self.sheet.note(
-                "asks total", -0.3 if column == "total" and not self.request.marks & mask("surplus") else -2.5
-            )
+            left = self._sign(self.rates[0]) < 0 and self.request.marks & mask("undone")
+            plain = column == "total" and not self.request.marks & mask("surplus")
+            self.sheet.note("asks total", -0.3 if plain or left else -2.5)
             self.sheet.ask(total, "total", self.worth.name, _LAW)
         return self.sheet
 

@@ -1,4 +1,4 @@
-"""Each number of a problem with what it measures, the marks round it and the words that say whose it is."""
+"""Each number of a problem with what it measures and what it is a rate of."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,10 +6,12 @@ from fractions import Fraction
 from ...algebra.expressions import Expression, Number, apply, constant
 from ...text.reading import NONE, Quantity
 from ...text.units import Unit, unit_at, unit_named
-from .lexicon import lexicon, mask
+from .lexicon import mask
 from .scene import NOBODY, Mention, Scene, stem
 
 _SAME = Fraction(1)
+_RATIOS: dict[tuple[str, str], Fraction] = {}  # dividing fractions is slow
+_HUGE = 10**30
 _MEASURES: dict[tuple[int, ...], str] = {
     (0, 0, 0, 1): "money", (0, 0, 1, 0): "time", (1, 0, 0, 0): "length", (1, 0, -1, 0): "speed",
     (0, 1, 0, 0): "bulk", (3, 0, 0, 0): "bulk",
@@ -49,6 +51,10 @@ class Figure:
         """Whether it has any of these marks."""
         return bool(self.marks & mask(names))
 
+    def size_in(self, unit: Unit | None) -> float:
+        factor = ratio(self.unit, unit)
+        return self.size if factor is _SAME else self.size * factor.numerator / factor.denominator
+
     def to(self, unit: Unit | None) -> Expression:
         return rescaled(self.value, ratio(self.unit, unit))
 
@@ -64,7 +70,8 @@ def ratio(source: Unit | None, target: Unit | None) -> Fraction:
     """What turns a number of one unit into a number of the other; 1 where they do not convert."""
     if source is None or target is None or source.name == target.name or source.dimension != target.dimension:
         return _SAME
-    return source.factor / target.factor
+    names = source.name, target.name
+    return _RATIOS.get(names) or _RATIOS.setdefault(names, source.factor / target.factor)
 
 
 def rescaled(value: Expression, factor: Fraction) -> Expression:
@@ -106,7 +113,36 @@ def read_figures(scene: Scene) -> list[Figure]:
             figures.append(figure)
     for figure, following in zip(figures[-2::-1], figures[::-1], strict=False):
         _share_unit(scene, figure, following)
+    figures = _without_conversions(scene, figures) if len(figures) > 2 else figures
+    return _by_the_dozen(scene, figures) if scene.has("per_dozen") else figures
+
+
+def _without_conversions(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """ "There are 5280 feet in 1 mile" gives no cell of any table."""
+    for pair in zip(figures, figures[1:], strict=False):
+        one, other = pair if pair[0].size == 1 else pair[::-1]
+        if one.size == 1 and one.unit and other.unit and pair[1].token - pair[0].stop < 5 and not other.per:
+            exact = ratio(one.unit, other.unit)
+            if exact != 1 and abs(other.size / exact - 1) < 0.03 and not one.per and one.measure != "money":
+                scene.conversions.append((one.unit, other.value, other.unit))
+                scene.asides.update(one.quantities + other.quantities)
+                figures = [figure for figure in figures if figure not in pair]
     return figures
+
+
+def _by_the_dozen(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """Where prices are for a dozen, the dozen is the unit and no number."""
+    kept: list[Figure] = []
+    for figure in figures:
+        if kept and scene.cued(figure.token - 1, "per_dozen") and kept[-1].stop >= figure.token - 1:
+            kept[-1].per, kept[-1].stop = "dozen", figure.stop
+            kept[-1].marks |= mask("per")
+            kept[-1].quantities += figure.quantities
+            continue
+        if scene.words[figure.token].endswith(("dozen", "dozens")) and isinstance(figure.value, Number):
+            figure.value, figure.size = figure.value._replace(value=figure.value.value / 12), figure.size / 12
+        kept.append(figure)
+    return kept
 
 
 def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
@@ -151,7 +187,7 @@ def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
     measure = "clock" if quantity.form == "clock" else measure_of(unit) if unit else "count"
     if measure == "percent":
         value /= 100
-    size = float(value) if abs(value) < 10**30 else 1e30
+    size = value.numerator / value.denominator if abs(value.numerator) < _HUGE * value.denominator else float(_HUGE)
     figure = Figure((index,), token, token + 1, Number(value, index), size, measure, unit, per_unit=per_unit)
     hyphen = scene.reading.text.startswith("-", scene.tokens[token].end)
     found = unit_at(scene.words, token + 1) if unit and token + 1 < scene.size else None
@@ -164,7 +200,7 @@ def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
         figure.noun = stem(scene.tokens[quantity.noun].lemma)
     if measure == "count" and token + 1 < scene.size and (hyphen or _compound(scene, token)):
         figure.noun = stem(scene.tokens[token + 1].lemma)
-    elif measure == "count" and not token < quantity.noun <= token + 4:
+    elif measure == "count" and (not token < quantity.noun <= token + 4 or scene.cued(token + 1, "by")):
         figure.measure = "money" if _unmarked_money(scene, figure) else "count" if figure.noun else "bare"
     _read_per(scene, figure, quantity)
     if figure.per_unit and measure_of(figure.per_unit) == "time" and measure in ("length", "bulk", "count"):
@@ -180,7 +216,7 @@ def _unmarked_money(scene: Scene, figure: Figure) -> bool:
         return False
     priced = scene.find("price_word priced", i - 3, i) != NONE and scene.word(i - 1) != "of"
     priced = priced or (scene.word(i - 1) == "of" and scene.cued(i - 2, "price_word takings"))
-    cents = scene.words[i][-3:-2] == "." and scene.has("money_word invest coin")
+    cents = scene.words[i][-3:-2] == "." and scene.has("money_word invest coin blend")
     return cents or (priced and (i + 1 == scene.size or scene.tokens[i + 1].tag not in ("NOUN", "ADJ")))
 
 
@@ -188,7 +224,12 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
     if figure.per_unit:
         figure.per = stem(figure.per_unit.name)
         return
+    if quantity.per == NONE and figure.measure in ("bare", "percent") and not scene.cued(figure.stop, "by periodic"):
+        return
     i = figure.stop + (figure.measure == "count" and quantity.noun == figure.stop)
+    if scene.words[i : i + 2] == ["to", "the"] and figure.unit and (below := unit_at(scene.words, i + 2)):
+        figure.per_unit, figure.per, figure.stop = below[0], stem(below[0].name), i + 2 + below[1]
+        return
     if figure.measure == "money" and not scene.cued(i, "by"):  # "$7 to make each lamp"
         ahead = range(i, min(i + 4, scene.size))
         stop = next((j for j in ahead if scene.words[j] in ("each", "every", "per", "and", ",", ".", "plus")), i)
@@ -219,22 +260,27 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
         if each or (figure.measure == "money" and (scene.cued(i, "apiece") or scene.word(quantity.per - 1) == "per")):
             found = unit_at(scene.words, quantity.per)
             figure.per = stem(found[0].name if found else scene.tokens[quantity.per].lemma)
+            figure.per_unit = found[0] if found and measure_of(found[0]) == "money" else None
 
 
 def _shape(scene: Scene, figure: Figure, quantity: Quantity, hyphen: bool) -> int:
     size, after = figure.size, figure.stop + (hyphen and figure.unit is None)
     before_noun = after < scene.size and scene.tokens[after].tag in ("NOUN", "ADJ") and bool(scene.stems[after])
-    tests = (
-        ("per", bool(figure.per)),
-        ("attributive", before_noun and (hyphen or figure.unit is not None or _compound(scene, figure.token))),
-        ("small", figure.unit is None and size in (1, 2, 3) and figure.measure != "clock"),
-        ("one", size == 1),
-        ("decimal", size % 1 != 0),
-        ("fraction", quantity.form == "fraction" and size < 1),
-        ("year", figure.unit is None and 1900 <= size <= 2100 and scene.cued(figure.token - 1, "dating")),
-        ("asking", any(q.first <= figure.token < q.stop for q in scene.reading.questions)),
-    )
-    return mask(" ".join([name for name, holds in tests if holds]))
+    marks = mask("per") if figure.per else 0
+    if before_noun and (hyphen or figure.unit is not None or _compound(scene, figure.token)):
+        marks |= mask("attributive")
+    if size % 1:
+        marks |= mask("decimal")
+        if quantity.form == "fraction" and size < 1:
+            marks |= mask("fraction half" if size == 0.5 and figure.unit is None else "fraction")
+    elif size < 4:
+        marks |= mask("one") if size == 1 else 0
+        marks |= mask("small") if size > 0 and figure.unit is None and figure.measure != "clock" else 0
+    elif 1900 <= size <= 2100 and figure.unit is None and scene.cued(figure.token - 1, "dating"):
+        marks |= mask("year")
+    for question in scene.reading.questions:
+        marks |= mask("asking") if question.first <= figure.token < question.stop else 0
+    return marks | mask("digits") if quantity.form == "digits" else marks
 
 
 def _compound(scene: Scene, token: int) -> bool:
@@ -247,7 +293,7 @@ def _compound(scene: Scene, token: int) -> bool:
 def _glosses(scene: Scene, last: Figure, figure: Figure) -> bool:
     """Whether it says the same again in brackets: "30 minutes (half an hour)"."""
     bracketed = scene.word(last.stop) == "(" and figure.token == last.stop + 1 and ")" in scene.words[figure.token :]
-    return bracketed and abs(figure.size * float(ratio(figure.unit, last.unit)) - last.size) < 1e-9
+    return bracketed and abs(figure.size_in(last.unit) - last.size) < 1e-9
 
 
 def _continues(scene: Scene, last: Figure, figure: Figure) -> bool:
@@ -270,89 +316,6 @@ def _continues(scene: Scene, last: Figure, figure: Figure) -> bool:
 
 def _absorb(last: Figure, figure: Figure) -> None:
     last.value = apply("+", last.value, figure.to(last.unit))
-    last.size += figure.size * float(ratio(figure.unit, last.unit))
+    last.size += figure.size_in(last.unit)
     last.quantities += figure.quantities
     last.stop = figure.stop
-
-
-def situate(scene: Scene, figures: list[Figure]) -> None:
-    """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
-    for figure in figures:
-        scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
-    for figure, following in zip(figures, figures[1:], strict=False):
-        if figure.measure == "bulk" and following.measure == "percent" and following.token == figure.stop + 1:
-            scene.opens[figure.stop] &= scene.words[figure.stop] != ","  # "200 oz, 50% copper"
-    _part_segments(scene, figures)
-    width = lexicon().width
-    everywhere = scene.everywhere << 3 * width
-    seen = set()
-    anchors = [f for f in figures if f.comparison or not f.has("small") or scene.cued(f.token + 1, "tally")]
-    for figure in figures:
-        first, stop = figure.segment = scene.segment(figure.token)
-        figure.mention = _mention(scene, figure, anchors)
-        before = scene.cues_in(max(first, figure.token - 4), figure.token)
-        after = scene.cues_in(figure.token + 1, min(stop, figure.stop + 2))
-        figure.marks |= figure.mention.cues | before << width | after << 2 * width | everywhere
-        if _joint_subject(scene, figure):
-            figure.marks |= mask("plural")
-        identity = (figure.size, figure.measure, figure.comparison is None)
-        if identity in seen or _restates(figure, figures):
-            figure.marks |= mask("again")
-        seen.add(identity)
-
-
-def _restates(figure: Figure, figures: list[Figure]) -> bool:
-    """Whether it only repeats two earlier figures: their sum, or 40% water after 60% acid."""
-    if figure.measure not in ("time", "length", "percent") or figure.comparison:
-        return False
-    earlier = [other for other in figures if other.token < figure.token and other.unit == figure.unit]
-    if figure.measure == "percent":
-        partners = [
-            other for other in figures if 0 < abs(other.token - figure.token) <= 4 and other.unit == figure.unit
-        ]
-        return figure.has(">diluent") and any(abs(other.size + figure.size - 1) < 1e-9 for other in partners)
-    return len(earlier) == 2 and len(figures) > 4 and earlier[0].size + earlier[1].size == figure.size
-
-
-def _joint_subject(scene: Scene, figure: Figure) -> bool:
-    """Whether its mention opens with "A and B" before any verb."""
-    for token in scene.tokens[figure.mention.first + 1 : figure.token]:
-        if token.word == "and":
-            return True
-        if token.tag in ("VERB", "AUX"):
-            break
-    return False
-
-
-def _part_segments(scene: Scene, figures: list[Figure]) -> None:
-    latest: dict[tuple[str, bool], Figure] = {}
-    for figure in figures:
-        if figure.comparison or figure.measure in ("count", "bare"):
-            continue
-        last = latest.get((figure.measure, figure.has("per")))
-        latest[figure.measure, figure.has("per")] = figure
-        if last and last.stop <= figure.token and True not in scene.opens[last.token + 1 : figure.token + 1]:
-            cut = scene.find("joint", last.stop, figure.token)
-            if cut == NONE:
-                verbs = (i for i in range(last.stop, figure.token) if scene.tokens[i].tag in ("VERB", "DET"))
-                cut = next(verbs, figure.token)
-            scene.opens[cut] = True
-
-
-def _mention(scene: Scene, figure: Figure, anchors: list[Figure]) -> Mention:
-    """Its segment, with the opening words of the sentence that no other figure claims: "On the way back, ..."."""
-    first, stop = figure.segment
-    start, end = scene.sentence(figure.token)
-    earlier = [other for other in anchors if start <= other.token < first]
-    first = min(first, earlier[-1].mention.stop) if earlier else start
-    if stop < end and scene.words[stop] in ("when", "if"):  # "2 points when they win"
-        following = scene.segment(stop)[1]
-        free = all(token.quantity == NONE and token.tag != "WH" for token in scene.tokens[stop + 1 : following])
-        stop = following if free else stop
-    for question in scene.reading.questions:
-        if question.first < figure.segment[0] and question.stop <= figure.token:
-            first = max(first, min(question.stop, figure.segment[0]))
-    if stop < end - 1 and scene.words[stop] == "," and figure.segment[0] == start and figure.stop + 2 >= stop:
-        nouns = any(token.tag in ("VERB", "AUX") for token in scene.tokens[first:stop])
-        stop = stop if nouns else scene.segment(stop)[1]
-    return scene.mention(first, stop)

@@ -27,7 +27,7 @@ def implied_rates(scene: Scene) -> list[tuple[int, Implied]]:
     """The first mention of each thing whose name gives its rate."""
     table = lexicon().implied
     found: dict[str, tuple[int, Implied]] = {}
-    for i, token in enumerate(scene.tokens):
+    for i, token in enumerate(scene.tokens) if not table.keys().isdisjoint(scene.present) else ():
         entries = table.get(token.word) or table.get(token.lemma)
         if entries and token.quantity == NONE:
             for entry in entries:
@@ -59,6 +59,13 @@ def tell_apart(scene: Scene, kinds: Sequence[Kind], mixture: Mention = NOBODY) -
         if kind.figure:
             kind.keywords |= {scene.stems[kind.token]}
     _pair_respectively(scene, kinds)
+    owner = {word: kind for kind in kinds for word in kind.keywords}
+    repeated = {word for word in owner if scene.stems.count(word) > 2}
+    for i in [i for i, word in enumerate(scene.stems[1:]) if word in repeated] if repeated else ():
+        word = scene.stems[i + 1]  # "student tickets" shows that "tickets" is not the adults' own word
+        shared = word in owner and owner.get(scene.stems[i], owner[word]) is not owner[word]
+        if shared and scene.tokens[i + 1].tag == "NOUN" and len(owner[word].keywords) > 2:
+            owner[word].keywords -= {word}
 
 
 def _pair_respectively(scene: Scene, kinds: Sequence[Kind]) -> None:
@@ -91,9 +98,9 @@ def _pair_respectively(scene: Scene, kinds: Sequence[Kind]) -> None:
 def pointed(scene: Scene, kinds: Sequence[Kind], mention: Mention) -> list[int]:
     """The rows that a mention names, in its order. Nouns and rates outrank verbs."""
     hits: dict[int, bool] = {}
-    for i in range(mention.first, mention.stop):
-        for row, kind in enumerate(kinds):
-            if scene.stems[i] in kind.keywords:
+    for i, word in enumerate(scene.stems[mention.first : mention.stop], mention.first):
+        for row, kind in enumerate(kinds) if word else ():
+            if word in kind.keywords:
                 hits[row] = hits.get(row, False) or scene.tokens[i].tag not in ("VERB", "ADV")
     rows = [row for row, firm in hits.items() if firm] or list(hits)
     return rows or _by_position(kinds, mention)
@@ -101,6 +108,10 @@ def pointed(scene: Scene, kinds: Sequence[Kind], mention: Mention) -> list[int]:
 
 def _by_position(kinds: Sequence[Kind], mention: Mention) -> list[int]:
     """ "The second", "the higher rate", "the cheaper"."""
+    if not mention.cues & mask("dear cheap first second third"):
+        return []
+    if kinds[0].size == kinds[-1].size:  # no rates are known yet to be higher or lower
+        mention = mention._replace(cues=mention.cues & ~mask("dear cheap"))
     by_size = sorted(range(len(kinds)), key=lambda row: kinds[row].size)
     for cue, row in (("dear", by_size[-1]), ("cheap", by_size[0]), ("first", 0), ("second", 1), ("third", 2)):
         if mention.cues & mask(cue) and row < len(kinds):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...algebra.expressions import Expression, Number, Unknown, apply, constant
+from ...algebra.expressions import Expression, Operation, Unknown, apply, constant
 from ...text.reading import NONE, Span
 from ...text.units import Unit, unit_named
 from .comparisons import related
@@ -29,6 +29,10 @@ class Setting(NamedTuple):
 
 def _unmarked(kind: Kind) -> bool:
     return kind.figure is not None and not kind.figure.has("money per attributive apiece tally")
+
+
+def asks_ratio(requests: list[Request]) -> bool:
+    return any(request.marks & mask("<ratio") for request in requests)
 
 
 class Ledger:
@@ -70,6 +74,9 @@ class Ledger:
                 self.sheet.note("row total", 0 if lead > 0 else -2)
                 self.sheet.equate(self._total(row), figure.to(self.setting.unit), self._span(figure))
         self._add_totals()
+        if self.sheet.open == 1 and len(self.kinds) == 2 and asks_ratio(self.requests) and self.mean:
+            self._ask_ratio()
+            return self.sheet
         self._add_unsaid()
         if self.sheet.open:
             return None
@@ -98,8 +105,9 @@ class Ledger:
         """An amount belongs to the rate in its segment, or failing that to the kind that its words name."""
         for figure in self.placement.of("amount"):
             beside = [r for r, kind in enumerate(self.kinds) if kind.figure and kind.figure.segment == figure.segment]
+            beside = beside or [r for r, kind in enumerate(self.kinds) if kind.token == figure.token]
             own = self.scene.mention(figure.token + 1, min(figure.stop + 3, figure.segment[1]))
-            named = pointed(self.scene, self.kinds, own._replace(cues=0))[:1]
+            named = pointed(self.scene, self.kinds, own._replace(cues=own.cues & mask("dear cheap")))[:1]
             quoted = named and self.scene.stems[self.kinds[named[0]].token] in own.words
             if not beside and not quoted and self.mean and self.mean.segment == figure.segment:
                 if self.count:
@@ -112,6 +120,11 @@ class Ledger:
             if not rows:
                 return False
             self.given[rows[0]] = figure
+        listed = [
+            kind for kind in self.kinds if self.count and 0 <= kind.token - self.count.stop < 4 and not kind.figure
+        ]
+        if self.count and len(listed) == 1 and listed[0].token == self.count.stop:
+            self.sheet.note("the whole is named as one kind", -2)  # "12 quarters"
         if self.count and self.scene.word(self.count.stop) == "of" and not self.scene.has("replace"):
             own = self.scene.mention(self.count.stop, min(self.count.stop + 4, self.count.segment[1]))
             if (
@@ -142,7 +155,7 @@ class Ledger:
     def _check_mean(self) -> None:
         sizes = [kind.size for kind in self.kinds]
         if self.mean and all(kind.rate is not None and kind.sign > 0 for kind in self.kinds):
-            size = self.mean.size * float(ratio(self.mean.unit, self.setting.unit))
+            size = self.mean.size_in(self.setting.unit)
             if not min(sizes) < size < max(sizes):
                 self.sheet.note("mean outside the rates", -1)
 
@@ -229,7 +242,7 @@ class Ledger:
             self.sheet.equate(cells[a], cells[b], self.scene.span(first, stop))
 
     def _ask(self, request: Request) -> None:
-        marks = request.marks | (mask("worth") if request.noun == self.setting.worth else 0)
+        marks = request.marks | mask("worth") * self._is_worth(request)
         marks |= mask("money") if self.setting.table == "interest" else 0
         for weight, column in options(f"{self.setting.table}-question", marks):
             asked = len(self.sheet.derivation.asked)
@@ -237,6 +250,16 @@ class Ledger:
             if len(self.sheet.derivation.asked) > asked:
                 self.sheet.note(f"asks {column}", weight)
                 return
+
+    def _is_worth(self, request: Request) -> bool:
+        """Whether it asks for what the totals measure."""
+        measured = request.unit and self.setting.worth in ("length", "time", "bulk") and request.unit != self.unit
+        return request.noun == self.setting.worth or bool(measured and request.marks & mask(self.setting.worth))
+
+    def _ask_ratio(self) -> None:
+        """Only the ratio of two amounts is fixed, so the second is taken as 1."""
+        self.sheet.equate(self.amounts[1], constant(1), origin="only the ratio matters, so one amount is taken as 1")
+        self.sheet.answer(apply("/", *self.amounts), f"{self.names[0]} to {self.names[1]}", None, "ratio")
 
     def _asked_rows(self, request: Request) -> list[int]:
         """In "how much A must be mixed with B" only A is asked for."""
@@ -260,7 +283,11 @@ class Ledger:
         if self.scene.has("replace") and self.setting.table == "mixture" and not each:
             original = min(range(len(self.kinds)), key=lambda row: self._distance_to_count(row))
             rows = [row for row in range(len(self.kinds)) if row != original]
+        if not rows and not each and len(self.kinds) == 2 and self.kinds[1].size < 0 < self.kinds[0].size:
+            rows = [int(bool(request.marks & mask("negated loss")))]  # "how many did she get right?"
         cells = [self.amounts[row] for row in rows] or [a for a in self.amounts if isinstance(a, Unknown)]
+        if each and len(cells) == 1 and not rows:
+            self.sheet.note("each is asked for, but one is open", -1.2)
         if not rows and len(cells) > 1 and not each:
             self.sheet.note("guessed question", -1)
         self._ask_cells(cells)
@@ -270,7 +297,8 @@ class Ledger:
         cut = self.scene.find("purpose admixture", first + 2, stop)
         blend = self.scene.find("mixture", first, stop if cut == NONE else cut)
         named = blend != NONE and self.scene.tokens[blend].tag != "VERB" and not self.scene.has("replace")
-        return named or bool(request.marks & mask("<total altogether"))
+        named = named or (self.setting.table == "interest" and bool(self.placement.of("share")))
+        return named or bool(request.marks & mask("<total altogether weigh_now"))
 
     def _distance_to_count(self, row: int) -> int:
         kind = self.kinds[row]
@@ -297,12 +325,12 @@ class Ledger:
             self.sheet.ask(rescaled(self._all_totals(), factor), f"total {noun}", name, _LAW[self.setting.table])
 
     def _ask_rate(self, request: Request) -> None:
-        for rate in self.rates:
-            cell = rate if isinstance(rate, Unknown | Number) else getattr(rate, "operands", (rate,))[0]
-            if isinstance(cell, Unknown):
-                self.sheet.ask(cell)
-                return
-        if not self.mean:
+        cells = [rate.operands[0] if isinstance(rate, Operation) else rate for rate in self.rates]
+        rows = [row for row, cell in enumerate(cells) if isinstance(cell, Unknown)]
+        self._ask_cells([cells[row] for row in [row for row in self._asked_rows(request) if row in rows] or rows])
+        if not self.mean and not rows:
+            if self.count:
+                self.sheet.note("a whole with no strength", -1)
             rate = self._open_rate({"mixture": "strength of the mixture"}.get(self.setting.table, "average rate"))
             self.sheet.equate(self._all_totals(), times(rate, self._all_amounts()), origin=_LAW[self.setting.table])
             self.sheet.ask(Unknown(len(self.sheet.derivation.unknowns) - 1))

@@ -1,5 +1,6 @@
 """The tables of data/rates/, compiled. A set of marks is an integer with one bit a mark."""
 
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -10,10 +11,12 @@ from ...tables import read_table
 STRUCTURAL = (
     "money", "percent", "time", "length", "speed", "bulk", "flow", "count", "bare", "clock", "other", "fraction",
     "per", "attributive", "small", "one", "year", "decimal", "asking", "again", "offset", "scale", "than",
-    "worth", "top", "middle", "paired", "alone", "varying", "elapsed", "plural", "near",
+    "worth", "top", "middle", "paired", "alone", "varying", "elapsed", "plural", "near", "sole", "half",
+    "marked", "digits",
 )  # fmt: skip
 SCOPES = ("", "<", ">", "@")  # in the number's segment, just before it, just after it, anywhere in the problem
 GAP = "*"
+NUMBER = "#"
 
 
 class Rule(NamedTuple):
@@ -30,11 +33,18 @@ class Implied(NamedTuple):
     value: Fraction
 
 
+@dataclass(slots=True)
+class Branch:
+    """A node of the tree of cue phrases: the cues of the phrase that ends here, and the words that may follow."""
+
+    cues: int = 0
+    next: "dict[str, Branch]" = field(default_factory=dict)
+
+
 class Lexicon(NamedTuple):
     bits: dict[str, int]  # by name, with its scope's sign
     width: int  # how far a mark is shifted from one scope to the next
-    words: dict[str, int]  # cues of one word
-    phrases: dict[str, list[tuple[tuple[str, ...], int]]]  # longer cues by first word: the other words, and the cue
+    phrases: dict[str, Branch]  # by first word
     implied: dict[str, list[Implied]]  # by the last word of the name
 
 
@@ -45,20 +55,18 @@ def lexicon() -> Lexicon:
     bits = {
         sign + name: 1 << (k + scope * len(names)) for scope, sign in enumerate(SCOPES) for k, name in enumerate(names)
     }
-    words: dict[str, int] = {}
-    phrases: dict[str, list[tuple[tuple[str, ...], int]]] = {}
+    root = Branch()
     for name, entries in rows:
         for entry in entries.split(", "):
-            first, *rest = entry.replace("COMMA", ",").split()
-            if rest:
-                phrases.setdefault(first, []).append((tuple(rest), bits[name]))
-            else:
-                words[first] = words.get(first, 0) | bits[name]
+            branch = root
+            for word in entry.replace("COMMA", ",").split():
+                branch = branch.next.get(word) or branch.next.setdefault(word, Branch())
+            branch.cues |= bits[name]
     implied: dict[str, list[Implied]] = {}
     for worth, value, entries in read_table("rates/implied.txt", 3):
         for name in entries.split(", "):
             implied.setdefault(name.split()[-1], []).append(Implied(name, worth, Fraction(value)))
-    return Lexicon(bits, len(names), words, phrases, implied)
+    return Lexicon(bits, len(names), root.next, implied)
 
 
 @cache

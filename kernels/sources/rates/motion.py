@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from ...algebra.expressions import apply, constant
 from ...text.units import unit_named
+from .crossing import is_crossing
 from .figures import Comparison, Figure
-from .journey import Entry, Journey, Units
+from .journey import Entry, Journey, Units, is_scale_free
+from .journey_questions import JourneyQuestions
 from .lexicon import mask
 from .placing import Placement, Table, options
 from .requests import Request
@@ -39,9 +41,10 @@ class _Setting(NamedTuple):
 def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     measures = {figure.measure for figure in figures}
     timed = "time" in measures or "clock" in measures
-    if not ("speed" in measures or ("length" in measures and timed and scene.has("speed_word move"))):
+    paced = "length" in measures or (scene.has("speed_word") and any(figure.has("scale") for figure in figures))
+    if not ("speed" in measures or (timed and paced and scene.has("speed_word move"))):
         return []
-    if scene.has("physics") or (scene.has("train") and scene.has("cross") and scene.has("extent")):
+    if scene.has("physics") or is_crossing(scene, figures):
         return []
     start = next((figure for figure in figures if figure.measure == "clock"), None)
     figures = _against_schedule(_without_clocks(scene, figures))
@@ -53,50 +56,80 @@ def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) 
 
 def _medium(scene: Scene, figures: list[Figure]) -> str:
     """Two movers timed going towards each other and then the same way have the speeds of a boat and a current."""
+    if scene.has("belt") and scene.has("closing helped still"):
+        _take_sides(scene, figures, "helped", "closing")
+        return "belt"
+    if scene.has("helped hindered") and not scene.has("current still") and _both_ways_given(figures):
+        return ""
     if scene.has("helped hindered") or (scene.has("current") and scene.has("back still")):
         return "air" if scene.has("air") else "water"
     twice = sum(figure.measure == "time" for figure in figures) == 2
     if twice and scene.has("same_way") and scene.has("closing") and all(f.measure != "speed" for f in figures):
-        for figure in figures:
-            cues = scene.cues_in(*scene.segment(figure.token)) | figure.mention.cues
-            if not cues & mask("closing same_way"):
-                cues = scene.cues_in(figure.token, scene.sentence(figure.token)[1]) * (figure.measure != "length")
-            side = mask("helped") * bool(cues & mask("closing")) | mask("hindered") * bool(cues & mask("same_way"))
-            figure.mention = figure.mention._replace(cues=figure.mention.cues | side)
+        _take_sides(scene, figures, "closing", "same_way")
         return "pair"
     return ""
 
 
+def _both_ways_given(figures: list[Figure]) -> bool:
+    return len(figures) > 2 and sum(figure.measure == "speed" for figure in figures) == 2
+
+
+def _take_sides(scene: Scene, figures: list[Figure], helped: str, hindered: str) -> None:
+    """Let two other cues stand for "with the current" and "against it"."""
+    for figure in figures:
+        cues = scene.cues_in(*scene.segment(figure.token)) | figure.mention.cues
+        if not cues & mask(f"{helped} {hindered}"):
+            cues = scene.cues_in(figure.token, scene.sentence(figure.token)[1]) * (figure.measure != "length")
+        side = mask("helped") * bool(cues & mask(helped)) | mask("hindered") * bool(cues & mask(hindered))
+        figure.mention = figure.mention._replace(cues=figure.mention.cues | side)
+        figure.marks |= side
+
+
 def _write(scene: Scene, setting: _Setting, requests: list[Request], placement: Placement) -> Iterator[Sheet | None]:
     entries = [Entry(figure, role.split()[0], role.split()[1], 0) for figure, role in placement.roles]
-    for weight, placed, unsaid, common in _tables(scene, entries, bool(setting.medium)):
+    halved = scene.has("halves") or any(figure.has("half") for figure, _ in placement.skipped)
+    for weight, placed, unsaid, common in _tables(scene, entries, bool(setting.medium), halved):
         if weight > _HOPELESS:
             journey = Journey(scene, placement, placed, setting.units, setting.medium, common)
-            yield journey.write(weight, unsaid, requests, setting.start)
-    if not setting.medium and _are_legs(entries):
-        placed = [entry._replace(row=k // 2) for k, entry in enumerate(entries)]
-        weight = -2.5 if len(entries) == 2 and scene.has("opposite chase back") else 0
-        journey = Journey(scene, placement, placed, setting.units, "", frozenset(), len(entries) // 2)
-        yield journey.write(weight, (), requests, setting.start)
+            yield journey.write(weight, unsaid) and JourneyQuestions(journey).ask(requests, setting.start)
+    legs = [] if setting.medium else _legs(entries)
+    if legs:
+        count = 1 + max(entry.row for entry in legs)
+        two = count == 1 and (scene.has("chase back") or scene.has("opposite") and scene.has("pair_moving"))
+        journey = Journey(scene, placement, legs, setting.units, "", frozenset(), count)
+        yield journey.write(-2.5 * two, ()) and JourneyQuestions(journey).ask(requests, setting.start)
 
 
 def _company(scene: Scene, figures: list[Figure]) -> list[int]:
-    """ "alone" marks the only figure of its column, and "paired" one that shares its sentence with another column."""
+    """ "alone" marks the only figure of its column, "top" the largest, "paired" one that shares its sentence with
+    another column, and "sole" both figures of a problem that has only two and one mover."""
     placed = [(figure.measure, figure.size, scene.tokens[figure.token].sentence) for figure in figures if figure.unit]
+    sole = len(placed) == 2 and not scene.has("pair_moving back chase legs") and not any(f.comparison for f in figures)
     marks = []
     for figure in figures:
         sentence = scene.tokens[figure.token].sentence
-        alone = all(size == figure.size for measure, size, _ in placed if measure == figure.measure)
+        sizes = [size for measure, size, _ in placed if measure == figure.measure] or [figure.size]
         paired = any(other == sentence and measure != figure.measure for measure, _, other in placed)
-        marks.append(mask("alone") * alone | mask("paired") * paired)
+        found = mask("alone") * (min(sizes) == max(sizes)) | mask("top") * (figure.size == max(sizes))
+        marks.append(found | mask("paired") * paired | mask("sole") * sole)
     return marks
 
 
-def _are_legs(entries: list[Entry]) -> bool:
-    """Whether they are one leg, or three and more told one after another, each with two of its three cells."""
-    if len(entries) % 2 or len(entries) in (0, _FACTS) or any(entry.role != "row" for entry in entries):
-        return False
-    return all(a.column != b.column for a, b in zip(entries[::2], entries[1::2], strict=True))
+def _legs(entries: list[Entry]) -> list[Entry]:
+    """One leg, or three and more told in turn. Each has two of its cells, but for as many as the whole trip has."""
+    placed: list[Entry] = []
+    filled: list[set[str]] = []
+    for entry in entries:
+        if entry.role not in ("row", "sum", "mean", "pause"):
+            return []
+        if entry.role == "row":
+            if not filled or len(filled[-1]) == 2 or entry.column in filled[-1]:
+                filled.append(set())
+            filled[-1].add(entry.column)
+        placed.append(entry._replace(row=max(len(filled) - 1, 0)))
+    whole = sum(entry.role in ("sum", "mean") for entry in entries)
+    fits = sum(2 - len(columns) for columns in filled) == whole
+    return placed if fits and (len(filled) > 2 or (len(filled) == 1 and not whole)) else []
 
 
 def _without_clocks(scene: Scene, figures: list[Figure]) -> list[Figure]:
@@ -110,7 +143,7 @@ def _without_clocks(scene: Scene, figures: list[Figure]) -> list[Figure]:
     if len(clocks) == 2 and leaving[1]:
         lead = _elapsed(*clocks)
         lead.comparison = Comparison(clocks[1].mention, clocks[0].mention, sign=1, stop=clocks[1].segment[1])
-        lead.marks |= mask("offset >later than")
+        lead.marks = lead.marks & ~mask(">earlier >down") | mask("offset >later than")
         spans = [lead]
     elif len(clocks) == 3 and leaving[1]:
         spans = [replace(_elapsed(clock, clocks[2]), mention=clock.mention) for clock in clocks[:2]]
@@ -154,7 +187,7 @@ def _units(figures: list[Figure], requests: list[Request]) -> Units:
 
 
 def _tables(
-    scene: Scene, entries: list[Entry], windy: bool
+    scene: Scene, entries: list[Entry], windy: bool, halved: bool
 ) -> Iterator[tuple[float, list[Entry], tuple[str, ...], frozenset[str]]]:
     """Each way to give the entries rows and add unsaid relations, so that the table has just enough facts."""
     facts = Counter[str]()
@@ -163,16 +196,15 @@ def _tables(
     missing = _FACTS - facts.total()
     if set(facts) == {"speed"} and facts["speed"] == 2 and windy:
         missing = 0
+    missing -= bool(missing) and is_scale_free(entries)
     if not 0 <= missing <= 2 or max(facts.values(), default=0) > 2 + any(entry.role == "mean" for entry in entries):
         return
-    marks = scene.everywhere | _situation(entries, windy)
+    marks = scene.everywhere | _situation(entries, windy) | mask("half") * halved
     allowed = [(weight, column) for weight, column in options("motion-unsaid", marks) if facts[column] < 2]
-    if set(facts) == {"speed"} and missing:
-        allowed, missing = list(options("motion-unsaid", marks)[:1]), 1
     choices = list(combinations(allowed, missing))
     if not choices:
         return
-    bound = [_bound(scene, entry) for entry in entries if entry.role in ("row", "more", "lead")]
+    bound = [_bound(scene, entry) for entry in entries if entry.role in ("row", "more", "lead", "share")]
     common = _common_words(bound)
     for weight, rows in _colourings(bound, common, windy):
         by_entry = {id(item.entry): row for item, row in zip(bound, rows, strict=True)}
@@ -258,9 +290,13 @@ def _pull(bound: list[_Bound], j: int, k: int, common: frozenset[str]) -> float:
         ):
             return 6.0 * comparison.sign  # the time to catch up is the chaser's, whoever else is named
         speeds = [item.entry.figure.size for item in bound if item.entry.column == "speed" and item.entry.role == "row"]
-        if lead.entry.role == "lead" and comparison and chase.entry.column == "speed" and len(speeds) == 2:
-            if chase.entry.figure.has("@caught"):  # only the faster can catch up
-                return 3.0 * comparison.sign * (1 if chase.entry.figure.size == max(speeds) else -1)
+        raced = chase.entry.column == "speed" and len(speeds) == 2 and chase.entry.figure.has("@caught")
+        if lead.entry.role == "lead" and comparison and raced:  # only the faster can catch up
+            return 3.0 * comparison.sign * (1 if chase.entry.figure.size == max(speeds) else -1)
+    if a.entry.figure.segment == b.entry.figure.segment and "share" in (a.entry.role, b.entry.role):
+        pull += 2
+    elif a.entry.role == "more" and b.entry.role == "row" and a.other.words == NOBODY.words and k == j + 1:
+        pull += 1.5 * (b.entry.figure.token - a.entry.figure.stop < 6)  # "then, going 5 mph slower, covered 8 miles"
     if a.entry.role == b.entry.role == "row":
         turn_a, turn_b = (sum(item.entry.column == bound[n].entry.column for item in bound[:n]) for n in (j, k))
         pull += 0.3 if turn_a == turn_b else -0.3

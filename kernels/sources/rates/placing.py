@@ -1,7 +1,7 @@
 """Which roles a table's rules allow each figure, and the placements of all the figures from the best down."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Options = tuple[tuple[float, str], ...]
 SKIP = "skip"
 _MOST_PLACEMENTS = 60
+HOPELESS = -3.3  # readings below this are hardly ever right
 UNDERSTOOD = -0.6  # a figure that costs no more than this to skip is one that plays no part
 
 
@@ -37,6 +38,7 @@ class Table(NamedTuple):
     extra: Sequence[int]  # for each figure, the marks that hold in this table only
     write: "Callable[[Placement], Iterable[Sheet | None]]"
     single: tuple[str, ...] = ()  # roles that at most one figure may take
+    needed: tuple[str, ...] = ()  # roles that some figure must take; "a/b" is either
 
 
 def options(table: str, marks: int) -> Options:
@@ -61,24 +63,50 @@ def best_role(table: str, marks: int) -> str:
     return found[0][1] if found else ""
 
 
-def placements(tables: Sequence[Table], wanted: Callable[[float], bool]) -> Iterator[tuple[Table, Placement]]:
-    """The placements of all the tables in one order, for as long as their scores are wanted."""
-    menus = [[options(t.name, f.marks | extra) for f, extra in zip(t.figures, t.extra, strict=True)] for t in tables]
-    heap = [(-sum([m[0][0] for m in menu]), n, (0,) * len(menu), 0) for n, menu in enumerate(menus) if all(menu)]
-    heapq.heapify(heap)
-    for _ in range(_MOST_PLACEMENTS):
-        if not heap or not wanted(-heap[0][0]):
-            return
-        cost, n, picks, frozen = heapq.heappop(heap)
-        table, menu = tables[n], menus[n]
-        chosen = [choices[pick] for choices, pick in zip(menu, picks, strict=True)]
-        names = [role for _, role in chosen]
-        if not any(names.count(role) > 1 for role in table.single):
-            yield table, _placement(-cost, table.figures, chosen)
-        for k in range(frozen, len(menu)):  # stepping only from `frozen` on reaches each placement once
-            if picks[k] + 1 < len(menu[k]):
-                step = chosen[k][0] - menu[k][picks[k] + 1][0]
-                heapq.heappush(heap, (cost + step, n, (*picks[:k], picks[k] + 1, *picks[k + 1 :]), k))
+class Search:
+    """The placements of all the tables in one order, from the best down."""
+
+    def __init__(self) -> None:
+        self._tables: list[tuple[Table, list[Options]]] = []
+        self._heap: list[tuple[float, int, tuple[int, ...], int]] = []
+        self._taken = 0
+
+    def add(self, tables: Sequence[Table]) -> bool:
+        """Whether any of them has a role for every figure."""
+        known = len(self._tables)
+        for table in tables:
+            name, seen = table.name, relevant(table.name)
+            menu = [
+                _options(name, (f.marks | extra) & seen) for f, extra in zip(table.figures, table.extra, strict=True)
+            ]
+            if all(menu):
+                heapq.heappush(self._heap, (-sum([m[0][0] for m in menu]), len(self._tables), (0,) * len(menu), 0))
+                self._tables.append((table, menu))
+        return len(self._tables) > known
+
+    def take(self, bar: float) -> tuple[Table, Placement] | None:
+        """The next placement that scores above the bar and has each role an allowed number of times."""
+        heap = self._heap
+        while heap and -heap[0][0] > bar and self._taken < _MOST_PLACEMENTS:
+            self._taken += 1
+            cost, n, picks, frozen = heapq.heappop(heap)
+            table, menu = self._tables[n]
+            chosen = [choices[pick] for choices, pick in zip(menu, picks, strict=True)]
+            for k in range(frozen, len(menu)):  # stepping only from `frozen` on reaches each placement once
+                if picks[k] + 1 < len(menu[k]):
+                    dearer = cost + chosen[k][0] - menu[k][picks[k] + 1][0]
+                    if -dearer > HOPELESS:
+                        heapq.heappush(heap, (dearer, n, (*picks[:k], picks[k] + 1, *picks[k + 1 :]), k))
+            names = [role for _, role in chosen]
+            if _allowed(tuple(sorted(names)), table.single, table.needed):
+                return table, _placement(-cost, table.figures, chosen)
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _allowed(names: tuple[str, ...], single: tuple[str, ...], needed: tuple[str, ...]) -> bool:
+    present = all(any(role in names for role in choice.split("/")) for choice in needed)
+    return present and all(names.count(role) < 2 for role in single)
 
 
 def _placement(score: float, figures: Sequence[Figure], chosen: list[tuple[float, str]]) -> Placement:

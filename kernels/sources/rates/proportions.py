@@ -13,10 +13,12 @@ from .figures import Figure, ratio, rescaled
 from .lexicon import mask
 from .placing import Placement, Table, best_role
 from .requests import Request
+from .samples import share_of_whole
 from .scene import Mention, Scene, stem
 from .sheet import Sheet, times
 
 _POWERS = (("root", Fraction(1, 2)), ("square", Fraction(2)), ("cube", Fraction(3)))
+_MEASURED = {"money": "cost", "time": "time", "length": "distance", "speed": "speed"}
 
 
 class _Value(NamedTuple):
@@ -35,11 +37,21 @@ class _Term(NamedTuple):
 def proportion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     if not requests or not 2 <= len(figures) <= 8 or any(figure.comparison for figure in figures):
         return []
+    if (
+        len(figures) > 4
+        and not scene.has("vary linear fee crew proportion lasting")
+        and not any(f.has("year") for f in figures)
+    ):
+        return []
     return [Table("proportion", figures, [0] * len(figures), partial(_write, scene, _terms(scene), requests))]
 
 
 def _write(scene: Scene, terms: list[_Term], requests: list[Request], placement: Placement) -> Iterator[Sheet | None]:
-    columns = _columns(scene, placement.of("value"), terms)
+    figures = placement.of("value")
+    if len(figures) == 3 and not terms and (sheet := share_of_whole(scene, placement, requests[-1])):
+        yield sheet
+        return
+    columns = _columns(scene, figures, terms)
     shape = sorted(len(values) for values in columns.values())
     if shape[:1] == [1] and set(shape[1:]) == {2}:
         yield _vary(scene, Sheet("proportion", placement), columns, terms, requests[-1])
@@ -93,7 +105,7 @@ def _columns(scene: Scene, figures: list[Figure], terms: list[_Term]) -> dict[st
     columns: dict[str, list[_Value]] = defaultdict(list)
     rates = [figure for figure in figures if figure.per]
     for figure in figures:
-        compound = figure.per_unit and (terms or len(figures) > 2) and (len(rates) > 1 or terms)
+        compound = figure.per_unit and (terms or len(figures) > 2) and (len(rates) > 1 or terms or figure.has("time"))
         key = _column(scene, figure) + (f"/{figure.per}" if compound else "")
         columns[key].append(_Value(figure.value, figure.unit, figure))
     if len(figures) == 2 and len(rates) == 1 and not terms:
@@ -112,9 +124,26 @@ def _by_substance(scene: Scene, figures: list[Figure]) -> dict[str, list[_Value]
     """ "2 cups of flour to 3 cups of milk": one unit, so the words after it decide."""
     columns: dict[str, list[_Value]] = defaultdict(list)
     for figure in figures:
-        words = [word for word in scene.stems[figure.stop : min(figure.stop + 3, figure.segment[1])] if word]
+        after = range(figure.stop, min(figure.stop + 3, figure.segment[1]))
+        words = [scene.stems[i] or scene.words[i] for i in after if _names_a_measure(scene, i)]
         columns[words[0] if words else ""].append(_Value(figure.value, figure.unit, figure))
-    return {} if "" in columns else columns
+    return _by_wording(scene, figures) if "" in columns or len(columns) != 2 else columns
+
+
+def _names_a_measure(scene: Scene, i: int) -> bool:
+    return scene.tokens[i].quantity == NONE and (bool(scene.stems[i]) or scene.cued(i, "longer"))
+
+
+def _by_wording(scene: Scene, figures: list[Figure]) -> dict[str, list[_Value]]:
+    """ "A house worth $90,000 ... a house worth $70,000": the third figure is worded like one of the first two."""
+    if not scene.has("proportion vary"):
+        return {}
+    before = [[token.lemma for token in scene.tokens[max(f.token - 2, 0) : f.token]] for f in figures]
+    alike = [k for k in (0, 1) if before[k] == before[2]] or [k for k in (0, 1) if before[k][-1:] == before[2][-1:]]
+    if len(alike) != 1:
+        return {}
+    values = [_Value(figure.value, figure.unit, figure) for figure in figures]
+    return {"given": [values[alike[0]], values[2]], "sought": [values[1 - alike[0]]]}
 
 
 def _merge_convertible(columns: dict[str, list[_Value]], singles: list[str]) -> None:
@@ -169,12 +198,17 @@ def _powers(
 def _implied_powers(scene: Scene, columns: dict[str, list[_Value]], sheet: Sheet) -> dict[str, Fraction] | None:
     """What is made grows with the workers and with the time; with nothing made, more workers take less time."""
     roles = {key: best_role("effort", values[0].figure.marks) for key, values in columns.items()}
+    first = next(iter(columns))
+    if len(columns) == 3 and "crew" not in roles.values() and columns[first][0].figure.measure == "count":
+        roles[first] = "crew"  # "5 cats eat 10 pounds in 4 days": the doers come first
     efforts = [key for key, role in roles.items() if role]
     inverse = len(set(roles.values()) - {""}) > 1 and "time" in roles.values()
     if len(columns) == 2 and not inverse:
         return dict(zip(columns, (Fraction(1), Fraction(-1)), strict=True))
     if not inverse or len(columns) - len(efforts) > 1 or (len(columns) > 2 and "crew" not in roles.values()):
         return None
+    if len(columns) == 2 and "crew" in roles.values() and not scene.has("lasting"):  # "7 people ride in 5 minutes"
+        return dict(zip(columns, (Fraction(1), Fraction(-1)), strict=True))
     sheet.note("inverse proportion", -0.3)
     return {key: Fraction(1 if role else -1) for key, role in roles.items()}
 
@@ -203,6 +237,7 @@ def _apart(scene: Scene, a: Figure, b: Figure) -> int:
         40 * sentences
         + 20 * (a.has("asking") != b.has("asking"))
         + 6 * sum(scene.opens[first + 1 : last + 1])
+        + 12 * (scene.find("beside", first, last) != NONE)
         + last
         - first
     )
@@ -222,7 +257,7 @@ def _vary(
         sheet.note(*_fit(scene, request, sought, lone, columns))
     unit = request.unit if ratio(lone.unit, request.unit) != 1 else lone.unit
     below = lone.figure.per_unit if "/" in sought else None
-    label = sought if len(sought) == 1 or sought in ("height", "shadow") else request.label or _label(scene, request)
+    label = sought if len(sought) == 1 or sought in ("height", "shadow") else _label(scene, request, lone.figure)
     name = unit and unit.name + (f"/{below.name}" if below else "")
     known = {sought: rescaled(lone.value, ratio(lone.unit, unit))}
     wanted: dict[str, Expression] = {sought: sheet.unknown(label, name, signed=len(sought) == 1)}
@@ -259,7 +294,10 @@ def _check_cases(scene: Scene, sheet: Sheet, lone: Figure, old: Figure, new: Fig
         sheet.note("the new case is not in the question", -0.7)
 
 
-def _label(scene: Scene, request: Request) -> str:
+def _label(scene: Scene, request: Request, figure: Figure) -> str:
+    """What "how many" counts, the noun after "what is", or else what the column measures."""
+    if request.label or (request.marks & mask("<much <duration <far <speed_word") and figure.measure in _MEASURED):
+        return request.label or _MEASURED[figure.measure]
     nouns = (i for i in range(request.mention.first, request.mention.stop) if scene.tokens[i].tag == "NOUN")
     return next(map(scene.name_at, nouns), "amount")
 
@@ -277,12 +315,14 @@ def _fit(
     if request.marks & mask("<strength") and lone.figure.measure != "percent":
         return "asks another column", -5
     figure = lone.figure
-    same = request.unit and lone.unit and request.unit.dimension == lone.unit.dimension
+    same = request.unit and lone.unit and (request.unit.dimension == lone.unit.dimension or request.unit.name == sought)
     named = request.noun and request.noun in (stem(sought), sought, figure.noun if lone.unit is figure.unit else "")
     measure = best_role("measure-question", request.marks)
     if sought != figure.noun and sought in request.mention.words and figure.measure == "count":
         return "asks the open column", -0.9
-    if request.noun and any(stem(key) == request.noun for key in columns if key != sought):
+    if figure.has(">tall >extent") and request.marks & mask("<tall <extent <duration") and figure.has("length"):
+        return "asks the open column", -0.2 if scene.has("proportion") else -0.7
+    if request.noun and not same and any(stem(key) == request.noun for key in columns if key != sought):
         return "asks another column", -5
     if same or named or measure == figure.measure or sought in ("height", "shadow"):
         return "asks the open column", -0.2 if scene.has("proportion") else -0.7
@@ -327,7 +367,7 @@ def _line(scene: Scene, sheet: Sheet, columns: dict[str, list[_Value]], requests
     for x, y in zip(xs[:2], ys[:2], strict=True):
         sheet.equate(height(scaled(x, xs[0])), scaled(y, ys[0]), scene.span(*y.figure.segment))
     if len(xs) == 3:
-        sheet.ask(height(scaled(xs[2], xs[0])), requests[-1].label or _label(scene, requests[-1]), unit)
+        sheet.ask(height(scaled(xs[2], xs[0])), _label(scene, requests[-1], ys[0].figure), unit)
     elif len(ys) == 3:
         when = sheet.unknown("year" if dated else requests[-1].label or "amount", xs[0].unit and xs[0].unit.name)
         sheet.equate(height(when), scaled(ys[2], ys[0]), scene.span(*ys[2].figure.segment))

@@ -8,16 +8,17 @@ from ...algebra.expressions import Expression, Number, Unknown, apply, constant
 from ...text.reading import NONE
 from ...text.units import Unit
 from .comparisons import related
-from .figures import Figure
+from .figures import Figure, ratio, rescaled, split_unit
 from .kinds import Kind, compared_rows, pointed
 from .lexicon import mask
 from .placing import Placement, Table
 from .requests import Request
-from .scene import Mention, Scene, likeness
+from .scene import Mention, Scene, likeness, stem
 from .sheet import Sheet, added, times
 from .values import money_unit
 
 _MOST_KINDS = 3
+_NEEDED = ("total", "amount")
 _ARTICLES = ("a", "an", "one")
 
 
@@ -28,6 +29,7 @@ class _Item:
     mention: Mention  # the words after the amount
     unit: Unit | None = None
     kind: int = NONE
+    noun: str = ""
 
 
 @dataclass(slots=True)
@@ -39,18 +41,21 @@ class _Basket:
 def purchase_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     worth = _worth(figures) if len(figures) > 2 and "and" in scene.words else None
     extra = [mask("worth") * (figure.key == worth) for figure in figures]
-    if worth is None or sum(not marks and not f.comparison for f, marks in zip(figures, extra, strict=True)) < 2 - (
-        "a" in scene.words
+    if (
+        worth is None
+        or any(figure.measure == "percent" for figure in figures)
+        or sum(not marks and not f.comparison for f, marks in zip(figures, extra, strict=True))
+        < 2 - ("a" in scene.words)
     ):
         return []
-    return [Table("purchase", figures, extra, lambda placement: [_write(scene, placement, requests)])]
+    return [Table("purchase", figures, extra, lambda placement: [_write(scene, placement, requests)], (), _NEEDED)]
 
 
 def _worth(figures: list[Figure]) -> str | None:
     """What the totals measure: money, or else what the largest figure does."""
     if any(figure.measure == "money" for figure in figures):
         return "money"
-    if any(figure.measure in ("percent", "speed") for figure in figures):
+    if any(figure.measure in ("percent", "speed", "clock") for figure in figures):
         return None
     key = max(figures, key=lambda figure: figure.size).key
     keys = Counter(figure.key for figure in figures)
@@ -59,11 +64,15 @@ def _worth(figures: list[Figure]) -> str | None:
     return key if 1 < keys[key] < len(figures) - 1 else None
 
 
-def _item(scene: Scene, amount: Expression, token: int, stop: int, unit: Unit | None = None) -> _Item:
+def _item(
+    scene: Scene, amount: Expression, token: int, stop: int, unit: Unit | None = None, placed: bool = False
+) -> _Item:
+    """`placed`: the kinds differ by where they are, as in "80 seats on the floor and 20 in the gallery"."""
+    passed = ("of", "in", "on", "at", "between") if placed else ("of",)
     end = stop
     while end < min(stop + 6, scene.size) and not scene.opens[end]:
         word = scene.tokens[end]
-        if end > stop and (word.tag in ("VERB", "AUX", "PUNCT") or (word.tag == "PREP" and word.word != "of")):
+        if end > stop and (word.tag in ("VERB", "AUX", "PUNCT") or (word.tag == "PREP" and word.word not in passed)):
             break
         if word.quantity != NONE and end > stop:
             break
@@ -76,7 +85,15 @@ def _item(scene: Scene, amount: Expression, token: int, stop: int, unit: Unit | 
 
 def _items(scene: Scene, placement: Placement) -> list[_Item]:
     """The counted things, and those with "a" that are listed beside one."""
-    items = [_item(scene, f.value, f.token, f.stop, f.unit) for f in placement.of("amount")]
+    amounts = placement.of("amount")
+    placed = any(scene.word(figure.stop) in ("in", "on") and not figure.unit for figure in amounts)
+    items = [_item(scene, f.value, f.token, f.stop, f.unit, placed) for f in amounts]
+    for item, figure in zip(items, amounts, strict=True):
+        item.noun = figure.noun
+    if len({item.unit.dimension if item.unit else None for item in items}) > 1 and all(item.unit for item in items):
+        for item in items:  # "3 days and 200 miles": the units are the kinds
+            assert item.unit
+            item.mention = Mention(item.token + 1, item.token + 2, frozenset((stem(item.unit.name),)), 0)
     for i, word in enumerate(scene.words[:-1]):
         if word in _ARTICLES and scene.tokens[i].quantity == NONE and scene.tokens[i + 1].quantity == NONE:
             single = _item(scene, constant(1), i, i + 1)
@@ -120,10 +137,14 @@ def _name_kinds(scene: Scene, baskets: list[_Basket], sheet: Sheet) -> list[Kind
     kinds = [Kind(item.mention, item.token, None) for item in fullest]
     for kind in kinds:
         kind.keywords = kind.mention.words.difference(*(other.mention.words for other in kinds if other is not kind))
+        if (
+            len(kind.keywords) > 1 and len({item.noun for item in fullest}) == 1
+        ):  # the noun that a later item leaves out
+            kind.keywords -= {fullest[0].noun}
         named = [i for i in range(kind.mention.first, kind.mention.stop) if scene.stems[i] in kind.keywords]
-        if not named:
+        if not kind.keywords:
             return None
-        kind.name = scene.name_at(named[0])
+        kind.name = scene.name_at(named[0] if named else kind.mention.first)
     for basket in baskets:
         fits = [
             [likeness(kind.mention._replace(words=kind.keywords), i.mention) for kind in kinds] for i in basket.items
@@ -140,6 +161,8 @@ def _name_kinds(scene: Scene, baskets: list[_Basket], sheet: Sheet) -> list[Kind
 def _write(scene: Scene, placement: Placement, requests: list[Request]) -> Sheet | None:
     totals = placement.of("total")
     facts = len(placement.of("total", "price", "prices", "dearer")) + scene.has("balance")
+    if facts < 2 and not scene.has("either_way"):
+        return None
     items = (
         _items(scene, placement)
         if totals and facts <= _MOST_KINDS + 1 and len(totals) <= len(placement.of("amount"))
@@ -148,12 +171,21 @@ def _write(scene: Scene, placement: Placement, requests: list[Request]) -> Sheet
     if len(items) < max(2, len(totals)):
         return None
     sheet = Sheet("purchase", placement)
+    sides = [(f.segment[0], f.comparison.stop) for f in placement.of("dearer") if f.comparison]
+    compared = [item for item in items if any(first <= item.token < stop for first, stop in sides)]
+    items = [item for item in items if item not in compared]
+    if len(items) < 2:
+        return None
     baskets = _baskets(scene, items, totals)
     kinds = _name_kinds(scene, baskets, sheet)
     if kinds is None:
         return None
     unit = money_unit(totals) or totals[0].unit
     units = [next((item.unit for item in items if item.kind == row and item.unit), None) for row in range(len(kinds))]
+    asked_per = next((split_unit(request.unit)[1] for request in requests if request.unit), None)
+    units = [asked_per if ratio(own, asked_per) != 1 else own for own in units]
+    for item in items:
+        item.amount = rescaled(item.amount, ratio(item.unit, units[item.kind]))
     prices = _prices(scene, placement, kinds, unit, units, sheet)
     wanted = [b for b in baskets if any(r.mention.first <= b.items[0].token < r.mention.stop for r in requests)]
     wanted = [basket for basket in wanted if not any(total.token > basket.items[0].token for total in totals)]
@@ -167,8 +199,10 @@ def _write(scene: Scene, placement: Placement, requests: list[Request]) -> Sheet
     for figure in placement.of("dearer"):
         assert figure.comparison
         subject, references, sure = compared_rows(scene, kinds, figure.comparison)
-        value = related(figure.comparison, figure.to(unit), added(prices[row] for row in references))
-        sheet.equate(prices[subject], value, scene.span(figure.segment[0], figure.comparison.stop))
+        own = next((item.amount for item in compared if item.token < figure.token), constant(1))
+        other = next((item.amount for item in compared if item.token > figure.token), constant(1))
+        value = related(figure.comparison, figure.to(unit), times(other, added(prices[row] for row in references)))
+        sheet.equate(times(own, prices[subject]), value, scene.span(figure.segment[0], figure.comparison.stop))
         sheet.note("compared prices", 0 if sure else -1.5)
     _ask(scene, requests, wanted, kinds, prices, unit, sheet)
     return sheet
@@ -208,10 +242,10 @@ def _equate_baskets(
         if len(baskets) == len(totals) + 2 and scene.find("balance", *between) != NONE:
             sheet.equate(_cost(a, prices), _cost(b, prices), scene.span(a.items[0].token, b.items[-1].mention.stop))
             baskets = [basket for basket in baskets if basket is not a and basket is not b]
-    if len(totals) == 1 and len(baskets) == 2 and not sheet.derivation.equations and sheet.open == 1 + len(baskets) - 1:
-        if any(len(basket.items) > 1 for basket in baskets):
-            totals = totals * 2
-            sheet.note("one total for both purchases", -1.5)
+    lacking = len(totals) == 1 and len(baskets) == sheet.open == 2 and not sheet.derivation.equations
+    if lacking and any(len(basket.items) > 1 for basket in baskets):
+        totals = totals * 2
+        sheet.note("one total for both purchases", -1.5)
     if len(totals) == 1 and all(len(basket.items) == 1 for basket in baskets):
         baskets = [_Basket([basket.items[0] for basket in baskets])]
     if len(baskets) != len(totals):
@@ -248,7 +282,10 @@ def _ask(
             and request.noun in kinds[0].mention.words
         ):
             sheet.note("asks for an amount", -3)
-        rows = pointed(scene, kinds, request.mention) or range(len(kinds))
+        rows = pointed(scene, kinds, request.mention)
+        listed = "and" in scene.words[request.mention.first : request.mention.stop] and len(rows) < 2
+        if not rows or listed or (request.marks & mask("plural") and request.marks & mask("each")):
+            rows = list(range(len(kinds)))
         for row in rows:
             if isinstance(prices[row], Unknown):
                 sheet.ask(prices[row])

@@ -15,7 +15,9 @@ _FIGURES = 6
 
 
 def resource_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if len(figures) < _FIGURES or not any(request.marks & mask("many much") for request in requests):
+    if not _FIGURES <= len(figures) <= _FIGURES + 2 or not any(
+        request.marks & mask("many much") for request in requests
+    ):
         return []
     return [Table("resource", figures, [0] * len(figures), partial(_write, scene, requests))]
 

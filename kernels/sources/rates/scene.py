@@ -1,13 +1,19 @@
 """A problem's words as the tables need them: cues, segments, and the words by which a row is mentioned."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
+from ...algebra.expressions import Expression
 from ...text.reading import NONE, Reading, Span
-from .lexicon import GAP, lexicon, mask
+from ...text.units import Unit
+from .lexicon import GAP, NUMBER, Branch, lexicon, mask
 
 _CONTENT = frozenset(("NOUN", "NAME", "VERB", "ADJ", "COMP", "ADV", "ORD", "LETTER"))
 _NAMING = frozenset(("NOUN", "NAME", "ADJ", "ORD", "LETTER"))
+_AFTER_LETTER = frozenset(
+    ("and", "or", ",", ".", "?", "&", "'s", "can", "alone", "is", "does", "works", "in", "to", "by")
+)
 _LONGEST_GAP = 4
 
 
@@ -30,62 +36,76 @@ def stem(lemma: str) -> str:
     return (short if len(short) > 2 else lemma)[:5]
 
 
+@lru_cache(maxsize=16384)
+def _word(word: str, lemma: str, tag: str) -> tuple[int, str, tuple[dict[str, Branch], ...]]:
+    """Its own cues, its stem if it can tell rows apart, and the phrases that may go on from it."""
+    phrases = lexicon().phrases
+    branches = [phrases[form] for form in {word, lemma} if form in phrases]
+    cues = reduce(or_, [branch.cues for branch in branches], 0)
+    content = tag in _CONTENT and not cues & mask("plain")
+    return cues, stem(lemma or word) if content else "", tuple(branch.next for branch in branches if branch.next)
+
+
 class Scene:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.tokens = reading.tokens
-        self.words = [token.word for token in reading.tokens]
-        self.size = len(self.words)
-        self.cues = self._find_cues()
+        self.tokens = tokens = reading.tokens
+        self.size = len(tokens)
+        self.words = [token.word for token in tokens]
+        self._keys = [token.lemma for token in tokens]
+        entries = [_word(token.word, token.lemma, token.tag) for token in tokens]
+        self.cues = [entry[0] for entry in entries]
+        self.stems = [entry[1] for entry in entries]  # empty for a word that cannot tell rows apart
+        self.conversions: list[tuple[Unit, Expression, Unit]] = []  # "1 mile is 1.6 km", as the text states them
+        self.asides: set[int] = set()  # their quantities
+        self._note_numbers_and_letters()
+        self._find_phrases([(i, entry[2]) for i, entry in enumerate(entries[:-1]) if entry[2]])
         self.everywhere = self.cues_in(0, self.size)
-        self.stems = self._find_stems()
         breaks, tested = mask("break"), mask("break and_back")
         self.opens = [cues & tested == breaks for cues in self.cues] + [True]  # whether a segment starts at each token
+        blend = self.find("mix", 0, self.size - 4)
+        if blend != NONE and self.words[blend + 1 : blend + 4 : 2] == ["of", "and"]:
+            self.opens[blend + 3] = False  # "a solution of salt and water" is one phrase
         for first, _ in reading.sentences:
             self.opens[first] = True
 
-    def _find_cues(self) -> list[int]:
-        single, phrases = lexicon().words, lexicon().phrases
-        cues = [single.get(token.word, 0) | single.get(token.lemma, 0) for token in self.tokens]
-        for i, token in enumerate(self.tokens):
-            entries = phrases.get(token.word, [])
-            if token.lemma != token.word and token.lemma in phrases:
-                entries = entries + phrases[token.lemma]
-            if entries and i + 1 < self.size:
-                following = (self.words[i + 1], self.tokens[i + 1].lemma, GAP, "#")
-                for rest, bit in entries:
-                    if rest[0] in following and self._continues(i + 1, rest):
-                        cues[i] |= bit
-        return cues
+    def _note_numbers_and_letters(self) -> None:
+        """A number's stem is its value, as in "the 7% loan". The "A" of "pipe A" is a name and no article."""
+        for quantity in self.reading.quantities:
+            sign = "%" if quantity.unit and quantity.unit.name == "%" else ""
+            self.stems[quantity.token] = f"#{quantity.value.numerator}/{quantity.value.denominator}{sign}"
+            self._keys[quantity.token] = NUMBER
+        for i in range(self.size) if "a" in self.words else ():
+            if self.words[i] == "a" and self._is_letter(i):
+                self.stems[i] = "a"
 
-    def _continues(self, i: int, rest: tuple[str, ...]) -> bool:
-        for k, word in enumerate(rest):
-            if word == GAP:
-                return any(self._continues(j, rest[k + 1 :]) for j in range(i, i + _LONGEST_GAP + 1))
-            if i >= self.size:
-                return False
-            token = self.tokens[i]
-            if word != token.word and word != token.lemma and not (word == "#" and token.quantity != NONE):
-                return False
-            i += 1
-        return True
+    def _is_letter(self, i: int) -> bool:
+        if i and self.stems[i - 1] and self.reading.text[self.tokens[i].start] == "A":
+            return True
+        return "b" in self.words and (self.word(i + 1) in _AFTER_LETTER or self.cued(i + 1, "take quit leave"))
 
-    def _find_stems(self) -> list[str]:
-        """Empty for a word that cannot tell rows apart. A number's stem is its value, as in "the 7% loan"."""
-        plain, text = mask("plain"), self.reading.text
-        stems = []
-        for token, cues in zip(self.tokens, self.cues, strict=True):
-            if token.quantity != NONE:
-                quantity = self.reading.quantities[token.quantity]
-                sign = "%" if quantity.unit and quantity.unit.name == "%" else ""
-                stems.append(f"#{quantity.value.numerator}/{quantity.value.denominator}{sign}")
-            elif token.tag in _CONTENT and not cues & plain:
-                stems.append(stem(token.lemma or token.word))
-            elif token.word == "a" and text[token.start] == "A" and stems and token.start and stems[-1]:
-                stems.append("a")
-            else:
-                stems.append("")
-        return stems
+    def _find_phrases(self, starts: list[tuple[int, tuple[dict[str, Branch], ...]]]) -> None:
+        words, keys = self.words, self._keys
+        self.present = {*words, *keys}
+        for i, choices in starts:
+            for following in choices:
+                if words[i + 1] in following or keys[i + 1] in following or GAP in following:
+                    self.cues[i] |= self._phrase_cues(following, i + 1)
+
+    def _phrase_cues(self, following: dict[str, Branch], i: int) -> int:
+        """The cues of the phrases that go on with token i."""
+        if i >= self.size:
+            return 0
+        found, word, key = 0, self.words[i], self._keys[i]
+        for branch in (following.get(word), following.get(key) if key != word else None):
+            if branch:
+                found |= branch.cues | (self._phrase_cues(branch.next, i + 1) if branch.next else 0)
+        gap = following.get(GAP)
+        if gap and not self.present.isdisjoint(gap.next):
+            for j in range(i, min(i + _LONGEST_GAP + 1, self.size)):
+                if self.words[j] in gap.next or self._keys[j] in gap.next:
+                    found |= self._phrase_cues(gap.next, j)
+        return found
 
     def has(self, names: str) -> bool:
         """Whether any of these cues is anywhere in the problem."""
@@ -98,15 +118,16 @@ class Scene:
         return self.words[i] if 0 <= i < self.size else ""
 
     def cues_in(self, first: int, stop: int) -> int:
-        found = 0
-        for cues in self.cues[first:stop]:
-            found |= cues
-        return found
+        return reduce(or_, filter(None, self.cues[first:stop]), 0)
 
     def find(self, names: str, first: int, stop: int) -> int:
         """The first token of the stretch that has one of these cues."""
         wanted = mask(names)
-        return next((i for i in range(max(first, 0), min(stop, self.size)) if self.cues[i] & wanted), NONE)
+        if self.everywhere & wanted:
+            for i in range(max(first, 0), min(stop, self.size)):
+                if self.cues[i] & wanted:
+                    return i
+        return NONE
 
     def segment(self, i: int) -> tuple[int, int]:
         first = i

@@ -13,10 +13,18 @@ from .values import money_unit
 
 
 def sharing_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if not requests or len(figures) < 3 or not scene.has("apiece") or not any(f.measure == "money" for f in figures):
+    if (
+        not requests
+        or len(figures) < 3
+        or not scene.has("apiece")
+        or not scene.has("up down raise lower gain saving loss")
+    ):
+        return []
+    if not any(f.measure == "money" for f in figures):
         return []
     single = ("more", "fewer", "dearer", "cheaper", "profit")
-    return [Table("sharing", figures, [0] * len(figures), partial(_write, scene, requests), single)]
+    needed = ("total", "more/fewer", "dearer/cheaper")
+    return [Table("sharing", figures, [0] * len(figures), partial(_write, scene, requests), single, needed)]
 
 
 def _write(scene: Scene, requests: list[Request], placement: Placement) -> list[Sheet | None]:

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply
+from ...algebra.expressions import Equation, Expression, Number, Operation, Unknown, apply
 from ...text.reading import Span
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
-from .placing import UNDERSTOOD, Placement
+from .figures import Figure
+from .lexicon import mask
+from .placing import HOPELESS, UNDERSTOOD, Placement, options
 
 MOST_DERIVATIONS = 6
 MOST_UNKNOWNS = 6
 _MOST_SOLVES = 16
-_FLOOR = -4.5
-_MARGIN = 1.5  # how far below the best a reading may be and still be offered
+FLOOR = HOPELESS
+CLEAR = -0.35  # a reading as good as this ends the search
+_MARGIN = 0.7  # how far below the best a reading may be and still be offered
 
 
 def added(terms: Iterable[Expression]) -> Expression:
@@ -39,8 +42,7 @@ def times(a: Expression, b: Expression) -> Expression:
 
 class Sheet:
     def __init__(self, table: str, placement: Placement) -> None:
-        self.derivation = Derivation("rates", [], [], [], features=[table])
-        self.derivation.score = placement.score
+        self.derivation = Derivation("rates", [], [], [], placement.score, [table])
         self.placement = placement
 
     def close(self) -> None:
@@ -48,15 +50,36 @@ class Sheet:
         derivation = self.derivation
         derivation.features += sorted({f"{derivation.features[0]} {role}" for _, role in self.placement.roles})
         for figure, weight in self.placement.skipped:
-            if weight >= UNDERSTOOD:
+            if weight >= UNDERSTOOD and self._has_rival(figure):
+                self.note("skipped number", -1.2)
+            elif weight >= UNDERSTOOD:
                 derivation.accounted.update(figure.quantities)
             else:
                 self.note("skipped number")
-        used = derivation.used() | derivation.accounted
+        used = set(derivation.accounted)
+        stack = [side for equation in derivation.equations for side in equation[:2]]
+        stack += [asked.expression for asked in derivation.asked]
+        for node in stack:
+            if type(node) is Operation:
+                stack += node.operands
+            elif type(node) is Number:
+                used.add(node.quantity)
         for figure, _ in self.placement.roles:
-            derivation.accounted.update(index for index in figure.quantities[1:] if index not in used)
+            if len(figure.quantities) > 1:
+                derivation.accounted.update(index for index in figure.quantities[1:] if index not in used)
             if figure.quantities and figure.quantities[0] not in used:
                 self.note("placed a number that is not needed", -2)
+
+    def _has_rival(self, figure: Figure) -> bool:
+        """ "Two trains" only counts the rows, but "3 new cards" beside "42 old cards" is a number of the problem."""
+        if (
+            figure.measure != "count"
+            or figure.size > 99
+            or figure.marks & mask("asking")
+            or not figure.marks & mask("digits")
+        ):
+            return False
+        return not figure.marks & mask("small") or any(figure.noun in (f.noun, f.per) for f, _ in self.placement.roles)
 
     def unknown(self, label: str, unit: str | None = None, whole: bool = False, signed: bool = False) -> Unknown:
         self.derivation.unknowns.append(Variable(label, unit, whole, signed))
@@ -94,24 +117,37 @@ class Sheet:
             self.derivation.asked.append(Asked(value, label, unit, form))
 
 
+def _is_broken(asked: Asked, value: float | None) -> bool:
+    return value is not None and asked.unit is None and not asked.form and abs(value - round(value)) > 1e-6
+
+
 class Shortlist:
-    def __init__(self) -> None:
+    def __init__(self, marks: int) -> None:
+        """`marks` are those of the last question."""
+        self._marks = marks
         self._solved: dict[tuple[float, ...], Derivation] = {}
         self._failed: Derivation | None = None
-        self._best = _FLOOR
+        self._best = self.bar = FLOOR  # only readings above the bar are still wanted
         self._solves = 0
 
-    def wants(self, score: float) -> bool:
-        return score > max(_FLOOR, self._best - _MARGIN) and self._solves < _MOST_SOLVES
+    @property
+    def settled(self) -> bool:
+        return self._best > CLEAR
 
-    def offer(self, sheet: Sheet | None) -> None:
-        if sheet is None or sheet.open or not sheet.derivation.asked or not self.wants(sheet.derivation.score):
-            return
+    def offer(self, sheet: Sheet) -> None:
         derivation = sheet.derivation
+        if sheet.open or not derivation.asked or derivation.score <= self.bar:
+            return
         sheet.close()
-        if len(derivation.unknowns) > MOST_UNKNOWNS or not self.wants(derivation.score):
+        table = derivation.features[0] + ":"
+        for weight, doubt in options("doubts", self._marks):
+            if doubt.startswith(table):
+                sheet.note(doubt[len(table) + 1 :], weight)
+        if len(derivation.unknowns) > MOST_UNKNOWNS or derivation.score <= self.bar:
             return
         self._solves += 1
+        if self._solves == _MOST_SOLVES:
+            self.bar = 0.0
         outcome = settle(derivation)
         if outcome.failure:
             if self._failed is None or derivation.score > self._failed.score:
@@ -120,10 +156,13 @@ class Shortlist:
         derivation.roots = [outcome.unknowns, *outcome.other_roots]
         if any(abs(value) < 1e-9 for value in outcome.unknowns):
             sheet.note("an unknown is zero", -2.5)
-        answers = tuple(float(f"{answer:.9g}") for answer in outcome.answers if answer is not None)
+        if self._marks & mask("<many") and any(map(_is_broken, derivation.asked, outcome.answers)):
+            sheet.note("a count is not whole", -0.7)
+        answers = tuple([round(answer, 7) for answer in outcome.answers if answer is not None])
         if answers not in self._solved or derivation.score > self._solved[answers].score:
             self._solved[answers] = derivation
         self._best = max(self._best, derivation.score)
+        self.bar = max(self.bar, self._best - (0 if self._best > -0.8 else _MARGIN))
 
     def derivations(self) -> list[Derivation]:
         """A better reading that has no possible answer is kept: the problem itself may be at fault."""

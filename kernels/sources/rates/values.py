@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from ...algebra.expressions import constant
+from ...algebra.expressions import apply, constant
 from ...text.reading import NONE
 from ...text.units import Unit, unit_named
-from .figures import Figure, ratio
+from .figures import Figure
 from .kinds import Kind, implied_kind, implied_rates, tell_apart
-from .ledger import Ledger, Setting
+from .ledger import Ledger, Setting, asks_ratio
 from .lexicon import Implied, mask
 from .placing import Placement, Table
 from .requests import Request
-from .scene import NOBODY, Mention, Scene
+from .scene import NOBODY, Mention, Scene, stem
 from .sheet import Sheet
 
 _MOST_KINDS = 4
@@ -29,6 +30,7 @@ class _Extra(NamedTuple):
 
 
 def value_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    figures = _strengths(scene, figures) if scene.has("contain") and scene.has("mix") else figures
     return [
         Table(
             setting.table,
@@ -41,6 +43,22 @@ def value_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -
     ]
 
 
+def _strengths(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """ "40 pints contain 4 pints of acid" gives a strength of 4/40."""
+    if sum(figure.measure == "percent" for figure in figures) != 1:
+        return figures
+    for k, (whole, part) in enumerate(zip(figures, figures[1:], strict=False), 1):
+        held = whole.measure == part.measure == "bulk" and scene.cued(part.token - 1, "contain")
+        if held and 0 < part.size < whole.size and whole.unit == part.unit:
+            marks = part.marks & ~mask("bulk") | mask("percent")
+            strength = replace(
+                part, value=apply("/", part.value, whole.value), size=part.size / whole.size, marks=marks
+            )
+            strength.measure, strength.unit, strength.segment = "percent", unit_named("%"), whole.segment
+            return [*figures[:k], strength, *figures[k + 1 :]]
+    return figures
+
+
 def _write(
     scene: Scene, setting: Setting, implied: list[tuple[int, Implied]], requests: list[Request], placement: Placement
 ) -> Iterator[Sheet | None]:
@@ -49,19 +67,23 @@ def _write(
     for extra in _unstated(scene, placement, setting, stated, implied):
         kinds = sorted([*stated, *extra.kinds], key=lambda kind: kind.token)
         missing = len(kinds) + sum(kind.rate is None for kind in kinds) - facts
-        if 2 <= len(kinds) <= _MOST_KINDS and (missing == 0 or (missing > 0 and scene.has("equal"))):
+        if 2 <= len(kinds) <= _MOST_KINDS and (
+            missing == 0 or (missing > 0 and (scene.has("equal") or asks_ratio(requests)))
+        ):
             means = placement.of("mean")
             tell_apart(scene, kinds, means[0].mention if means else NOBODY)
             yield Ledger(scene, setting, placement, kinds, requests).write(extra.weight)
 
 
 def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[tuple[int, Implied]]]]:
-    measures = Counter(figure.measure for figure in figures)
+    measures = dict.fromkeys(("percent", "money", "bulk", "bare"), 0)
+    for figure in figures:
+        measures[figure.measure] = measures.get(figure.measure, 0) + 1
     implied = implied_rates(scene)
     coins = [pair for pair in implied if pair[1].worth == "money"]
     settings: list[tuple[Setting, list[tuple[int, Implied]]]] = []
     if measures["percent"] and (measures["money"] or scene.has("invest")) and not measures["bulk"]:
-        if measures["percent"] > 1:
+        if measures["percent"] > 1 or any(f.measure == "percent" and f.comparison for f in figures):
             settings.append((Setting("interest", "percent", money_unit(figures)), []))
     elif measures["percent"] > 1 or (measures["percent"] and scene.has("mix")):
         settings.append((Setting("mixture", "percent", None), []))
@@ -93,7 +115,7 @@ def money_unit(figures: list[Figure]) -> Unit | None:
 def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list[int]:
     """Which figures measure worth, and where each stands among them by size."""
     sizes = {
-        id(figure): figure.size * float(ratio(figure.unit, setting.unit))
+        id(figure): figure.size_in(setting.unit)
         for figure in figures
         if figure.key == setting.worth and not figure.has("again") and not figure.comparison
     }
@@ -109,13 +131,13 @@ def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list
             names += " top" if size == high else " middle" if size > low else ""
         elif setting.table == "interest" and money and figure.size == max(money):
             names += " top"
-        marks.append(mask(names + " alone" * implied))
+        marks.append(mask(names + " alone" * implied + " varying" * (not sizes)))
     return marks
 
 
 def _kind(figure: Figure, setting: Setting) -> Kind:
     rate = figure.value if setting.worth == "percent" else figure.to(setting.unit)
-    kind = Kind(figure.mention, figure.token, rate, figure.size * float(ratio(figure.unit, setting.unit)), figure)
+    kind = Kind(figure.mention, figure.token, rate, figure.size_in(setting.unit), figure)
     if setting.table != "mixture" and figure.has("loss"):
         kind.size = -kind.size
     return kind
@@ -131,6 +153,9 @@ def _unstated(
             free = implied
         kinds = [implied_kind(scene, i, entry, scale) for i, entry in free]
         return [_Extra(kinds), *([_Extra(kinds[:2], -2)] if len(kinds) > 2 else [])]
+    if not stated and placement.of("dearer"):  # known sums at unknown rates
+        sums = placement.of("amount")
+        return [_Extra([Kind(f.mention, f.token, None, name=scene.reading.words(f.token, f.stop)) for f in sums])]
     extras = [_Extra([])] if len(stated) > 1 else []
     if setting.table == "mixture" and stated and len(stated) < 3:
         extras += [_Extra([kind], weight - 2 * (len(stated) - 1)) for kind, weight in _pure(scene, placement, stated)]
@@ -156,7 +181,10 @@ def _pure(scene: Scene, placement: Placement, stated: list[Kind]) -> list[tuple[
     removed = scene.has("evaporate") or (scene.has("remove") and not scene.has("replace"))
     found = []
     if diluent != NONE or scene.has("evaporate dilute"):
+        strength = int(stem("water") in solutes and diluent == NONE)  # "95% water" makes water the substance
         found.append((_substance(scene, diluent, 0, -1 if removed else 1), 0.0 if pure == NONE else -0.5))
+        if strength:
+            return [(replace(found[0][0], rate=constant(1), size=1, fact="water counts as 100%"), 0.0)]
     if 0 <= pure < scene.size or solute != NONE:
         token = pure if 0 <= pure < scene.size else solute
         found.append((_substance(scene, token, 1, -1 if removed else 1), 0.0 if pure != NONE else -0.6))
