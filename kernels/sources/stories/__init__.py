@@ -3,12 +3,12 @@
 import math
 
 from ...algebra.expressions import Equation, Unknown
-from ...text.reading import Reading
+from ...text.reading import Question, Reading
 from ..derivation import Asked, Derivation, Variable
 from .amounts import Amount, quantities_in
 from .answering import Answerer
 from .doubts import doubts
-from .gate import is_story
+from .gate import is_story, real_questions
 from .labels import answer_label, supposed_label, unit
 from .lexicon import costs
 from .story import Story, read_story
@@ -20,13 +20,13 @@ _FACT = "fact: "
 
 
 def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
-    label, measure = answer_label(story), unit(story, story.asked.thing)
+    label, measure = answer_label(story), None if "ratio" in story.asked.flags else unit(story, story.asked.thing)
     equations, unknowns = [], []
     if supposed:
         equations.append(supposed.equation)
         unknowns.append(Variable(supposed_label(story, supposed.seed), unit(story, supposed.seed.thing)))
     if amount.expression != Unknown(0):
-        equations.append(Equation(Unknown(len(unknowns)), amount.expression, story.reading.questions[-1].span))
+        equations.append(Equation(Unknown(len(unknowns)), amount.expression, story.question.span))
         unknowns.append(Variable(label, measure))
     notes = sorted(amount.notes)
     features = [note for note in notes if not note.startswith(_FACT)] + ["later relation"] * later
@@ -44,8 +44,8 @@ def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition
     )
 
 
-def propose(reading: Reading) -> list[Derivation]:
-    story = read_story(reading) if is_story(reading) else None
+def _answers(reading: Reading, question: Question) -> list[Derivation]:
+    story = read_story(reading, question)
     if story is None:
         return []
     amounts: dict[float, Amount] = {}
@@ -63,3 +63,27 @@ def propose(reading: Reading) -> list[Derivation]:
     ):
         derivations.append(_derivation(story, supposed.answer, False, supposed))
     return sorted(derivations, key=lambda derivation: -derivation.score)[:_MOST_DERIVATIONS]
+
+
+def _all_of(reading: Reading, questions: list[Question]) -> list[Derivation]:
+    """One derivation for several questions, from the best for each."""
+    whole = Derivation("stories", [], [], [])
+    for index, question in enumerate(questions):
+        found = [derivation for derivation in _answers(reading, question) if len(derivation.unknowns) == 1]
+        if not found or found[0].equations[0].left != Unknown(0):
+            return []
+        best, unknown = found[0], Unknown(index)
+        whole.equations.append(Equation(unknown, best.equations[0].right, question.span))
+        whole.unknowns += best.unknowns
+        whole.asked.append(Asked(unknown, best.asked[0].label, best.asked[0].unit, part=question.part))
+        whole.score = min(whole.score, best.score)
+        whole.features += best.features
+        whole.facts += [fact for fact in best.facts if fact not in whole.facts]
+    return [whole]
+
+
+def propose(reading: Reading) -> list[Derivation]:
+    if not is_story(reading):
+        return []
+    questions = real_questions(reading)
+    return _answers(reading, questions[0]) if len(questions) == 1 else _all_of(reading, questions)

@@ -32,6 +32,8 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         found += still_needed(items, wanted)
     if "start" in wanted.flags and (wanted.role in (*STATES, "do") or flagged(items, "left")):
         found += _at_start(items, wanted)
+        if found and wanted.role in STATES:
+            return found
     found += _of_them(items, wanted) or missing_part(items, wanted)
     found += _the_compared(items, wanted)
     found += _over_capacity(items) if "not" in wanted.flags else []
@@ -106,7 +108,8 @@ def _over_capacity(items: list[Item]) -> list[Amount]:
 
 def _at_start(items: list[Item], wanted: Mention) -> list[Amount]:
     ledger = keep_ledger(items, wanted, forward=False)
-    if known(ledger.end) and not ledger.open_changes():
+    acquired = not ledger.start and ledger.open_changes() == [1] and not items[0].amount  # "caught some fish"
+    if known(ledger.end) and (acquired or not ledger.open_changes()):
         return noted(ledger.initial(), "start from end")
     if known(ledger.start):
         return noted(total(ledger.start), "start as told")
@@ -190,7 +193,7 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
     taken = [item for item in near if "of" in item.mention.flags and not is_state(item.mention)]
     if len(taken) == 1 and len(near) == 2 and direction(taken[0].mention) == direction(wanted):
         found += noted(taken[0].amount, "part by another verb")
-    if not mixed and not flagged(near, "not"):
+    if not mixed and not flagged(near, "not") and not (found and wanted.verb in word_class("opposed")):
         found += noted(total(near), "sum by another verb")
     return found + noted(keep_ledger(items, wanted).final(), "stock for a deed")
 

@@ -96,9 +96,7 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
     verbs = {mention.verb for mention in used}
     rival = asked.comparison.other.words() if asked.comparison else NO_WORDS
     return {
-        "several questions": len(story.reading.questions) > 1
-        or len(story.reading.questions[-1].targets) > 1 + len(asked.also)
-        and "how many" not in asked.flags,
+        "several questions": len(story.reading.questions) > 1,
         "not a how question": tokens[asked.at].word != "how",
         "each of several asked": "bare each" in asked.flags and any(told.comparison for told in story.mentions),
         "long question": event.stop - event.first > 16,
@@ -166,6 +164,7 @@ def _of_the_text(story: Story, amount: Amount, used: list[Mention]) -> dict[str,
         "very long story": len(tokens) > 65,
         "thing guessed": any("elided" in told.flags for told in used) and len({told.thing for told in mentions}) > 1,
         "number in the question": any("asked" in told.flags for told in used),
+        "count of two kinds": any("mixed" in told.flags for told in used),
         "several shares": sum("share" in told.flags for told in mentions) > 1,
         "vague amount": any("some" in told.flags for told in mentions)
         and not amount.notes & {"missing change", "start from end"},

@@ -199,6 +199,10 @@ def holder(tokens: list[Token], head: int) -> Words:
         return NO_WORDS
     if tag_at(tokens, head + 1) == "LETTER":
         return person(tokens, head + 1)
+    if tokens[head].lemma in word_class("measured") - {"number", "amount"} and word_at(tokens, head + 1) == "of":
+        end = find_tag(tokens, head + 2, len(tokens), (*VERBAL, "PREP", "PUNCT", "CONJ"))
+        if tag_at(tokens, end - 1) in NOMINAL and find_tag(tokens, head, end, ("NUM",)) == end:
+            return holder(tokens, end - 1)  # "the price of the hat"
     if tokens[head].tag == "NOUN" and tokens[head].kind not in word_class("people"):
         if word_at(tokens, head - 1) in ("his", "her") and (named := person(tokens, head - 1)):
             return named

@@ -1,16 +1,51 @@
 """A quick look at whether a text is an arithmetic story at all."""
 
-from ...text.reading import Reading
+from ...text.reading import NONE, Question, Reading
 from .events import tag_at, word_at
 from .lexicon import word_class
 
 _MOST_NUMBERS = 9
-_MOST_TOKENS = 160
+_MOST_TOKENS = 130
+_MOST_QUESTIONS = 3
+
+
+def real_questions(reading: Reading) -> list[Question]:
+    """Not the "how much" of "she asked how much it cost"."""
+    tokens = reading.tokens
+    *earlier, last = reading.questions
+    ends = [tokens[reading.sentences[tokens[question.first].sentence][1] - 1].word for question in earlier]
+    return [*(question for question, end in zip(earlier, ends, strict=True) if end == "?" or question.part), last]
+
+
+def _asks_for_a_system(reading: Reading, questions: list[Question]) -> bool:
+    """ "How many of each", or the same question put of two things, is about unknowns that are found together."""
+    tokens, last = reading.tokens, questions[-1]
+    verbs = {tokens[question.verb].lemma for question in questions if question.verb != NONE}
+    things = {tokens[target].lemma for question in questions for target in question.targets}
+    priced = any(token.kind == "money" for token in tokens)
+    if (
+        len(verbs) < len(questions) > 1
+        and not reading.parts
+        and (len(things) > 1 or priced)
+        or len(last.targets) > 1
+        and last.kind == "what"
+    ):
+        return True
+    for at in range(last.first + 1, last.stop - 1):
+        if tokens[at].word == "of" and tokens[at + 1].word == "each":
+            kinds = tag_at(tokens, at + 2) not in ("NOUN", "ADJ", "PREP") or tokens[at + 2].lemma in word_class(
+                "transparent"
+            )
+            return kinds or tokens[at - 1].word in ("many", "much")
+    return False
 
 
 def is_story(reading: Reading) -> bool:
     tokens = reading.tokens
-    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(tokens) > _MOST_TOKENS or not reading.questions:
+    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(tokens) > _MOST_TOKENS:
+        return False
+    questions = real_questions(reading) if reading.questions else []
+    if not 0 < len(questions) <= _MOST_QUESTIONS or _asks_for_a_system(reading, questions):
         return False
     if any(quantity.form == "clock" or quantity.value < 0 for quantity in reading.quantities):
         return False

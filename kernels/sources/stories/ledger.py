@@ -123,8 +123,10 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
         states = own or flagged(states, "lifeless")  # the pages that a book has are its reader's to read
     else:
         owners = owners.union(*(item.mention.party for item in states))
-        named = [item for item in states if item.mention.owner & wanted.party]  # "at Al's party"
-        states = named if named and "total" not in wanted.flags and len(wanted.words()) < 3 else states
+        named = [item for item in states if item.mention.owner & wanted.words()]  # "at Al's party"
+        states = (
+            named if named and "total" not in wanted.flags and all(item.mention.owner for item in states) else states
+        )
     if forward or len(states) > 2:
         states = narrow(states, wanted, ("where", "when"))
     leaving = "left" in wanted.flags or bool(flagged(states, "left"))

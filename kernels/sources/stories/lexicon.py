@@ -84,5 +84,11 @@ def synonyms() -> dict[str, str]:
 
 
 @cache
+def qualities() -> dict[str, str]:
+    """What "how tall" asks for: height."""
+    return dict(pair.split(":") for pair in word_class("qualities"))
+
+
+@cache
 def costs() -> dict[str, float]:
     return {name: float(cost) for name, cost in read_table("stories/costs.txt", 2)}

@@ -44,10 +44,10 @@ def _other_side(tokens: list[Token], event: Event, after: int, links: tuple[str,
     return range(than, stop)
 
 
-def read_question(reading: Reading, event: Event, index: int) -> tuple[Mention, range]:
+def read_question(reading: Reading, first: int, event: Event, index: int) -> tuple[Mention, range]:
     """Also the tokens that name the other side of a comparison."""
     tokens = reading.tokens
-    first = next(question.first for question in reading.questions if event.first <= question.first < event.stop)
+
     margin = tokens[first].word == "by" or word_at(tokens, first - 1) == "by"
     first += tokens[first].tag in ("PREP", "ADV") and tag_at(tokens, first + 1) == "WH"
     asked = Mention(first, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))

@@ -208,6 +208,10 @@ class Teller:
         mention.thing, mention.sort = phrase.thing, phrase.sort
         if phrase.thing and tokens[phrase.head].kind in word_class("people"):
             mention.flags.add("people")
+        if phrase.thing and word_at(tokens, phrase.stop) == "and" and tokens[phrase.head].form == "plural":
+            second = noun_phrase(tokens, phrase.stop + 1, stop)
+            if second.thing and tokens[second.head].form == "plural" and tag_at(tokens, phrase.stop + 1) != "POSS":
+                mention.flags |= {"total", "mixed"}  # "69 cars and trucks"
         if partitive and not single:
             mention.flags.add("of")
         bare = phrase.head == NONE or partitive or tag_at(tokens, start) in ("DET", "POSS")

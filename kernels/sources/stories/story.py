@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...algebra.expressions import Number
-from ...text.reading import Reading, Token
+from ...text.reading import Question, Reading, Token
 from .comparing import fill_other_side
 from .events import Event, find_events, find_word, tag_at, word_at
 from .lexicon import CURRENCY, MONEY, known_rates, word_class
@@ -20,6 +20,7 @@ class Story(NamedTuple):
     mentions: list[Mention]
     asked: Mention
     events: list[Event]
+    question: Question
     accounted: set[int]  # numbers that count nothing new: "one day", "these 9 pills"
 
 
@@ -329,17 +330,22 @@ def _settle_comparison(mention: Mention, span: range, story: Story) -> None:
         mention.per, mention.per_sort = mention.per or last.per, mention.per_sort or last.per_sort
 
 
-def read_story(reading: Reading) -> Story | None:
+def read_story(reading: Reading, question: Question) -> Story | None:
     events = find_events(reading)
-    asking = [index for index, event in enumerate(events) if event.asks]
+    opening = question.first
+    asking = [index for index, event in enumerate(events) if event.first <= opening < event.stop]
     if not asking:
         return None
     teller = Teller(reading)
+    # What a later question supposes is no part of this one.
+    later = [other for other in reading.questions if other.first > opening]
+    last_sentence = events[asking[-1]].sentence if later else len(reading.sentences)
     for index, event in enumerate(events):
-        teller.tell(event, index)
-    asked, other_side = read_question(reading, events[asking[-1]], asking[-1])
+        if event.sentence <= last_sentence:
+            teller.tell(event, index)
+    asked, other_side = read_question(reading, opening, events[asking[-1]], asking[-1])
     told = {number.quantity for mention in teller.mentions for number in mention.numbers()}
-    story = Story(reading, teller.mentions, asked, events, set(range(len(reading.quantities))) - told)
+    story = Story(reading, teller.mentions, asked, events, question, set(range(len(reading.quantities))) - told)
     _shares_alone(story)
     _fill_things(story.mentions)
     _add_singles(story)
