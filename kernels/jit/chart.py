@@ -194,7 +194,7 @@ class Rules(NamedTuple):
 
 
 def parse_chart(symbols: Integers, skips: Floats, rules: Rules, width: int) -> list[tuple[float, Integers]]:
-    """The `width` cheapest paths that hold an item: each one's cost, and its rows (rule, start, stop) in reverse postfix.
+    """The `width` cheapest paths that hold an item: the cost, and rows (rule, start, stop) in reverse postfix.
 
     symbols: each token's terminal symbols, closed by -1. skips[token]: the cost of skipping it inside a rule, and
     between top-level items; then 1 if it is of the kind that a top-level item must hold one of.
@@ -223,8 +223,9 @@ def _fill_chart(
 ) -> None:  # fmt: skip
     length, width, capacity = len(skips), paths.shape[1], len(items)
     path_costs[0, 0] = 0.0
-    # Typed from the start: Numba would compile each helper a second time for a literal.
-    zero, none = np.int64(0), np.int64(-1)
+    # Read from an array, since Numba would compile each helper a second time for a literal.
+    zero = offsets[0]
+    none = zero - 1
     n_items = n_edges = cursor = zero
     claim = none  # the latest token that a top-level item can hold
     for stop in range(length + 1):
@@ -257,7 +258,7 @@ def _fill_chart(
                     signature = _mix(paths[start, rank, 2], items[item, SIGNATURE])
                     _add_path(paths, path_costs, stop, cost, start * width + rank, item, signature)
                 for edge in range(first_edge[start], first_edge[start + 1]):
-                    node, cost = np.int64(trie[symbol, edges[edge, LABEL]]), edge_costs[edge] + item_costs[item]
+                    node, cost = zero + trie[symbol, edges[edge, LABEL]], edge_costs[edge] + item_costs[item]
                     if node == 0 or cost > DEAREST:
                         continue
                     origin, signature = edges[edge, START], _mix(edges[edge, SIGNATURE], items[item, SIGNATURE])

@@ -49,6 +49,11 @@ class Binding:
         self.atoms.learn(place, mention)
 
     def _one_of(self, mention: Mention, places: list[int]) -> int:
+        if not places:
+            raise Unreadable
+        if size := mention.bag() & SIZES:  # the longer piece is not the one that was taken for the shorter
+            same = [place for place in places if (place, "large" in size) in self.extremes]
+            places = same or [place for place in places if (place, "small" in size) not in self.extremes] or places
         place = places[self.choose(*(0.1 for _ in places), on_failure=True)] if len(places) > 1 else places[0]
         if size := mention.bag() & SIZES - self.atoms.bags[place]:
             self.extremes.append((place, "large" in size))
@@ -67,7 +72,7 @@ class Binding:
             gathers = "they" in mention.marks and WHO not in mention.roles and any(WHO in o.roles for o in others)
             if gathers and len(self.atoms) > 1:
                 self.places[mention] = self.atoms.match(mention).places
-            elif "rest" in mention.marks or mention.count:
+            elif "rest" in mention.marks or mention.count or ("they" in mention.marks and len(mentions) == 1):
                 continue
             else:
                 self._bind_side(mention, others)
@@ -93,9 +98,14 @@ class Binding:
             and ((distinct or bag) & words or (bag & SIZES and words & LOOSE and not words & SIZES))
         ]
         match = self.atoms.match(mention, among) if among else None
-        if match is None or match.crossed or match.sibling or self._is_unknown(mention, distinct):
-            self._new(mention)
-        elif match.strange & {WHAT, MEASURE, WHAT + KIND} and not self.choose(0, 0.5, on_failure=True):
+        if (
+            match is None
+            or match.crossed
+            or match.sibling
+            or self._is_unknown(mention, distinct)
+            or match.strange & {WHAT, MEASURE, WHAT + KIND}
+            and not self.choose(0, 0.5, on_failure=True)
+        ):
             self._new(mention)
         elif len(match.places) > 1 and not bag & SIZES and mention.marks & {"plural", "total"} and match.is_plain():
             self.places[mention] = match.places
@@ -134,13 +144,27 @@ class Binding:
         listed = len(frame.left) > 1
         if match.crossed or MEASURE in match.sibling or (match.sibling and (_names_one(mention, match) or listed)):
             self._new(mention)
+        elif single and not listed and self._is_wider(mention, match.places[0]):
+            return False
         elif single and not (match.sibling or match.strange - {WHERE, WHERE + KIND}):
+            if frame.sign == "-" and VERB not in self.atoms[match.places[0]].roles:
+                self.doubt("a loss taken as the amount", 0.7)
             self._join(mention, match.places[0])
         elif not single and mention.bag() & SIZES:
             self._join(mention, self._one_of(mention, match.places))
         else:
             return False
         return True
+
+    def _is_wider(self, mention: Mention, place: int) -> bool:
+        """Whether it leaves out the modifier that sets the atom apart: "cars", after "boxcars" and "tank cars"."""
+        modifiers = self.atoms[place].roles.get(WHAT + KIND, NOTHING)
+        others = [bag for other, bag in enumerate(self.atoms.bags) if other != place]
+        telling = mention.bag().difference(mention.roles.get(WHAT, NOTHING), mention.roles.get(VERB, NOTHING), *others)
+        is_bare = (
+            "plural" in mention.marks and WHAT + KIND not in mention.roles and not telling & self.atoms.bags[place]
+        )
+        return is_bare and bool(modifiers.difference(*others))
 
     def _is_particular(self, mention: Mention) -> bool:
         """Whether "in all" is said of one atom, as in "Ann has 12 in all" or "the total number of red balls"."""
@@ -172,7 +196,11 @@ class Binding:
         mention = frame.left[0]
         match = self.atoms.match(mention)
         if is_needed != bool(self.choose(0, 0.8, on_failure=True)):
-            if len(match.places) == 1 and not mention.marks & GATHERING:
+            if (
+                len(match.places) == 1
+                and not mention.marks & GATHERING
+                and not self._is_wider(mention, match.places[0])
+            ):
                 self.doubt("loose match", 0.4)
                 self._join(mention, match.places[0])
             elif not mention.marks & GATHERING and (match.sibling or match.strange):
@@ -202,6 +230,8 @@ class Binding:
             if mention.count != len(self.atoms):
                 self.doubt("count differs", 1.5)
             places = everything
+        elif len(places) == len(frame.left) == 1 and not frame.asks and self._is_wider(mention, places[0]):
+            places = everything
         elif len(places) == len(frame.left) == 1 and mention.marks & {"total", "they"}:
             places = places if self._is_particular(mention) and not match.sibling else everything
         elif mention.bag() & SIZES - self.atoms.bags[places[0]] and "total" not in mention.marks:
@@ -217,7 +247,7 @@ class Binding:
         elif match.sibling and not several:
             self.doubt("question matches loosely", 1.2 if match.pointed or "plural" not in mention.marks else 0.3)
         elif not several and not match.pointed and len(self.atoms) > 1 and "plural" not in mention.marks:
-            self.doubt("question matches loosely", 0.6)
+            self.doubt("question matches loosely", 0.0 if mention.bag() & SIZES else 1.0)
         elif match.pointed and not mention.roles.get(WHAT, NOTHING) <= self.atoms.roles_of.keys():
             self.doubt("question has a new noun", 0.6)
         if (

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from ...algebra.expressions import Expression, Number
+from ...algebra.expressions import Equation, Expression, Number
+from ...algebra.numeric import evaluate, solve_numeric
 from ...text.reading import Reading
 from ..derivation import Variable
 from .numbers import NumberScene
@@ -42,6 +43,24 @@ class DigitScene(NumberScene):
         self.equate(unknown, number, "place value")
         return digits
 
+    def narrow(self) -> None:
+        """One equation is often enough for two digits, since they are whole and below 10."""
+        if not self._members:
+            return
+        leading, found = self._members[0], []
+        for digit in range(1, 10):
+            trial = Equation(leading, constant(str(digit)), origin="the digit that makes the others whole")
+            for root in solve_numeric([*self.equations, trial], len(self.unknowns)):
+                is_whole = all(abs((value + 0.5) % 1 - 0.5) < 1e-7 and value > -0.5 for value in root)
+                if is_whole and all(evaluate(high, root) > evaluate(low, root) - 1e-7 for high, low in self.orders):
+                    found.append(trial)
+        if not found:
+            return
+        extremes = self.classes["extreme"].intersection(token.word for token in self.reading.tokens)
+        largest, smallest = extremes & self.classes["large"], extremes & self.classes["small"]
+        self.doubt("digits tried", 0.3 if len(found) == 1 or largest or smallest else 1.5)
+        self.equations.append(found[-1 if largest else 0])
+
     def whole(self) -> Values:
         return [_place_value(self.members())]
 
@@ -49,6 +68,8 @@ class DigitScene(NumberScene):
         marks = self.references[term[2:]].marks
         self.accounted.update(self.quantities(term))
         if not marks.isdisjoint(RANKS):
+            if self.references[term[2:]].digits:  # "the largest two-digit number"
+                return self.whole()
             if not self.says(term, "number"):
                 return [self.member(self._place(self.references[term[2:]]))]
             return self.whole() if "first" in marks else self.read_reversed(term)

@@ -151,7 +151,8 @@ class Frames:
             if term.operator == "words":
                 detail = self._read(term)
                 shared.merge(detail)
-                if not shared.label and detail.roles.keys() & {WHAT, WHAT + KIND}:
+                is_phrase = self.reading.tokens[term.first].tag not in ("VERB", "AUX", "PREP")
+                if not shared.label and is_phrase and detail.roles.keys() & {WHAT, WHAT + KIND}:
                     shared.label = detail.label
             elif term.operator == "totalled":
                 shared.marks.add("total")
@@ -205,8 +206,12 @@ class Frames:
         return self.frames[-1].subject if self.frames else None
 
     def _pointed_at(self, term: Term) -> Mention:
+        before, token = self.reading.tokens[max(term.first - 1, 0)], self.reading.tokens[term.first]
+        is_latest = term.operator == "latest" or (
+            token.word == "that" and before.tag == "NOUN" and term.stop == term.first + 1
+        )
         for frame in reversed(self.frames):
-            if term.operator == "latest" and frame.right:
+            if is_latest and frame.right:
                 return frame.right[-1]
             if frame.left and frame.statement.operator != "parts":
                 return frame.left[0]

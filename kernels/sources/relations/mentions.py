@@ -144,9 +144,11 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
         if token.word in marks:
             if token.tag != "POSS" or role != WHERE:
                 mention.marks.add(marks[token.word])
-        elif token.word in ("other", "another") or (token.word == "one" and token is run[0]):
-            modifiers.append(token)
-        elif token.word in ("double", "triple"):
+        elif (
+            token.word in ("other", "another")
+            or (token.word == "one" and token is run[0])
+            or token.word in ("double", "triple")
+        ):
             modifiers.append(token)
         elif token.tag in ("PRON", "POSS"):
             relative = any(other.tag == "NOUN" and other.kind in PEOPLE and other.form != "plural" for other in run)

@@ -158,7 +158,7 @@ class _Model:
         return [self._derive([landing], {self.subject}, 0.2)]
 
     def _at_vertex(self) -> list[Derivation]:
-        """The greatest or least value of a quadratic. Four of its values give its coefficients, and show that it is one."""
+        """The greatest or least value of a quadratic. Three values give its coefficients, and a fourth tests them."""
         if self.classes["extreme"].isdisjoint(self.words):
             return []
         low, middle, high, far = (evaluate(self.written.equations[0].right, (x, x)) for x in (-1.0, 0.0, 1.0, 7.0))

@@ -12,6 +12,8 @@ from .grammar import Meaning, alternatives, load_grammar, parse_meaning, word_cl
 
 PATHS = 6
 CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
+IDLE_COST = 0.02  # the most for passing over a plain word of any other clause
+UNITS = ("measure", "money")
 CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON", "COMP")
 _CLAIMS = {"ages": "age_claim", "things": "claim"}
 
@@ -55,8 +57,12 @@ def _encode_token(
     symbols = sorted({symbol for key in matching for symbol in terminals.get(key, ())})
     costs = min(skips[key] for key in keys if key in skips)[1]
     if scene == "things":
-        costs = costs[2], costs[3] + (CLAUSE_COST if matters and tag in CONTENT else 0.0)
-    # "Ann is a baker" has the shape of an equation, so outside bare numbers a statement needs a word that claims something.
+        is_idle = not matters and word not in word_classes()["operator"]
+        costs = (
+            costs[2],
+            min(costs[3], IDLE_COST) if is_idle else costs[3] + CLAUSE_COST * (tag in CONTENT and shape not in UNITS),
+        )
+    # "Ann is a baker" has the shape of an equation, so outside bare numbers a statement needs a claiming word.
     claims = scene not in _CLAIMS or not word_classes()[_CLAIMS[scene]].isdisjoint(keys)
     return [*symbols, -1], (costs[0], costs[1], float(claims))
 
@@ -101,12 +107,17 @@ def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
     tokens = reading.tokens
     mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
     mattering.update(tokens[question.first].clause for question in reading.questions)
+    for place, clause in enumerate(reading.clauses):  # a relative clause is part of what it follows
+        if place - 1 in mattering and tokens[clause.first].word in word_classes()["wh"]:
+            mattering.add(place)
     letters = _letters(tokens)
     last = next((token for token in reversed(tokens) if token.tag != "PUNCT"), None)
     for token in tokens:
         shape = _shape(reading, token) if token.quantity >= 0 or token.word == "|" else token.kind
         if letters and _is_product(token, letters):
             shape = "LETTERS"
+        elif scene == "things" and token.quantity >= 0 and reading.quantities[token.quantity].role == "date":
+            shape = "DATE"
         elif token is last and (token.lemma == "be" or token.word in ("=", "equals")):
             shape = "LAST"  # "the son's age is", left open
         own_symbols, own_skips = _encode_token(

@@ -50,7 +50,11 @@ def _count_nouns(reading: Reading) -> int:
 def _search_scenes(reading: Reading, words: set[str]) -> list[Derivation]:
     classes, nouns = word_classes(), _count_nouns(reading)
     of_numbers = nouns <= 2 or (not classes["number_cue"].isdisjoint(words) and _has_bare_number(reading))
-    compares = not classes["thing_cue"].isdisjoint(words) or any(q.form == "fraction" for q in reading.quantities)
+    compares = (
+        not classes["thing_cue"].isdisjoint(words)
+        or any(q.form == "fraction" for q in reading.quantities)
+        or "or every" in reading.text
+    )
     of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words) and not _is_priced(reading, words)
     of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
     scenes: list[tuple[str, SceneMaker, bool]]

@@ -18,7 +18,7 @@ RANKS = frozenset((*ORDINALS, "last", "middle", "small", "large", "other", "next
 
 class Reference(NamedTuple):
     marks: frozenset[str]  # the classes of its words
-    count: int  # how many numbers, or 0 if it does not say
+    size: int  # how many numbers, or 0 if it does not say
     digits: int  # 2 for "a two-digit number"
     ordinal: int  # 1 for "the first", or 0
 

@@ -61,7 +61,8 @@ def paired(left: Values, right: Values) -> list[tuple[Expression, Expression]]:
 class Scene:
     """One pass over a Parse. The operator `name` of a rule's meaning is the method `read_name`.
 
-    Where the words allow more than one thing, a method calls `choose`. The search replays the pass with other decisions.
+    Where the words allow more than one thing, a method calls `choose`. The search replays the pass with
+    other decisions.
     """
 
     SIGNED = False  # whether its quantities and their differences may be negative
@@ -88,6 +89,9 @@ class Scene:
     def run(self) -> None:
         raise NotImplementedError
 
+    def narrow(self) -> None:
+        """Called when the equations leave an unknown free. A scene may add one that its range of values allows."""
+
     # Decisions and doubts
 
     def choose(self, *costs: float, on_failure: bool = False) -> int:
@@ -103,8 +107,10 @@ class Scene:
         return option
 
     def doubt(self, feature: str, cost: float) -> None:
-        self.features.add(feature)
-        self.cost += cost
+        """A doubt that arises again costs a quarter as much, since it mostly has the same cause."""
+        self.cost += cost / 4 if feature in self.features else cost
+        if cost:
+            self.features.add(feature)
 
     # Words
 

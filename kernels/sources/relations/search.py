@@ -1,25 +1,28 @@
 """A best-first search over parses and the decisions met in reading them, checked by solving."""
 
 import heapq
+import math
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from ...algebra.expressions import Unknown, leaves
+from ...algebra.expressions import Number, Unknown, leaves
 from ...algebra.numeric import Root, evaluate, solve_numeric
 from ...text.reading import Reading
 from ..derivation import Derivation
 from ..outcome import settle
 from .parsing import Parse, build, parses
 from .scene import Scene, Unreadable
+from .strangers import strangeness
 
 NAME = "relations"
 MOST_ATTEMPTS = 6
 MARGIN = 0.02  # a reading this much dearer than one that works is not tried
 DEAREST = 4.5
 LATER = 0.12  # each further parse waits this much longer, since it mostly repeats the fault of the one before
+LUCKY = 0.6  # what is left of the cost of a reading whose solution bears it out
 TOLERANCE = 1e-7
 
 SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
@@ -70,6 +73,11 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
         return None, ()
     derivation = Derivation(NAME, scene.equations, scene.unknowns, scene.asked, facts=scene.facts)
     roots = solve_numeric(scene.equations, len(scene.unknowns))
+    if any(map(math.isnan, roots[0] if roots else ())) or len(scene.equations) < len(scene.unknowns):
+        stated = len(scene.equations)
+        scene.narrow()
+        if len(scene.equations) > stated:
+            roots = solve_numeric(scene.equations, len(scene.unknowns))
     sensible = [root for root in roots if _in_order(scene, root)]
     if roots and not sensible:
         return None, ()
@@ -88,11 +96,33 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
     if not scene.SIGNED and min(answer or 0 for answer in outcome.answers) <= 0:
         derivation.score -= 2
         derivation.features.append("answer not positive")
+    if "things" in scene.features and _comes_out_whole(scene, outcome.unknowns):
+        derivation.score *= LUCKY
+        derivation.features.append("whole solution")
+    is_pointed = len(derivation.asked) == 1 < len(scene.unknowns) and isinstance(
+        derivation.asked[0].expression, Unknown
+    )
+    if "ages" not in scene.features and (cost := strangeness(scene.reading, is_pointed)):
+        derivation.score -= cost
+        derivation.features.append("new word in question")
     if scene.guessed_order and max(outcome.unknowns) < 0 <= min(q.value for q in scene.reading.quantities):
         # "One is a quarter of the other, and the larger is 12 more" holds for -4 and -16, but means 16 and 4.
         derivation.score -= 0.3
         scene.branches = [branch._replace(on_failure=False) for branch in scene.branches]
     return derivation, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
+
+
+def _comes_out_whole(scene: Scene, root: Root) -> bool:
+    """Whether equations that have to be solved together, and use every number, have a solution in whole numbers."""
+    if len(root) != len(scene.equations) or not all(abs((value + 0.5) % 1 - 0.5) < TOLERANCE for value in root):
+        return False
+    if not scene.features.isdisjoint(
+        ("unused given", "asks for something else", "idle equation", "no question", "question matches loosely")
+    ):
+        return False
+    return not any(
+        isinstance(equation.left, Unknown) and isinstance(equation.right, Number) for equation in scene.equations
+    )
 
 
 def _orient_bound(scene: Scene, root: Root) -> None:

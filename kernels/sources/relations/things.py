@@ -1,6 +1,5 @@
 """Problems about things in the world: quantities that are compared and totalled."""
 
-import re
 from fractions import Fraction
 
 from ...algebra.expressions import Expression, Number, leaves
@@ -8,11 +7,10 @@ from ...text.units import Unit
 from ..derivation import Variable
 from .binding import Binding
 from .frames import Frames, key_of, walk
+from .labels import label_atoms
 from .mentions import MEASURE, WHAT, Mention
 from .parsing import Term
 from .scene import Scene, Unreadable, Values, combine, constant, fold
-
-_ARTICLE = re.compile(r"^(?:(?:the|an?) )?(?:number of )?", re.IGNORECASE)
 
 
 class ThingScene(Scene):
@@ -30,8 +28,8 @@ class ThingScene(Scene):
         for statement in self.frames.idle:
             counts = [self.reading.quantities[index].value for index in self.quantities(statement)]
             self.doubt("idle statement", 1.5 if any(count != len(self.atoms) for count in counts) else 0.0)
-        for self.frame in sorted(self.frames.frames, key=lambda frame: frame.asks):
-            self.statement = self.frame.statement
+        for frame in sorted(self.frames.frames, key=lambda frame: frame.asks):
+            self.frame, self.statement = frame, frame.statement
             if self.frame.dropped:
                 self.accounted.update(self.quantities(self.statement) if self.frame.amount == len(self.atoms) else ())
             else:
@@ -57,10 +55,24 @@ class ThingScene(Scene):
         given = {equation.left for equation in self.equations if isinstance(equation.right, Number)}
         if all(asked.expression in given for asked in self.asked):
             self.doubt("asks for a given", 1.5)
+        has_length = self.unit is not None and any(self.unit.dimension[:3:2])  # or a time
+        for question in self.reading.questions:
+            words = {token.word for token in self.reading.tokens[question.first : question.stop]}
+            if (
+                words & {"long", "far", "tall", "length"}
+                and not has_length
+                and "length" not in self.binding.atoms.roles_of
+            ):
+                self.doubt("asks for something else", 0.8)
         read = {k for statement in self.parse.statements for k in range(statement.first, statement.stop)}
         for question in self.reading.questions:
             passed = [self.reading.tokens[k] for k in range(question.first, question.stop) if k not in read]
-            if any(token.tag in ("NOUN", "NAME") and token.word not in self.classes["filler"] for token in passed):
+            if any(
+                token.tag in ("NOUN", "NAME")
+                and token.word not in self.classes["filler"]
+                and token.kind not in ("measure", "money")
+                for token in passed
+            ):
                 self.doubt("question is partly read", 0.3)
 
     def _check_money(self, mentions: list[Mention]) -> None:
@@ -88,8 +100,7 @@ class ThingScene(Scene):
         counted = self.unit is None and all(
             q.value.denominator == 1 or q.form == "fraction" for q in self.reading.quantities
         )
-        for atom in self.binding.atoms:
-            label = _ARTICLE.sub("", atom.label) or "amount"
+        for atom, label in zip(self.binding.atoms, label_atoms(self.reading, self.binding.atoms), strict=True):
             whole = counted and "plural" in atom.marks and WHAT in atom.roles
             atoms.append(self.new_unknown(Variable(label, self.unit and self.unit.name, whole, span=atom.span)))
         for place, largest in self.binding.extremes:
@@ -144,6 +155,13 @@ class ThingScene(Scene):
     def read_totalled(self, term: Term, what: Term) -> Values:
         return self.values(what)
 
+    def read_quotient(self, term: Term, parts: Term) -> Values:
+        if any(self.reading.quantities[index].unit for index in self.quantities(parts)) and not self.says(
+            term, "quotient"
+        ):
+            raise Unreadable  # "leaves $900 to 3 children" is no ratio
+        return super().read_quotient(term, parts)
+
     def read_times_more(self, term: Term, factor: Term, base: Term) -> Values:
         """People write "3 times more" for 3 times as many, and "a third more" for four thirds as many."""
         scale, value = self.value(factor), self.operand(base)[0]
@@ -186,7 +204,9 @@ class ThingScene(Scene):
                 self.doubt("bare fraction", 2.0)
 
     def equate(self, left: Expression, right: Expression, origin: str = "") -> None:
-        if left in self.atoms and left in leaves(right):
+        if left in self.atoms and any(leaf == left for leaf in leaves(right)):
+            raise Unreadable
+        if isinstance(left, Number) and left.value == 1:  # "one piece is"
             raise Unreadable
         super().equate(left, right, origin)
 
@@ -207,6 +227,8 @@ class ThingScene(Scene):
     def read_proportion(self, term: Term, parts: Term, ratio: Term) -> Values:
         if parts.operator not in ("thing", "all"):
             return super().read_proportion(term, parts, ratio)
+        if parts.operator == "thing" and "to" in self.words(parts):  # "boys to girls" is no single phrase
+            raise Unreadable
         self.accounted.update(self.quantities(parts) if parts.operator == "thing" else ())
         places = [place for mention in self.frame.left for place in self.binding.places[mention]]
         return self.share_out([self.present[place] for place in places], self.values(ratio))
