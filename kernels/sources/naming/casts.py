@@ -183,7 +183,7 @@ def coherence(scene: Scene, members: Sequence[Member]) -> float:
         return -1.5
     if len(named) > 1 and all(token.tag == "NAME" and token.chunk - named[0].chunk < len(named) for token in named):
         # Those who appear once, side by side, act as one: "Tim and Judy mix two kinds of feed".
-        mentions = sum(len(scene.mentions.get(member.key, ())) for member in members)
+        mentions = sum(tokens[i].tag == "NAME" for member in members for i in scene.mentions.get(member.key, ()))
         return -3.0 if mentions == len(members) else 0.7
     results = lexicon().classes["result"]
     if any(tokens[i].tag == "VERB" for m in members if m.key not in results for i in scene.mentions.get(m.key, ())):
