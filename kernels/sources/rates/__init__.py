@@ -8,13 +8,12 @@ from .costs import cost_tables
 from .crossing import crossing_tables
 from .figures import read_figures
 from .labour import labour_tables
-from .lexicon import lexicon
 from .marks import situate
 from .motion import motion_tables
 from .placing import Search
 from .proportions import proportion_tables
 from .purchases import purchase_tables
-from .requests import read_requests
+from .requests import question_marks, read_requests
 from .resources import resource_tables
 from .scene import Scene
 from .sharing import sharing_tables
@@ -52,7 +51,7 @@ def propose(reading: Reading) -> list[Derivation]:
     figures = attach_comparisons(scene, read_figures(scene))
     situate(scene, figures)
     requests = read_requests(scene)
-    shortlist = Shortlist(requests[-1].marks if requests else scene.everywhere << 3 * lexicon().width)
+    shortlist = Shortlist(question_marks(scene, requests))
     search = Search()
     for find in _TABLES:  # most problems are settled by the first table that fits, before the others are set up
         if search.add(find(scene, figures, requests)):

@@ -46,7 +46,7 @@ def _after_multiplier(scene: Scene, figure: Figure) -> int:
     if not figure.quantities:
         return NONE
     if scene.word(i) in ("times", "time") and not figure.unit:  # but not "a one time fee" or "60 times a minute"
-        return NONE if figure.size == 1 or figure.per or scene.word(i + 1) in ("per", "in", ".", "?") else i + 1
+        return NONE if figure.size == 1 or scene.word(i + 1) in ("per", "in", ".", "?") else i + 1
     if scene.reading.quantities[figure.quantities[0]].form == "multiplier":
         return i
     share = figure.has("fraction percent") or (figure.size < 1 and not figure.unit)

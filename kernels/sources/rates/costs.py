@@ -243,8 +243,10 @@ class _Bill:
             self.sheet.note("the question counts something else", -2)
         if len(self.rates) == 2 and not self.scene.has("profit"):
             self.sheet.note("two rates for one amount", -2)
+        if len(self.rates) == 1 and not self.goals and self.request.marks & mask("equal"):
+            self.sheet.note("only one of two plans", -2)
         if not self.fixed:
-            self.sheet.note("no fixed part", -0.2)
+            self.sheet.note("no fixed part", -0.2 - 1.5 * self.scene.has("profit") * (len(self.rates) == 1))
         span = self.scene.span(*self.goals[0].segment) if self.goals else None
         self.sheet.equate(left, added(value for _, value in goal) if goal else constant(0), span, _LAW)
         return True

@@ -230,10 +230,10 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
     if scene.words[i : i + 2] == ["to", "the"] and figure.unit and (below := unit_at(scene.words, i + 2)):
         figure.per_unit, figure.per, figure.stop = below[0], stem(below[0].name), i + 2 + below[1]
         return
-    if figure.measure == "money" and not scene.cued(i, "by"):  # "$7 to make each lamp"
+    if (figure.measure == "money" or scene.word(i) == "of") and not scene.cued(i, "by"):  # "$7 to make each lamp"
         ahead = range(i, min(i + 4, scene.size))
         stop = next((j for j in ahead if scene.words[j] in ("each", "every", "per", "and", ",", ".", "plus")), i)
-        i = stop if scene.cued(stop, "by") else i
+        i = stop if scene.cued(stop, "by") and (figure.measure == "money" or scene.words[stop] == "per") else i
     i += scene.word(i) == "for" and scene.word(i + 1) in ("each", "every")
     j = i + 1 + (i + 2 < scene.size and scene.tokens[i + 1].tag == "ADJ")
     if scene.cued(i, "by") and j < scene.size and scene.tokens[j].quantity == NONE:

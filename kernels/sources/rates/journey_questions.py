@@ -2,7 +2,7 @@
 
 from ...algebra.expressions import Expression, Unknown, apply
 from ...text.reading import NONE
-from ...text.units import Unit
+from ...text.units import Unit, unit_named
 from .figures import Figure, rescaled, split_unit
 from .journey import LAW, MEASURE, Journey, is_scale_free
 from .lexicon import mask
@@ -64,6 +64,9 @@ class JourneyQuestions:
         units = {
             entry.figure.unit for entry in self.trip.entries if entry.column == "time" and entry.role != "lead"
         } - {None}
+        lengths = [entry.figure.unit for entry in self.trip.entries if entry.column == "distance"]
+        if column == "time" and not units and lengths and all(unit and unit.factor < 10 for unit in lengths):
+            return unit_named("second") if self.trip.units.time == unit_named("hour") else None  # metres at km/h
         return units.pop() if column == "time" and len(units) == 1 else None
 
     def _ask_clock(self, start: Figure) -> bool:

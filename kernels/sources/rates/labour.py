@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...algebra.expressions import Expression, apply
+from ...algebra.expressions import Expression, apply, constant
 from .figures import Figure
 from .lexicon import mask
 from .placing import Placement, Table
@@ -14,7 +14,7 @@ _LAW = "workers × time is the same for the same job"
 
 
 def labour_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if not requests or not scene.has("crew") or not 3 <= len(figures) <= 5:
+    if not requests or not scene.has("crew") or not 3 <= len(figures) <= 6:
         return []
     if not any(f.measure == "time" for f in figures) or not any(f.has(">crew") for f in figures):
         return []
@@ -28,7 +28,7 @@ def _write(scene: Scene, request: Request, placement: Placement) -> list[Sheet |
         return []
     sheet = Sheet("labour", placement)
     if len(crews) > 2:
-        return [_either(scene, sheet, request, crews, spans[0])] if len(placement.roles) == len(crews) + 1 else []
+        return [_either(scene, sheet, request, crews, spans)] if len(placement.roles) == len(crews + spans) else []
     change, slip = placement.of("joined", "left"), placement.of("sooner", "longer")
     more = bool(request.marks & mask("<up <additional"))
     told = (len(crews) + len(change), len(spans) + len(slip))
@@ -59,15 +59,19 @@ def _write(scene: Scene, request: Request, placement: Placement) -> list[Sheet |
     return [sheet]
 
 
-def _either(scene: Scene, sheet: Sheet, request: Request, crews: list[Figure], span: Figure) -> Sheet | None:
-    """ "4 men or 6 boys take 20 days": a man is a quarter of a crew and a boy a sixth."""
+def _either(scene: Scene, sheet: Sheet, request: Request, crews: list[Figure], spans: list[Figure]) -> Sheet | None:
+    """ "4 men or 6 boys take 20 days": a man does 1/80 of the job in a day, and a boy 1/120."""
     full = {figure.noun: figure for figure in crews[:2]}
-    if len(full) < 2 or "or" not in scene.words[crews[0].token : crews[1].token]:
+    if len(full) < 2 or (len(spans) == 1 and "or" not in scene.words[crews[0].token : crews[1].token]):
         return None
     if any(figure.noun not in full for figure in crews[2:]) or not request.marks & mask("time <duration"):
         return None
-    time = sheet.unknown("time", span.unit.name if span.unit else None)
-    strength = added(apply("/", figure.value, full[figure.noun].value) for figure in crews[2:])
-    sheet.equate(times(strength, time), span.value, origin=_LAW)
+    unit = spans[0].unit
+    time = sheet.unknown("time", unit.name if unit else None)
+    effort = {
+        noun: times(full[noun].value, span.to(unit)) for noun, span in zip(full, (spans[0], spans[-1]), strict=True)
+    }
+    rate = added(apply("/", figure.value, effort[figure.noun]) for figure in crews[2:])
+    sheet.equate(times(rate, time), constant(1), origin=_LAW)
     sheet.ask(time)
     return sheet

@@ -146,6 +146,10 @@ class Ledger:
 
     def _rows_near(self, figure: Figure) -> list[int]:
         row, lead = closest(self.kinds, figure.mention)
+        sentence = self.scene.tokens[figure.token].sentence
+        told = [r for r, k in enumerate(self.kinds) if k.figure and self.scene.tokens[k.token].sentence == sentence]
+        if len(told) == 1 and lead <= 0:
+            row, lead = told[0], 1
         if lead > 0:
             self.sheet.note("amount placed by its words", -0.3)
             return [row]
@@ -237,7 +241,7 @@ class Ledger:
             rows = list(range(len(self.kinds)))
         counted = self.scene.cued(token, "equal_amount") or not self.scene.cues_in(first, stop) & mask("yield")
         cells = self.amounts if counted else [self._total(row) for row in range(len(self.kinds))]
-        self.sheet.note("equal amounts" if counted else "equal totals", -0.4)
+        self.sheet.note("equal amounts" if counted else "equal totals", -0.4 if counted else -0.4 * self.sheet.open)
         for a, b in list(zip(rows, rows[1:], strict=False))[: self.sheet.open]:
             self.sheet.equate(cells[a], cells[b], self.scene.span(first, stop))
 
@@ -273,7 +277,12 @@ class Ledger:
         return rows or pointed(self.scene, self.kinds, self.scene.mention(first, stop))
 
     def _ask_amounts(self, request: Request) -> None:
-        rows = [row for row in self._asked_rows(request) if isinstance(self.amounts[row], Unknown)]
+        named = self._asked_rows(request)
+        rows = [row for row in named if isinstance(self.amounts[row], Unknown)]
+        words = self.scene.words[request.mention.first : request.mention.stop]
+        numbered = any(request.mention.first <= f.token < request.mention.stop for f in self.given.values())
+        if len(named) > len(rows) and "and" in words and not numbered:
+            self.sheet.note("asks for what is given", -1)
         each = bool(request.marks & mask("each"))
         if not rows and not self.count and not each and self._asks_whole(request):
             self.sheet.ask(

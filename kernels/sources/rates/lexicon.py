@@ -12,7 +12,7 @@ STRUCTURAL = (
     "money", "percent", "time", "length", "speed", "bulk", "flow", "count", "bare", "clock", "other", "fraction",
     "per", "attributive", "small", "one", "year", "decimal", "asking", "again", "offset", "scale", "than",
     "worth", "top", "middle", "paired", "alone", "varying", "elapsed", "plural", "near", "sole", "half",
-    "marked", "digits",
+    "marked", "digits", "stranger", "strange_name",
 )  # fmt: skip
 SCOPES = ("", "<", ">", "@")  # in the number's segment, just before it, just after it, anywhere in the problem
 GAP = "*"

@@ -58,11 +58,13 @@ def _restates(figure: Figure, figures: list[Figure]) -> bool:
 
 def _joint_subject(scene: Scene, figure: Figure) -> bool:
     """Whether its mention opens with "A and B" before any verb."""
-    for token in scene.tokens[figure.mention.first + 1 : figure.token]:
-        if token.word == "and":
+    named = False
+    for token in scene.tokens[figure.mention.first : figure.token]:
+        if token.word == "and" and named:
             return True
         if token.tag in ("VERB", "AUX"):
             break
+        named = named or token.tag not in ("PUNCT", "CONJ", "SUB")
     return False
 
 

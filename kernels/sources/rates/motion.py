@@ -44,7 +44,7 @@ def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) 
     paced = "length" in measures or (scene.has("speed_word") and any(figure.has("scale") for figure in figures))
     if not ("speed" in measures or (timed and paced and scene.has("speed_word move"))):
         return []
-    if scene.has("physics") or is_crossing(scene, figures):
+    if scene.has("physics vary") or is_crossing(scene, figures):
         return []
     start = next((figure for figure in figures if figure.measure == "clock"), None)
     figures = _against_schedule(_without_clocks(scene, figures))
@@ -95,7 +95,7 @@ def _write(scene: Scene, setting: _Setting, requests: list[Request], placement: 
     legs = [] if setting.medium else _legs(entries)
     if legs:
         count = 1 + max(entry.row for entry in legs)
-        two = count == 1 and (scene.has("chase back") or scene.has("opposite") and scene.has("pair_moving"))
+        two = count == 1 and (scene.has("chase back late early") or scene.has("opposite") and scene.has("pair_moving"))
         journey = Journey(scene, placement, legs, setting.units, "", frozenset(), count)
         yield journey.write(-2.5 * two, ()) and JourneyQuestions(journey).ask(requests, setting.start)
 
@@ -104,7 +104,11 @@ def _company(scene: Scene, figures: list[Figure]) -> list[int]:
     """ "alone" marks the only figure of its column, "top" the largest, "paired" one that shares its sentence with
     another column, and "sole" both figures of a problem that has only two and one mover."""
     placed = [(figure.measure, figure.size, scene.tokens[figure.token].sentence) for figure in figures if figure.unit]
-    sole = len(placed) == 2 and not scene.has("pair_moving back chase legs") and not any(f.comparison for f in figures)
+    sole = (
+        len(placed) == 2
+        and not scene.has("pair_moving back chase legs late early")
+        and not any(f.has("scale") for f in figures)
+    )
     marks = []
     for figure in figures:
         sentence = scene.tokens[figure.token].sentence

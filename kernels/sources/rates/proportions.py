@@ -284,6 +284,8 @@ def _check_cases(scene: Scene, sheet: Sheet, lone: Figure, old: Figure, new: Fig
     told = scene.has("proportion")
     if lone_in != old_in and (old_in == new_in or not told):
         sheet.note("the known case is not told in one sentence", -2.5 if old_in == new_in else -1)
+    if lone.measure == "time" and lone.per_unit:  # hours a day are a column of their own
+        return
     if lone.per and not old.per and lone.per == old.noun and old.size != 1:
         sheet.note("a rate taken as a total", -2.5)
     if any(f.unit is None and f.size < 1 and scene.word(f.token + 1) in ("of", "as") for f in (lone, old, new)):
@@ -320,7 +322,7 @@ def _fit(
     measure = best_role("measure-question", request.marks)
     if sought != figure.noun and sought in request.mention.words and figure.measure == "count":
         return "asks the open column", -0.9
-    if figure.has(">tall >extent") and request.marks & mask("<tall <extent <duration") and figure.has("length"):
+    if figure.has(">tall >longer") and request.marks & mask("<tall <extent <duration") and figure.has("length"):
         return "asks the open column", -0.2 if scene.has("proportion") else -0.7
     if request.noun and not same and any(stem(key) == request.noun for key in columns if key != sought):
         return "asks another column", -5

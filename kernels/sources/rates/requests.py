@@ -21,6 +21,21 @@ def read_requests(scene: Scene) -> list[Request]:
     return [request(scene, q.first, q.stop, q.unit) for q in scene.reading.questions if q.stop > q.first]
 
 
+def question_marks(scene: Scene, requests: list[Request]) -> int:
+    """The last question's marks, with those that show it to be about something that the story never mentions."""
+    if not requests:
+        return scene.everywhere << 3 * lexicon().width
+    first, stop = requests[-1].mention.first, requests[-1].mention.stop
+    told = {*scene.stems[:first], *scene.stems[stop:]}
+    things = [i for i in range(first, stop) if scene.stems[i] and scene.tokens[i].tag in ("NOUN", "NAME")]
+    new = [i for i in things if scene.stems[i] not in told and not scene.cued(i, "unannounced")]
+    marks = requests[-1].marks
+    if new and first and all(token.quantity == NONE for token in scene.tokens[first:stop]):
+        marks |= mask("stranger") * (len(new) == len(things))
+        marks |= mask("strange_name") * any(scene.tokens[i].tag == "NAME" for i in new)
+    return marks
+
+
 def request(scene: Scene, first: int, stop: int, unit: Unit | None) -> Request:
     width = lexicon().width
     mention = scene.mention(first, stop)

@@ -24,7 +24,7 @@ def share_of_whole(scene: Scene, placement: Placement, request: Request) -> Shee
         if lone.noun in (pair[0].noun, pair[1].noun) and not lone.has(">total <total"):
             return None
         part = pair[request.noun == pair[1].noun]
-        return _equate(placement, request, part.value, apply("+", pair[0].value, pair[1].value), lone, True)
+        return _equate(scene, placement, request, part.value, apply("+", pair[0].value, pair[1].value), lone, True)
     if not scene.has("sample") or (len({figure.noun for figure in figures}) > 1 and not scene.has("out_of tagged")):
         return None
     part, whole = sorted(pair, key=lambda figure: figure.size)
@@ -33,7 +33,7 @@ def share_of_whole(scene: Scene, placement: Placement, request: Request) -> Shee
     shared = (lone.mention.words & part.mention.words) - whole.mention.words - {lone.noun}
     is_part = scene.has("tagged") or (bool(shared - request.mention.words) and not lone.has("asking"))
     is_part = is_part or (scene.has("out_of") and _echoes(scene, lone, whole))
-    return _equate(placement, request, share, whole.value, lone, not is_part)
+    return _equate(scene, placement, request, share, whole.value, lone, not is_part)
 
 
 def _gap(scene: Scene, a: Figure, b: Figure) -> int:
@@ -47,10 +47,16 @@ def _echoes(scene: Scene, lone: Figure, whole: Figure) -> bool:
 
 
 def _equate(
-    placement: Placement, request: Request, part: Expression, whole: Expression, lone: Figure, is_whole: bool
+    scene: Scene,
+    placement: Placement,
+    request: Request,
+    part: Expression,
+    whole: Expression,
+    lone: Figure,
+    is_whole: bool,
 ) -> Sheet:
     sheet = Sheet("sample", placement)
-    sheet.note("asks the part" if is_whole else "asks the whole", -0.4)
+    sheet.note("asks the part" if is_whole else "asks the whole", -0.4 if is_whole or scene.has("tagged") else -0.9)
     sought = sheet.unknown(request.label or ("part" if is_whole else "whole"))
     share = apply("/", sought, lone.value) if is_whole else apply("/", lone.value, sought)
     sheet.equate(share, apply("/", part, whole), origin=_LAW)

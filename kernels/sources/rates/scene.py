@@ -59,7 +59,9 @@ class Scene:
         self.conversions: list[tuple[Unit, Expression, Unit]] = []  # "1 mile is 1.6 km", as the text states them
         self.asides: set[int] = set()  # their quantities
         self._note_numbers_and_letters()
-        self._find_phrases([(i, entry[2]) for i, entry in enumerate(entries[:-1]) if entry[2]])
+        starts = [(i, entry[2]) for i, entry in enumerate(entries[:-1]) if entry[2]]
+        numbered = (lexicon().phrases[NUMBER].next,)
+        self._find_phrases(starts + [(q.token, numbered) for q in reading.quantities if q.token + 1 < self.size])
         self.everywhere = self.cues_in(0, self.size)
         breaks, tested = mask("break"), mask("break and_back")
         self.opens = [cues & tested == breaks for cues in self.cues] + [True]  # whether a segment starts at each token
@@ -82,7 +84,7 @@ class Scene:
     def _is_letter(self, i: int) -> bool:
         if i and self.stems[i - 1] and self.reading.text[self.tokens[i].start] == "A":
             return True
-        return "b" in self.words and (self.word(i + 1) in _AFTER_LETTER or self.cued(i + 1, "take quit leave"))
+        return "b" in self.words and (self.word(i + 1) in _AFTER_LETTER or self.cued(i + 1, "take quit leave fill"))
 
     def _find_phrases(self, starts: list[tuple[int, tuple[dict[str, Branch], ...]]]) -> None:
         words, keys = self.words, self._keys

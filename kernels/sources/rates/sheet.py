@@ -139,10 +139,10 @@ class Shortlist:
         if sheet.open or not derivation.asked or derivation.score <= self.bar:
             return
         sheet.close()
-        table = derivation.features[0] + ":"
-        for weight, doubt in options("doubts", self._marks):
-            if doubt.startswith(table):
-                sheet.note(doubt[len(table) + 1 :], weight)
+        for weight, row in options("doubts", self._marks):
+            table, _, doubt = row.partition(": ")
+            if table in ("any", derivation.features[0]):
+                sheet.note(doubt, weight)
         if len(derivation.unknowns) > MOST_UNKNOWNS or derivation.score <= self.bar:
             return
         self._solves += 1
