@@ -34,7 +34,9 @@ RULE_SYMBOL, RULE_MEANING = range(2)
 
 @inner_kernel
 def _mix(signature: int, part: int) -> int:
-    return signature if part == 0 else (signature * 1_000_003 + part * 8191 + (signature >> 7)) % 2_147_483_629 + 1
+    if signature == 0 or part == 0:  # so that a part keeps its signature however many rules hand it on
+        return signature + part
+    return (signature * 1_000_003 + part * 8191 + (signature >> 7)) % 2_147_483_629 + 1
 
 
 @inner_kernel

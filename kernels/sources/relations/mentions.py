@@ -190,6 +190,8 @@ def _without_measures(mention: Mention, nouns: list[Token], modified: bool, role
             break
         if noun.kind == "attribute" or noun.word in classes["measure"] or key(noun) == "price":
             mention.add(MEASURE, key(noun))
+            if noun.word in classes["measures"]:
+                mention.marks.add("plural")
         elif noun.kind not in ("measure", "time"):
             break
         nouns = nouns[:-1]

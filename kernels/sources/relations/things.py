@@ -150,7 +150,10 @@ class ThingScene(Scene):
         return self.present
 
     def read_about(self, term: Term, words: Term | None, what: Term) -> Values:
-        return self.values(what)
+        values = self.values(what)
+        if words and self.words(words)[0] == "of" and isinstance(values[0], Number) and 0 < values[0].value < 1:
+            raise Unreadable  # "0.4 of the line" is a share, and counts nothing
+        return values
 
     def read_totalled(self, term: Term, what: Term) -> Values:
         return self.values(what)
@@ -191,7 +194,7 @@ class ThingScene(Scene):
         if self.frame.changes:
             self._change(self.frame.left[0], self.frame.sign, amount)
         else:
-            self.equate(fold("+", left), self.operand(amount)[0])
+            self.equate(fold("+", list(dict.fromkeys(left))), self.operand(amount)[0])
         return []
 
     def _check_amount(self, amount: Term) -> None:
