@@ -76,7 +76,7 @@ def test_years_and_months_are_one_time():
         "A shop marks its prices up 40%. What is the list price of a vase?",
         "Uma invests $900 at 4% compounded monthly. How much will she have?",
         "Uma invests $900 at 4% for 3 years. How many marbles does Ken have?",
-        "The side of a square is increased by 10%. By what percent does its area increase?",
+        "A bag has 40 beads and 25% are red. What is the probability that two beads drawn are red?",
         "Ravi puts $5,000 into two funds, one paying 3% and the other 8%, and earns $300. How much is in each fund?",
         "A loan of $0 earns $0 interest at 0% in 0 years. What is the rate?",
     ],
@@ -88,10 +88,10 @@ def test_a_text_that_the_formulas_do_not_settle_scores_badly(text):
 @pytest.mark.parametrize("topic", roles_by_topic())
 def test_every_role_is_a_variable_and_every_vote_is_heard(topic):
     roles, rows = roles_by_topic()[topic], library().topics[topic]
-    assert {role.stands_for or name for name, role in roles.items()} - {"basis"} <= rows.terms.keys()
+    assert {role.stands_for or name for name, role in roles.items()} <= rows.terms.keys()
     conditions = [formula.condition for formula in rows.formulas]
     heard = {name for condition in conditions for group in (*condition.needed, condition.barred) for name in group}
-    heard |= {*roles, "topic", "said_compound"}
+    heard |= {*roles, "topic", "said_compound", "monthly", "selling"}
     for votes, _ in read_table(f"formulas/money/{topic.replace(' ', '-')}.txt", 2):
         names = {vote.partition(":")[0].lstrip("!") for vote in votes.split()}
         assert {name for name in names if not name.startswith("doubt")} <= heard

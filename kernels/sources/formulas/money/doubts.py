@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from ....algebra.expressions import Number
 from ....tables import read_table
 from ....text.reading import NONE, Reading
 from ...derivation import Derivation
@@ -116,6 +117,10 @@ def doubts_of_solution(binding: Binding, derivation: Derivation) -> dict[str, fl
     for symbol, most in _MOST_PERCENT.items():
         if symbol in asked and root and root[labels[terms[symbol].label]] > most:
             met["unlikely value"] = 0.8
+    given = [value.value for value in binding.values.values() if isinstance(value, Number) and value.quantity != NONE]
+    answers = [root[labels[terms[symbol].label]] for symbol in asked] if root else []
+    if any(abs(answer - number) < 1e-9 for answer in answers for number in given):
+        met["answer was given"] = 0.8
     if any(abs(value) < 1e-9 for value in root):
         met["unlikely value"] = 1.5
     return met

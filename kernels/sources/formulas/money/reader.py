@@ -67,13 +67,14 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
     if name == "percent":
         signs.update(vote_on_shares(reading, stream))
     roles = roles_by_topic()[name]
+    possible = {key: role for key, role in roles.items() if role.needs <= signs.keys()}
     slots = sorted(stream.slots.values(), key=lambda slot: slot.question is None)
     general = {sign.replace("_", " "): cost for sign, cost in signs.items() if sign.startswith("doubt")}
     if signs["topic"] < _FULL_TOPIC:
         general["topic guessed"] = _FULL_TOPIC - signs["topic"]
     shown = {*signs} - {*_METHODS}
     seen: set[object] = set()
-    for casting in castings(slots, roles, name):
+    for casting in castings(slots, possible, name):
         cast = [(slot, role) for slot, role in zip(slots, casting.roles, strict=True) if role]
         idle = [slot for slot, role in zip(slots, casting.roles, strict=True) if not role]
         asides = {slot.quantity for slot in idle if is_aside(slot, name)}

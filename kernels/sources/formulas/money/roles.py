@@ -22,6 +22,7 @@ class Role(NamedTuple):
     askable: bool
     combines: str  # one of _COMBINING, or "" for a role that one number fills
     flags: frozenset[str]
+    needs: frozenset[str]  # flags without which the text cannot have this role
     stands_for: str
     unless: frozenset[str]
 
@@ -45,6 +46,7 @@ def roles_by_topic() -> dict[str, dict[str, Role]]:
             "given" not in words,
             next((word for word in words if word in _COMBINING), ""),
             frozenset({name, *(word[1:] for word in words if word[0] == "+")}),
+            frozenset(word[1:] for word in words if word[0] == "?"),
             stands_for,
             frozenset(unless.split()),
         )
@@ -83,6 +85,8 @@ def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Cast
         )[: _CHOICES + bool(slot.question)]
         if slot.again and options:
             options.append((options[0][0] + (1.2 if slot.sort == "percent" else 0.3), UNUSED))
+        elif slot.sort == "period" and options and options[0][1] == "payments":
+            options.append((options[0][0] + 1.0, UNUSED))  # "$900 a month" may only be how a rent is quoted
         elif not slot.question:
             options.append((-(_ASIDE_VOTE if is_aside(slot, topic) else _UNUSED_VOTE), UNUSED))
         if not options:

@@ -12,7 +12,7 @@ def vote_on_shares(reading: Reading, stream: Stream) -> dict[str, float]:
     percents = [slot for slot in stream.slots.values() if slot.sort == "percent"]
     amounts = [slot for slot in stream.slots.values() if slot.sort not in ("percent", "period", "date")]
     if len(percents) != 1:
-        return {}
+        return {"doubt_several_percents": 1.5} if sum(bool(slot.question) for slot in percents) > 1 else {}
     percent = percents[0]
     said = {slot.at: _said_of(reading, stream, slot) for slot in (percent, *amounts)}
     base = _base(reading, stream, percent)
@@ -20,7 +20,11 @@ def vote_on_shares(reading: Reading, stream: Stream) -> dict[str, float]:
     negated = _negated(reading, stream, percent)
     opposites = {b for name, pair in word_rows() if name == "opposite" for a, b in _both_ways(pair) if a in trait}
     common = set.intersection(*said.values()) if len(amounts) > 1 else set()
-    doubts = {}
+    doubts: dict[str, float] = {}
+    if percent.question and _are_kinds(reading, amounts):
+        for slot in amounts:
+            slot.votes = {"part" if said[slot.at] & trait - common else "other": _SAME}
+        return doubts
     for slot in amounts:
         words = said[slot.at]
         shared = len(words & trait - common)
@@ -34,6 +38,15 @@ def vote_on_shares(reading: Reading, stream: Stream) -> dict[str, float]:
         if slot.question and not shared and not words & opposites and words - others:
             doubts["doubt_new_word"] = 0.9
     return doubts
+
+
+def _are_kinds(reading: Reading, amounts: list[Slot]) -> bool:
+    """ "12 boys and 18 girls": a list in one clause, of which none is the whole."""
+    if len(amounts) < 2 or any(slot.votes.get("whole", 0) > 3.5 or slot.unit for slot in amounts):
+        return False
+    tokens = [reading.quantities[slot.quantity].token for slot in amounts if slot.quantity != NONE]
+    listed = all(reading.tokens[k - 1].word in ("and", ",") for k in tokens[1:])
+    return listed and len({reading.tokens[k].clause for k in tokens}) == 1
 
 
 def _add(slot: Slot, role: str, vote: float) -> None:
@@ -53,6 +66,8 @@ def _extent(reading: Reading, stream: Stream, slot: Slot) -> range:
     if slot.question:
         return range(at, slot.question.stop)
     first, stop = (clause.verb if clause.first <= clause.verb < at else at), clause.stop
+    if any(token.quantity != NONE for token in reading.tokens[first:at]):
+        first = at
     while stop < len(reading.tokens) and reading.tokens[stop].word in ("who", "that", "were", "are"):
         stop = reading.clauses[reading.tokens[stop].clause].stop
     later = (

@@ -164,6 +164,8 @@ def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> i
     slot = Slot("amount", len(stream.words), quantity.value, index, unit)
     if (unit and unit.name == "%") or (after and after[0] in word_class("percent sign")):
         slot.sort = "percent"
+    elif quantity.role == "date" and quantity.value < 1000:  # a day of the month
+        return stop
     elif quantity.role == "date" or _is_year(reading, index):
         slot.sort = "date"
     elif is_time(unit):

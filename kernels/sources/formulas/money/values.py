@@ -78,7 +78,7 @@ def _number(binding: Binding, slot: Slot, symbol: str, clock: Unit | None, measu
     if slot.sort == "percent":
         term = binding.topic.terms[symbol]
         return number if term.unit else apply("/", number, _HUNDRED)
-    if slot.sort == "period" and clock:
+    if slot.sort == "period" and clock and symbol != "basis":
         binding.accounted.add(slot.quantity)
         return number if per_year(clock) == 1 else constant(slot.value / per_year(clock))
     target = clock if slot.sort == "time" else measure
@@ -98,9 +98,16 @@ def _combined(numbers: list[Expression], how: str) -> Expression:
     return apply("*", _HUNDRED, apply("-", product, _ONE) if how == "rises" else apply("-", _ONE, product))
 
 
+def _is_yearly(values: dict[str, Expression]) -> bool:
+    return values.get("basis", _ONE) == _ONE
+
+
 def _fill_periods(binding: Binding, flags: set[str]) -> None:
     """Payments and compounding keep in step unless the text gives both; with neither, they follow the rate."""
     values = binding.values
+    if {"monthly", "annuity"} <= flags and flags.isdisjoint(("payments", "compounding")) and _is_yearly(values):
+        values["payments"] = constant(12)
+        binding.assumptions.append("Payments are monthly.")
     said = values.get("compounding") or (values.get("payments") if "annuity" in flags else None) or _ONE
     compounding = values.setdefault("compounding", said)
     if "annuity" in flags and values.setdefault("payments", said)[0] != compounding[0]:
