@@ -29,12 +29,13 @@ _METHODS = ("simple", "compound", "continuous")
 
 
 @cache
-def _gates() -> dict[str, dict[str, int]]:
-    """By lemma: the topics that it opens, and the most percents that each can then use."""
-    gates: dict[str, dict[str, int]] = {}
-    for topic, most, lemmas in read_table("formulas/money/topics.txt", 3):
+def _gates() -> dict[str, list[tuple[str, range]]]:
+    """By lemma: the topics that it opens, and how many percents each can then use."""
+    gates: dict[str, list[tuple[str, range]]] = {}
+    for topic, percents, lemmas in read_table("formulas/money/topics.txt", 3):
+        least, most = map(int, percents.split("-"))
         for lemma in lemmas.split():
-            gates.setdefault(lemma, {})[topic] = int(most)
+            gates.setdefault(lemma, []).append((topic, range(least, most + 1)))
     return gates
 
 
@@ -44,7 +45,7 @@ def read_money(reading: Reading, phrases: Phrases) -> list[Derivation]:
     if not keys or len(reading.quantities) > _MOST_SLOTS:
         return []
     percents = len({q.value for q in reading.quantities if q.unit and q.unit.name == "%"})
-    opened = {topic for key in keys for topic, most in gates[key].items() if percents <= most}
+    opened = {topic for key in keys for topic, allowed in gates[key] if percents in allowed}
     if not opened:
         return []
     stream = stream_of(reading)
