@@ -1,4 +1,4 @@
-"""Fit data/stories/costs.txt: `python -m wordprobs.kernels.learn.story_costs FILE.jsonl... > costs.txt`.
+"""Fit the rows of data/stories/costs.txt, and print them. docs/stories.md has the command.
 
 A logistic regression of "this derivation is wrong" on its rules and doubts. Each problem is also tried with a
 sentence taken out and with another problem's question, so that a story with a hole in it does not score well.
@@ -8,7 +8,6 @@ import json
 import math
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -99,7 +98,3 @@ def main(paths: list[str]) -> None:
     for name, cost in sorted(fit(found).items(), key=lambda pair: -pair[1]):
         if abs(cost) >= 0.05:
             print(f"{name} | {cost:.1f}")
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

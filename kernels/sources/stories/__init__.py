@@ -11,7 +11,8 @@ from .doubts import doubts
 from .gate import is_story, real_questions
 from .labels import answer_label, supposed_label, unit
 from .lexicon import costs
-from .story import Story, read_story
+from .reader import read_story
+from .story import Story
 from .supposing import Supposition, suppose
 
 _MOST_DERIVATIONS = 3

@@ -298,6 +298,8 @@ def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
         return []
     goals = goals if marked else [largest(items)]
     rest = [item for item in items if item not in goals]
+    if wanted.role == "spend" and all(item.mention.role in ("buy", "cost") for item in items):
+        return []  # "has to pay" is no shortfall
     mixed = (
         len({is_state(item.mention) for item in rest}) > 1 or len({direction(item.mention) for item in rest} - {0}) > 1
     )

@@ -74,7 +74,11 @@ def boundary(tokens: list[Token], left: int, right: int) -> int:
     if joints:
         return joints[-1]
     start = right
-    while start - 1 > left and tokens[start - 1].tag in ("PREP", "DET", "POSS"):
+    while start - 1 > left and (
+        tokens[start - 1].tag in ("PREP", "DET", "POSS")
+        or tokens[start - 1].word == "total"
+        and tokens[start].word == "of"
+    ):
         if tokens[start - 1].word == "each":
             return right if tokens[start].word == "of" else start
         start -= 1

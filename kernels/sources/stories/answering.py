@@ -37,7 +37,7 @@ class Answerer:
             summed = total(items)
             mean = noted(summed and over(summed, fixed(len(items))), "average")
             found += [] if asked.per in self.gatherer.heads else mean
-        if "vacant" in asked.flags:
+        if "vacant" in asked.flags or "not" in asked.flags and asked.verb in ("take", "fill", "occupy", "use"):
             found += self._vacant(asked)
         if "dozens" in asked.flags:
             return [over(amount, fixed(12)).noting("fact: 1 dozen = 12") for amount in self._amounts(asked)]

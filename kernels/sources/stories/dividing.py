@@ -110,7 +110,8 @@ class Divider:
         ledger = keep_ledger(items, whole, forward=False)
         if flagged(ledger.end, "left") or ledger.start and ledger.end and "after" in self.words and not ledger.changes:
             return next(iter(noted(ledger.missing(-1), "divided what went")), None)
-        if 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
+        saving = largest(items).mention.role == "cost" and any(item.mention.role == "state" for item in items)
+        if saving or 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
             return next(iter(still_needed(items, whole)), None)
         top = largest(items).mention
         bill = (
@@ -139,7 +140,10 @@ class Divider:
         spare = [
             told.number
             for told in self.mentions
-            if told.number and told.is_plain() and not same_thing(told, wanted.thing, wanted.sort)
+            if told.number
+            and told.is_plain()
+            and not same_thing(told, wanted.thing, wanted.sort)
+            and told.thing not in gatherer.pers
         ]
         named = max(len(event.owner) for event in self.story.events)
         if (
@@ -179,6 +183,7 @@ class Divider:
         stated = any(mention.is_plain() and same_thing(mention, wanted.thing, wanted.sort) for mention in self.mentions)
         if not stated and any(self._leads_to(gatherer, rate.mention, wanted.per) for rate in rates):
             return found
+
         count, shared = self._sharers(gatherer, wanted), self._dividend(gatherer, wanted.thing, wanted, NOTHING)
         if count and wanted.per in word_class("company") and self._teller_shares():
             count = plus(count, fixed(1)).noting("teller counted")
@@ -214,7 +219,9 @@ class Divider:
             and all(rate.sort or rate.owner for rate in rates)
         )
         notes = (
-            ["quotient"] + ["guessed rate"] * (not named) + ["one of several rates"] * (len(rates) > 1 and not together)
+            ["quotient"]
+            + ["guessed rate"] * (not named)
+            + ["rates added" if together else "one of several rates"] * (len(rates) > 1)
         )
         blocked = frozenset(rates).union(
             mention for mention in self.mentions if mention.thing == wanted.thing and not together

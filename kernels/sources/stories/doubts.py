@@ -72,6 +72,11 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         "rate with a comparison": bool(rates) and chained,
         "attached number added": any("attached" in told.flags for told in used)
         and not notes & (_DIVIDING | {"rate", "share"}),
+        "both sides added": chained
+        and len(indices) > distinct
+        and "total" not in asked.flags
+        and len(asked.owner) < 2
+        and not asked.comparison,
         "total added": any("total" in told.flags for told in used) and operators == {"+"},
         "nothing taken away": asked.has("left", "more", "not", "change", "profit") and not operators & {"-", "mod"},
         "total by taking away": "total" in asked.flags and "-" in operators and not chained,
@@ -121,7 +126,7 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
         "money asked": asked.thing in CURRENCY,
         "time for a joint task": asked.thing in word_class("durations")
         and not amount.notes & (_DIVIDING | {"rate"})
-        and not said.isdisjoint(word_class("tasks")),
+        and any(token.word in word_class("tasks") for token in tokens),
         "time asked": asked.thing in word_class("durations"),
     }
 

@@ -87,10 +87,12 @@ def _cuts(tokens: list[Token], first: int, stop: int) -> list[int]:
     return [*cuts, stop]
 
 
-def _leads(tokens: list[Token], start: int, end: int) -> bool:
+def _leads(tokens: list[Token], first: int, start: int, end: int) -> bool:
     """Does a piece with no verb begin what follows: "after lunch,", or the "and Bo" of "and Bo and Al ran"?"""
     first_of_two = end - start == 2 and tokens[start + 1].tag == "NAME" and word_at(tokens, end) == "and"
-    return first_of_two or tokens[start].tag in ("SUB", "WH")
+    counted = tokens[start].word == "," and tag_at(tokens, start + 1) == "NUM" and word_at(tokens, end) == "and"
+    fresh = counted and tag_at(tokens, end + 1) == "NUM" and find_tag(tokens, first, start, ("NUM",)) == start
+    return first_of_two or fresh or tokens[start].tag in ("SUB", "WH")
 
 
 def _stretches(tokens: list[Token], first: int, stop: int) -> list[tuple[int, int]]:
@@ -101,7 +103,7 @@ def _stretches(tokens: list[Token], first: int, stop: int) -> list[tuple[int, in
         if _has_verb(tokens, start, end):
             stretches.append((start if waiting == NONE else waiting, end))
             waiting = NONE
-        elif waiting == NONE and stretches and not _leads(tokens, start, end):
+        elif waiting == NONE and stretches and not _leads(tokens, first, start, end):
             stretches[-1] = (stretches[-1][0], end)
         elif waiting == NONE:
             waiting = start

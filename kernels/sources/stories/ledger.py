@@ -90,6 +90,8 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
     if mention.has("now", "also"):
         return "now" in mention.flags
     earlier = [item.mention for item in ledger.start if item.mention.event != mention.event]
+    if "compared" in mention.flags or any("compared" in told.flags and told.owner != mention.owner for told in earlier):
+        return False
     return bool(ledger.changes) or any(
         not (told.where - mention.where and mention.where - told.where) or told.when != mention.when for told in earlier
     )

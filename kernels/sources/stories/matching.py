@@ -40,6 +40,11 @@ def narrow(items: list[Item], wanted: Mention, slots: tuple[str, ...] = (*SLOTS,
     for slot in slots:
         asked = wanted.owner if slot == "owner" and wanted.owner else words
         filled = [item.mention.slot(slot) for item in items]
+        if slot == "owner" and wanted.role == "spend":  # what a meal costs, its eater pays
+            filled = [
+                NO_WORDS if item.mention.flags >= {"lifeless"} and item.mention.role == "cost" else said
+                for item, said in zip(items, filled, strict=True)
+            ]
         hits = [said & asked for said in filled]
         if any(hits):
             items = [

@@ -53,7 +53,10 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
     asked = Mention(first, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
     start = _past_opening(tokens, asked, event.stop)
     start += word_at(tokens, start) in ("dozen", "dozens")
-    scaled = word_at(tokens, start) == "times" and word_at(tokens, start + 1) in ("as", "more")
+    scaled = word_at(tokens, start) == "times" and (
+        word_at(tokens, start + 1) == "as" or tag_at(tokens, start + 1) == "COMP"
+    )
+    asked.flags |= {"ratio"} if scaled else set()
     start = past_scaling(tokens, start + 1, event.stop) if scaled else start
     after = _name_thing(tokens, asked, start, event.stop)
     difference = find_word(tokens, first, event.stop, ("difference",)) < event.stop
@@ -90,6 +93,8 @@ def _name_unit(tokens: list[Token], asked: Mention, event: Event) -> None:
 def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) -> None:
     if word_at(tokens, event.verb) == "left" and event.role != "state":
         asked.flags.discard("left")
+    if event.lemma == "have" and word_at(tokens, event.verb + 1) == "to":
+        asked.flags.add("need")
     if not event.subject:
         asked.flags.add("subject")
         if event.lemma == "be" and "how many" in asked.flags:  # "how many are girls"

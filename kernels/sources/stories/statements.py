@@ -9,6 +9,7 @@ from .conversions import conversion
 from .events import NOMINAL, Event, find_tag, find_word, person, tag_at, word_at
 from .lexicon import CURRENCY, MONEY, word_class
 from .mention import NO_WORDS, Comparison, Mention, Words
+from .neighbours import attach, join
 from .phrases import flags_of, key, note_context, note_rate, noun_phrase
 
 
@@ -33,14 +34,25 @@ class Teller:
         for earlier, later in reversed(list(pairwise(told))):
             compound = later.at == earlier.at + 2 and conversion(earlier.thing, later.thing)  # "1 hour 30 minutes"
             if compound or any(is_joint(token) for token in self.tokens[earlier.at : later.at]):
-                self._join(earlier, later)
+                join(self.tokens, earlier, later)
             else:
-                self._attach(earlier, later)
+                attach(self.tokens, earlier, later)
+        self._carry_the_time(told, event)
         self.mentions += [
             mention
             for mention in told
             if not any(other.per_count is mention.number for other in told if other.per_count)
         ]
+
+    def _carry_the_time(self, told: list[Mention], event: Event) -> None:
+        """ "On Monday" at the head of a sentence holds for each of its clauses that names no other time."""
+        opening = self.reading.sentences[event.sentence][0]
+        if event.first == opening or tag_at(self.tokens, opening) != "PREP" or event.asks:
+            return
+        fronted = Mention(opening, 0)
+        note_context(fronted, self.tokens, range(opening, min(opening + 3, event.first)))
+        for mention in told:
+            mention.when = mention.when or fronted.when
 
     def _describe(self, mention: Mention, event: Event, opening: int, first: int, stop: int) -> None:
         """The mention's own words are tokens[first:stop]; those before the event's opening anchor are shared."""
@@ -136,7 +148,7 @@ class Teller:
             phrase = noun_phrase(tokens, after, stop)
             mention.thing, mention.sort, after = phrase.thing, phrase.sort, phrase.stop
         than = find_word(tokens, after, event.stop, ("as", "than", "compared"))
-        if than == event.stop and tokens[start].word in ("as", "that", "more"):
+        if than == event.stop and word_at(tokens, start) in ("as", "that", "more"):
             self._refer(mention, range(stop, stop))
             return after, stop
         self._refer(mention, range(than + 1, event.stop) if than < event.stop else range(after, stop))
@@ -203,7 +215,9 @@ class Teller:
             return start + 1
         fractional = mention.number is not None and mention.number.value < 1
         partitive = word_at(tokens, start) == "of"
-        single = word_at(tokens, start + partitive) in ("a", "an")  # "half an hour"
+        single = (
+            word_at(tokens, start + partitive) in ("a", "an") and tag_at(tokens, start + partitive + 1) != "NUM"
+        )  # "half an hour"
         phrase = noun_phrase(tokens, start + (fractional and single and not partitive), stop)
         mention.thing, mention.sort = phrase.thing, phrase.sort
         if phrase.thing and tokens[phrase.head].kind in word_class("people"):
@@ -276,6 +290,13 @@ class Teller:
         before = [token.word for token in self.tokens[max(mention.at - 2, 0) : mention.at]]
         if before == ["all", "but"] or before[-1:] == ["except"]:
             mention.flags.add("not")
+        if (
+            before[:1] == ["from"]
+            and tag_at(self.tokens, mention.at - 1) in ("DET", "POSS")
+            and mention.at != opening
+            and mention.thing in word_class("measures")
+        ):
+            mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}  # "from a 90 cm ribbon"
         opens = mention.at == opening and self.tokens[first].word in ("of", "out") and mention.at - first < 4
         if opens and mention.is_plain():
             mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
@@ -283,52 +304,3 @@ class Teller:
             determined = tag_at(self.tokens, mention.at - 1) in ("DET", "POSS")
             if determined or between[0] in ("of", "out") or before == ["out", "of"]:
                 mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
-
-    def _attach(self, earlier: Mention, later: Mention) -> None:
-        """Two numbers with no "and" between them: "3 pens at $2 each", "3 of the 10 pens", "4 $5 bills"."""
-        if "whole" in later.flags:
-            earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
-            earlier.where, later.where = earlier.where | later.where, NO_WORDS
-            earlier.flags.add("of")
-            return
-        later.flags.add("attached")
-        earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
-        if later.at == earlier.at + 1:
-            earlier.thing = later.per = later.per or "bill"
-        elif "bare each" in later.flags and earlier.thing != later.thing and not later.per:
-            later.per, later.per_sort = earlier.thing, earlier.sort
-        elif (
-            word_at(self.tokens, later.at - 1) in ("every", "per")
-            and later.thing in word_class("durations")
-            and earlier.number
-        ):
-            earlier.per, earlier.per_count = later.thing, later.number
-        elif later.thing == "time" and not earlier.per:
-            earlier.per = "time"
-
-    def _join(self, earlier: Mention, later: Mention) -> None:
-        """What closes a list holds for all of it: "5 red and 3 blue cups in each box today"."""
-        if earlier.thing != later.thing and self._is_modifier(earlier, later):
-            earlier.thing, earlier.sort = later.thing, earlier.sort | ({earlier.thing} - {""})
-        if earlier.when and earlier.when.isdisjoint(word_class("days")) and len(later.when) > 1:
-            earlier.when |= later.when & word_class("days")
-        earlier.when, earlier.where = earlier.when or later.when, earlier.where or later.where
-        own_rate = "size" in later.flags or later.thing in CURRENCY or tag_at(self.tokens, later.at - 1) == "PREP"
-        if later.per and not (
-            own_rate or earlier.per or earlier.has("each", "bare each") or earlier.thing == later.per
-        ):
-            earlier.per, earlier.per_sort = later.per, later.per_sort
-            earlier.flags.add("joined per")
-        if "whole" in earlier.flags:
-            later.flags.add("of")
-
-    def _is_modifier(self, earlier: Mention, later: Mention) -> bool:
-        """In "2 apple and 7 plum pies", apple is no thing: it is singular, and the last of the list has a sort."""
-        if not earlier.thing:
-            return bool(earlier.sort)
-        singular = self.tokens[earlier.at + 1].form != "plural" and tag_at(self.tokens, earlier.at + 2) in (
-            "CONJ",
-            "PUNCT",
-        )
-        several = earlier.number is not None and earlier.number.value > 1 and earlier.thing not in CURRENCY
-        return singular and several and bool(later.sort)

@@ -1,0 +1,148 @@
+"""Which mentions are rates, and what each is for, where only the rest of the story can tell."""
+
+from itertools import pairwise
+
+from ...text.reading import Token
+from .events import Event, word_at
+from .lexicon import CURRENCY, word_class
+from .mention import NO_WORDS, Mention
+from .phrases import key
+from .story import Story
+
+
+def _each_of(mention: Mention, others: list[Mention], tokens: list[Token], event: Event) -> str:
+    """What a bare "each" is about: the subjects if there are several, or else the last plural."""
+    if len(event.subject) > 1 and not (mention.thing in CURRENCY and mention.role == "buy"):
+        return "person"
+    counted = [other.thing for other in others if other.at < mention.at and not other.per]
+    plurals = [i for i in range(mention.at) if tokens[i].form == "plural" and key(tokens[i]) != mention.thing]
+    near = [key(tokens[i]) for i in plurals if i >= event.first]
+    far = [key(tokens[i]) for i in plurals]
+    return ([plural for plural in near if plural in counted] or near or counted or far or ["person"])[-1]
+
+
+def _is_capacity(mention: Mention, story: Story) -> bool:
+    """ "A truck can hold 4 boxes" is a rate whether or not trucks are counted, if there are boxes to load."""
+    asked = story.asked
+    packing = asked.thing != mention.thing or asked.has("remainder", "left", "not") and "can" in mention.flags
+    holds = mention.verb in word_class("holding") or "can" in mention.flags
+    return (
+        packing
+        and holds
+        and any(other.thing == mention.thing and other is not mention and not other.per for other in story.mentions)
+    )
+
+
+def _is_one_of_several(mention: Mention, per: str, story: Story) -> bool:
+    """Of 2 balls, "the red ball weighs 6" is no rate; nor is "27 in one album" before "the rest"."""
+    if any("rest" in other.flags and other.at > mention.at for other in story.mentions):
+        return True
+    counts = [other.number.value for other in story.mentions if other.thing == per and other.number]
+    alike = [other for other in story.mentions if other.thing != per and per in other.owner and other.numbers()]
+    return len(counts) == 1 and len(alike) == counts[0] > 1 and mention in alike
+
+
+def _is_a_price(mention: Mention, per: str, story: Story) -> bool:
+    """ "A ticket costs $28" is a rate if there are tickets, and buyers to count them by or "as many as" can be had."""
+    tokens = story.reading.tokens
+    if mention.thing not in CURRENCY or mention is story.asked:
+        return False
+    several = any(token.form == "plural" and key(token) == per for token in tokens)
+    buyers = any("people" in other.flags and other.is_plain() for other in story.mentions)
+    return several and (
+        buyers or any(first.word == "as" and second.word == "many" for first, second in pairwise(tokens))
+    )
+
+
+def settle_rate(mention: Mention, story: Story) -> None:
+    """Decide what a bare "each" is about, and whether "a box holds 6" is a rate."""
+    asked = story.asked
+    others = [other for other in story.mentions if other.thing != mention.thing]
+    if mention.per and "bare each" in mention.flags and mention.per in word_class("durations"):
+        mention.also_per = _each_of(mention, others, story.reading.tokens, story.events[mention.event])
+    if mention.per and not mention.also_per and mention is not asked:  # "a hen lays 5 eggs a week", and 6 hens
+        doers = {
+            other.thing
+            for other in others
+            if other.verb == mention.verb and "subject" in other.flags and other.event != mention.event
+        }
+        mention.also_per = next((per for per, _ in mention.maybe_per if per in doers - {mention.per}), "")
+    if mention.thing in CURRENCY and mention.is_plain() and mention.role == "buy" and "attached" not in mention.flags:
+        again = [told for told in others if told.event == asked.event and told.thing in mention.where]
+        mention.maybe_per += tuple((told.thing, NO_WORDS) for told in again)  # "a cone for 99 cents ... 2 cones"
+    if mention.per or not (mention.maybe_per or mention.has("each", "bare each")):
+        return
+    counted = {
+        other.thing
+        for other in others
+        if other.event != mention.event and (not other.number or other.number.value != 1)
+    }
+    if mention is not asked:
+        counted |= {asked.thing, asked.per, *(other.per for other in others), *(per for per, _ in asked.maybe_per)}
+        if (
+            "how long" in asked.flags
+            or counted & word_class("durations")
+            and mention.thing not in word_class("durations")
+        ):
+            counted |= word_class("durations")
+    for per, sort in mention.maybe_per:
+        if mention is not asked and not mention.has("each", "bare each") and _is_one_of_several(mention, per, story):
+            continue
+        at_a_time = per == "time" and asked.thing != mention.thing
+        packed = (
+            mention.verb == "be" and not mention.owner and any(other.per == mention.thing for other in story.mentions)
+        )
+        packed = packed and any(other.thing == mention.thing and other.owner for other in story.mentions)
+        if (
+            "bare each" in mention.flags
+            and per not in counted
+            and _each_of(mention, others, story.reading.tokens, story.events[mention.event]) in counted
+        ):
+            continue
+        if (
+            at_a_time
+            or packed
+            or _is_a_price(mention, per, story)
+            or per in counted
+            or mention.has("each", "bare each")
+            or mention is not asked
+            and _is_capacity(mention, story)
+        ):
+            mention.per, mention.per_sort = per, sort
+            return
+    if mention.has("each", "bare each"):
+        mention.per = _each_of(mention, others, story.reading.tokens, story.events[mention.event])
+
+
+def mend_rates(story: Story) -> None:
+    """A night is a day unless nights are counted. In "28 pupils and 7 seats on each bus" only one is a rate."""
+    things = {mention.thing for mention in (*story.mentions, story.asked)}
+    for mention in story.mentions:
+        if mention.per in word_class("daily") and mention.per not in things:
+            mention.per = "day"
+        doubtful = "joined per" in mention.flags and mention.per == story.asked.thing
+        if doubtful and not any(other.is_plain() for other in story.mentions):
+            mention.per = ""
+
+
+def settle_spans(story: Story) -> None:
+    """In "ran 3 miles for 5 days" and "he does it 4 times", the first amount is for each day, or each time."""
+    pers = {story.asked.per, story.asked.thing, *(mention.per for mention in story.mentions)}
+    for before, span in zip(story.mentions, story.mentions[1:], strict=False):
+        lasting = "attached" in span.flags and span.thing in ("day", "week", "month") and not span.per
+        repeated = (
+            lasting
+            and word_at(story.reading.tokens, span.at - 1) == "for"
+            and not pers & word_class("durations") - {before.thing}
+        )
+        priced = before.thing in CURRENCY and any(
+            other.thing == span.thing for other in story.mentions if other is not span
+        )
+        if (
+            before.is_plain()
+            and not priced
+            and before.thing != span.thing
+            and (repeated or span.thing == "time" and "time" not in pers)
+        ):
+            before.per = span.thing
+            before.flags.add("guessed per")

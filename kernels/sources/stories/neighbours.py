@@ -1,0 +1,51 @@
+"""What two numbers of one event say of each other."""
+
+from ...text.reading import Token
+from .events import tag_at, word_at
+from .lexicon import CURRENCY, word_class
+from .mention import NO_WORDS, Mention
+
+
+def attach(tokens: list[Token], earlier: Mention, later: Mention) -> None:
+    """Two numbers with no "and" between them: "3 pens at $2 each", "3 of the 10 pens", "4 $5 bills"."""
+    if "whole" in later.flags:
+        earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
+        earlier.where, later.where = earlier.where | later.where, NO_WORDS
+        earlier.flags.add("of")
+        return
+    later.flags.add("attached")
+    earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
+    if later.at == earlier.at + 1:
+        earlier.thing = later.per = later.per or "bill"
+    elif "bare each" in later.flags and earlier.thing != later.thing and not later.per:
+        later.per, later.per_sort = earlier.thing, earlier.sort
+    elif (
+        word_at(tokens, later.at - 1) in ("every", "per") and later.thing in word_class("durations") and earlier.number
+    ):
+        earlier.per, earlier.per_count = later.thing, later.number
+    elif later.thing == "time" and not earlier.per:
+        earlier.per = "time"
+
+
+def join(tokens: list[Token], earlier: Mention, later: Mention) -> None:
+    """What closes a list holds for all of it: "5 red and 3 blue cups in each box today"."""
+    if earlier.thing != later.thing and _is_modifier(tokens, earlier, later):
+        earlier.thing, earlier.sort = later.thing, earlier.sort | ({earlier.thing} - {""})
+    if earlier.when and earlier.when.isdisjoint(word_class("days")) and len(later.when) > 1:
+        earlier.when |= later.when & word_class("days")
+    earlier.when, earlier.where = earlier.when or later.when, earlier.where or later.where
+    own_rate = "size" in later.flags or later.thing in CURRENCY or tag_at(tokens, later.at - 1) == "PREP"
+    if later.per and not (own_rate or earlier.per or earlier.has("each", "bare each") or earlier.thing == later.per):
+        earlier.per, earlier.per_sort = later.per, later.per_sort
+        earlier.flags.add("joined per")
+    if "whole" in earlier.flags:
+        later.flags.add("of")
+
+
+def _is_modifier(tokens: list[Token], earlier: Mention, later: Mention) -> bool:
+    """In "2 apple and 7 plum pies", apple is no thing: it is singular, and the last of the list has a sort."""
+    if not earlier.thing:
+        return bool(earlier.sort)
+    singular = tokens[earlier.at + 1].form != "plural" and tag_at(tokens, earlier.at + 2) in ("CONJ", "PUNCT")
+    several = earlier.number is not None and earlier.number.value > 1 and earlier.thing not in CURRENCY
+    return singular and several and bool(later.sort)

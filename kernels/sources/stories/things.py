@@ -1,0 +1,168 @@
+"""What each mention counts, where its own words do not say."""
+
+from fractions import Fraction
+
+from ...algebra.expressions import Number
+from .events import find_word, tag_at
+from .lexicon import CURRENCY, MONEY, known_rates, word_class
+from .mention import NO_WORDS, Mention
+from .phrases import noun_phrase
+from .story import Story
+
+
+def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
+    """Of the mentions round one with no noun, nearest first, those whose thing it most likely shares."""
+    tests = [lambda other: other.thing in mention.sort]
+    if (
+        mention.role in ("spend", "cost")
+        and not mention.sort
+        or "attached" in mention.flags
+        and mention.role in ("buy", "sell")
+    ):
+        tests.append(lambda other: other.thing in CURRENCY)
+    elif not mention.comparison and not mention.has("share", "more"):
+        tests.append(lambda other: other.verb == mention.verb and mention.role != "state")
+        tests.append(lambda other: other.thing not in word_class("durations"))
+    return next(filter(None, ([other for other in nearest if test(other)] for test in tests)), nearest)
+
+
+def _grouped(size: Mention, counted: list[Mention]) -> str:
+    """What "groups of 6" are groups of: the thing that the clause names, or else everything."""
+    things = list(dict.fromkeys(other.thing for other in counted if other.number))
+    named = [thing for thing in things if thing in size.words()]
+    return named[0] if named else things[0] if len(things) == 1 else "thing"
+
+
+def fill_things(mentions: list[Mention]) -> None:
+    """ "Had 5 pears and ate 2": a number with no noun counts what was last counted; so does "half of the class"."""
+    counted = {mention.thing for mention in mentions if "share" not in mention.flags}
+    for k, mention in enumerate(mentions):
+        if "share" in mention.flags and mention.thing not in counted:
+            mention.share_of |= {mention.thing} - {""}
+            mention.where, mention.thing = mention.where | {mention.thing} - {""}, ""
+        if mention.thing in word_class("measures") and not mention.sort:
+            sorts = {other.sort for other in mentions if other.thing == mention.thing and other.sort - {"square"}}
+            mention.sort = sorts.pop() if len(sorts) == 1 and not mention.comparison else mention.sort
+        people = len(mention.sort) == 1 and mention.sort <= mention.party  # "in the class, 5 are boys"
+        if not mention.thing and k == 0 and people and "share" not in mention.flags:
+            (mention.thing,), mention.sort = mention.sort, NO_WORDS
+        if mention.thing:
+            continue
+        around = (*reversed(mentions[:k]), *mentions[k + 1 :])
+        nearest = [other for other in around if other.thing not in ("", mention.per, "time")]
+        if "size" in mention.flags:
+            mention.thing = _grouped(mention, nearest)
+        elif nearest:
+            like = _likely_things(mention, nearest)[0]
+            mention.thing, mention.sort = like.thing, mention.sort - {like.thing}
+            mention.flags.add("elided")
+            if not mention.sort and like.thing in word_class("portions"):
+                mention.sort = like.sort
+            if mention.comparison and like.per and not mention.per and mention.thing in CURRENCY:
+                mention.maybe_per += ((like.per, like.per_sort),)
+    if not any(mention.thing for mention in mentions):
+        for mention in mentions:
+            mention.thing = "thing"
+
+
+def shares_alone(story: Story) -> None:
+    """With nothing to be shares of, "ate 1/4 of the pie" is an amount of one whole."""
+    numbered = [mention for mention in story.mentions if mention.numbers()]
+    if len(numbered) < 2 or not all(mention.number and mention.number.value < 1 for mention in numbered):
+        return
+    if (
+        story.asked.thing != "fraction"
+        and not any("share" in mention.flags for mention in numbered)
+        or any(mention.per for mention in numbered)
+    ):
+        return
+    for mention in (*story.mentions, story.asked):
+        mention.flags -= {"share", "of"}
+        mention.where |= mention.sort | {mention.thing} - {"", "fraction"}
+        mention.thing, mention.sort = "fraction", NO_WORDS
+    if story.asked.has("left", "not") and numbered[0].role != "state":
+        story.mentions.insert(0, Mention(-1, 0, Number(Fraction(1)), "fraction", verb="be", flags={"start"}))
+
+
+def add_singles(story: Story) -> None:
+    """In a story that counts boxes, "he gave a box away" is a change of one."""
+    tokens = story.reading.tokens
+    counted = {mention.thing for mention in story.mentions if mention.is_plain()} - {
+        *CURRENCY,
+        *word_class("durations"),
+    }
+    told = {mention.event for mention in story.mentions}
+    for index, event in enumerate(story.events):
+        if index in told or event.asks or index < min(told, default=0) or event.role in ("state", "need", "cost", "do"):
+            continue
+        at = find_word(tokens, event.first, event.stop, ("a", "an", "another"))
+        phrase = noun_phrase(tokens, at + 1, event.stop)
+        if phrase.thing in counted and tag_at(tokens, at - 1) != "PREP" and tokens[phrase.head].form != "plural":
+            one = Mention(
+                at,
+                index,
+                Number(Fraction(1)),
+                phrase.thing,
+                event.owner,
+                phrase.sort,
+                verb=event.lemma,
+                role=event.role,
+            )
+            if at < event.verb:
+                one.owner, one.flags = NO_WORDS, {"subject", "more"}
+            story.mentions.append(one)
+    story.mentions.sort(key=lambda mention: mention.event)
+
+
+def ask_for_a_sort(asked: Mention, mentions: list[Mention]) -> None:
+    """After "60 of the books were novels", "how many novels" asks for a sort of book."""
+    kinds = [told.thing for told in mentions if asked.thing in told.sort and told.flags >= {"of", "subject"}]
+    if kinds and all(told.thing != asked.thing for told in mentions):
+        asked.thing, asked.sort = kinds[0], asked.sort | {asked.thing}
+
+
+def ask_for_the_measure(asked: Mention, mentions: list[Mention]) -> None:
+    """ "How much flour" is in the cups that the flour was measured in."""
+    measures = [told.thing for told in mentions if asked.thing in told.sort and told.thing not in CURRENCY]
+    portions = [told.thing for told in mentions if told.per in measures and told.thing in word_class("portions")]
+    if "how much" in asked.flags and portions:  # "boxes of candy", and "4 pieces in each box"
+        asked.thing, asked.sort = portions[0], asked.sort | {asked.thing}
+        return
+    if "how much" in asked.flags and measures and measures[-1] not in (told.per for told in mentions):
+        asked.thing, asked.sort = measures[-1], asked.sort | {asked.thing}
+
+
+def asked_thing(asked: Mention, mentions: list[Mention]) -> str:
+    """For a question that names no thing: "how much did she spend", "how far", "how many are left"."""
+    things = [mention.thing for mention in mentions if mention.thing and mention.thing != asked.per] or [""]
+    pers = [per for mention in mentions for per in (mention.per, *(maybe for maybe, _ in mention.maybe_per))]
+    timed_rates = [mention.thing for mention in mentions if mention.per]
+    durations = [thing for thing in (*timed_rates, *pers, *things) if thing in word_class("durations")]
+    measures = [thing for thing in things if thing in word_class("measures")]
+    money = [thing for thing in things if thing in CURRENCY]
+    if "unit named" in asked.flags:
+        return asked.thing
+    if "how long" in asked.flags or asked.thing == "time" and "how much" in asked.flags:
+        timed = asked.verb in ("take", "last") or not measures or any(per in durations for per in pers)
+        return (durations if timed and durations else measures or things)[0]
+    weighed = asked.verb == "weigh" or asked.verb in ("be", "use") and measures and asked.comparison
+    paid = "how much" in asked.flags or asked.verb in ("pay", "spend") or "pay" in asked.where
+    if asked.thing == MONEY or paid and money and not asked.thing and not weighed:
+        coins = [(known_rates().get(("cent", told.thing), 0), told.number) for told in mentions]
+        small = "cent" in money or 0 < sum(worth * count.value for worth, count in coins if count) < 100
+        return "cent" if small and MONEY not in money and "in dollars" not in asked.flags else MONEY
+    if asked.thing in word_class("states") and asked.thing not in things:  # "her new balance"
+        return (money or measures or things)[0]
+    if asked.thing:
+        return asked.thing
+    if "how old" in asked.flags:
+        return "year"
+    timeless = [thing for thing in things if thing not in durations] or things
+    if "how many" not in asked.flags:
+        return (measures or timeless)[0]
+    named = [mention for mention in mentions if mention.thing in timeless]
+    if asked.per or asked.owner or "bare each" in asked.flags:  # what people get or have is not people
+        named = [mention for mention in named if "people" not in mention.flags] or named
+        named = [mention for mention in named if mention.per or "subject" not in mention.flags] or named
+    named = [mention for mention in named if mention.verb == asked.verb and asked.role != "state"] or named
+    return named[0].thing if named else timeless[0]
