@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from ...algebra.expressions import Expression, Letter, Number, Operation
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
 from ..derivation import Derivation
-from .chaining import UNUSED
+from .chaining import UNUSED, pinned
 from .changes import find_change
 from .cues import Hit, Request, find_hits, requests, strengths
 from .engine import Binding, Want, plans_for, realize
 from .givens import Given, equivalence, scaled
-from .measures import bases_of, working_unit
+from .measures import bases_of, own_unit, working_unit
 from .phrases import Phrases
 from .statements import Statement, find_statements
 from .table import NO_DIMENSION, Topic, has_any, library
@@ -23,6 +23,7 @@ MOST_GIVENS = 9
 MOST_BINDINGS = 10  # that are planned for, in each topic
 MOST_SOLVED = 5
 WORST = 6.0
+SPARE = 0.5  # in place of UNUSED, for a given that is often not needed
 _PI = Fraction("3.14")
 
 Assignment = tuple[float, tuple[str, ...]]
@@ -31,12 +32,11 @@ Assignment = tuple[float, tuple[str, ...]]
 
 def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[Given]) -> list[Derivation]:
     hits = find_hits(topic, phrases)
-    counts = {given.quantities[0] for given in givens if _is_count(reading, given)}
+    counts = {given.quantities[0] for given in givens if _is_count(reading, given)} | _restated(reading, givens)
     givens = [given for given in givens if counts.isdisjoint(given.quantities)]
     asked = requests(reading, topic, hits, givens)
     if not any(request.options for request in asked) or len(givens) > MOST_GIVENS:
         return []
-    hits = [hit for hit in hits if not any(hit.first in request.names for request in asked) or hit.cue.mark == "<"]
     statements = find_statements(reading, topic, hits, givens)
     if change := find_change(reading, topic, phrases, hits, givens, asked):
         topic, hits, changes, asked = change
@@ -47,6 +47,7 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
         givens = [given for given in givens if not any(given in statement.givens for statement in statements)]
         hits = [hit for hit in hits if not any(_is_part(hit, statement, givens) for statement in statements)]
         phrases = _outside(phrases, statements)
+    hits = [hit for hit in hits if not any(hit.first in request.names for request in asked) or hit.cue.mark == "<"]
     stated = [statement.equation for statement in statements]
     pi, givens = _pi(phrases, givens)
     assignments = _assignments(topic, givens, strengths(reading, topic, hits, givens))
@@ -58,13 +59,16 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
     )
     formulas = [formula for formula in topic.formulas if formula.condition.holds(phrases.keys())]
     planned, bound = [], WORST
+    said = pinned([formula for formula in formulas if not formula.assumption])  # "from rest" leaves no room for a u
     for cost, symbols, _, wants in pairs[:MOST_BINDINGS]:
         if cost > bound:
             break
         values = {symbol: given.value for symbol, given in zip(symbols, givens, strict=True) if symbol}
+        cost += 0.6 * any(topic.terms[symbol].bit & said for symbol in values)
         binding = Binding(topic, values, wants, stated, cost=cost - UNUSED * symbols.count(""))
         for plan in plans_for(binding, formulas):
-            total = cost + plan.cost + UNUSED * len(values)
+            idle = (topic.terms[symbol] for symbol in values if not topic.terms[symbol].bit & plan.used)
+            total = cost + plan.cost + UNUSED * len(values) - (UNUSED - SPARE) * sum(term.spare for term in idle)
             planned.append((total, binding, symbols, plan))
             bound = min(bound, total + 1)
     found: list[Derivation] = []
@@ -73,13 +77,24 @@ def solve_topic(reading: Reading, topic: Topic, phrases: Phrases, givens: list[G
             break
         used = {s: given for s, given in zip(symbols, givens, strict=True) if s and topic.terms[s].bit & plan.used}
         converted = _converted(binding, used, statements)
-        converted.accounted = counts
+        spare = [g for s, g in zip(symbols, givens, strict=True) if s and s not in used and topic.terms[s].spare]
+        converted.accounted = counts.union(*(given.quantities for given in spare))
+        converted.cost += SPARE * len(spare)
+        if not topic.si and (idle := _idle_names(topic, hits, plan.used | plan.found)):
+            converted.cost += 0.5 * min(idle, 3)
+            converted.features.append("variable named and not used")
         if pi:
             converted.values["pi"] = pi
             converted.assumptions += [] if pi.quantity >= 0 else ["π is taken as 3.14, as the numbers suggest."]
         if derivation := realize(reading, converted, formulas, plan, phrases):
             found.append(derivation)
     return found
+
+
+def _idle_names(topic: Topic, hits: list[Hit], mask: int) -> int:
+    """How many words name only variables that play no part: "its perimeter equals that of the square"."""
+    busy = {hit.first for hit in hits if any(topic.terms[symbol].bit & mask for symbol in hit.cue.symbols)}
+    return len({hit.first for hit in hits if not hit.cue.mark} - busy)
 
 
 def _outside(phrases: Phrases, statements: list[Statement]) -> Phrases:
@@ -89,6 +104,17 @@ def _outside(phrases: Phrases, statements: list[Statement]) -> Phrases:
         phrase: places
         for phrase, places in phrases.items()
         if phrase not in explained or not all(any(s.first <= at < s.stop + 3 for s in statements) for at, _ in places)
+    }
+
+
+def _restated(reading: Reading, givens: list[Given]) -> set[int]:
+    """The quantities that only repeat another in brackets: "25 m/s (90 km/h)"."""
+    return {
+        index
+        for given, echo in pairwise(givens)
+        if given.unit and echo.unit and given.unit.dimension == echo.unit.dimension
+        if echo.first - given.stop <= 2 and reading.tokens[given.stop].word == "("
+        for index in echo.quantities
     }
 
 
@@ -147,7 +173,8 @@ def _options(
         if isinstance(given.value, Letter):
             cost += 0 if own >= 0.5 else WORST
         elif given.unit is None and term.dimension != NO_DIMENSION:
-            cost += (0.5 if own >= 0.5 else 2.5) if has_units else (0 if own >= 0.5 else 0.7)
+            cost += 2 * (own < 0.5 and bool(term.dimension[1] or term.dimension[3]))
+            cost += (0.5 if own >= 0.5 else 2.5) if has_units else (0 if own >= 0.5 else 0.7 + (term.dimension[0] > 1))
         elif given.unit and given.unit.dimension != term.dimension:
             continue
         if isinstance(given.value, Number) and given.value.value < 0 and not term.signed:
@@ -183,6 +210,9 @@ def _converted(binding: Binding, givens: dict[str, Given], statements: list[Stat
         units = {symbol: working_unit(term, bases) for symbol, term in topic.terms.items()}
     elif not any(given.quantities for given in givens.values()):
         units = dict.fromkeys(units)
+    else:
+        named = [given.unit for given in givens.values()]
+        result.wants = [w._replace(unit=w.unit or own_unit(topic.terms[w.symbol], named)) for w in binding.wants]
     result.units = units
     for symbol, given in givens.items():
         result.values[symbol] = _in_unit(given, units[symbol], result.facts)

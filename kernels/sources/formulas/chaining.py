@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .table import Formula
 
 STEP = 0.08  # the cost of any formula, so that the shorter of two chains wins
+LONG = 0.2  # and of each after the fourth, since a long chain can use up any givens
 UNUSED = 1.6  # the cost of a given that a plan leaves out
 MOST_STEPS = 7
 MOST_ROUTES = 3  # kept for each variable
@@ -24,6 +25,7 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
     """Plans in which each formula gives one more variable, best first."""
     routes = {1 << k: [Plan(-UNUSED, 0, 1 << k, 0)] for k in range(known.bit_length()) if known >> k & 1}
     reached, fresh = known, -1
+    fixed = pinned(formulas) & ~sum(set(wanted))
     for _ in range(MOST_STEPS):
         changed = 0
         for index, formula in enumerate(formulas):
@@ -31,7 +33,7 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
             if missing & (missing - 1) or not (formula.mask & fresh or fresh == -1):
                 continue
             for bit in (missing,) if missing else formula.bits:
-                if not bit & known and (fresh == -1 or formula.mask & fresh & ~bit):
+                if not bit & known and (bit == formula.mask or not bit & fixed) and (fresh == -1 or formula.mask & fresh & ~bit):
                     changed |= bit * _extend(routes, formulas, index, bit, bit in wanted)
         if not changed:
             break
@@ -40,6 +42,11 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
         return []
     plans = (_joined(formulas, parts, 0, 0) for parts in product(*(routes[bit] for bit in wanted)))
     return sorted(plan for plan in plans if plan)[:MOST_ROUTES]
+
+
+def pinned(formulas: Sequence[Formula]) -> int:
+    """The variables that a sure formula sets to a constant, such as g. Nothing else is solved for them."""
+    return sum({formula.mask for formula in formulas if len(formula.bits) == 1 and formula.cost <= 0.1})
 
 
 def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: int, bit: int, is_wanted: bool) -> bool:
@@ -75,7 +82,7 @@ def _joined(formulas: Sequence[Formula], parts: Sequence[Plan], steps: int, foun
     count = steps.bit_count()
     if count != found.bit_count() or count > MOST_STEPS + 2:
         return None
-    cost, rest = STEP * count - UNUSED * used.bit_count(), steps
+    cost, rest = STEP * count + LONG * max(0, count - 4) - UNUSED * used.bit_count(), steps
     while rest:
         index = rest.bit_length() - 1
         cost, rest = cost + formulas[index].cost, rest ^ 1 << index
@@ -95,7 +102,7 @@ def systems(formulas: Sequence[Formula], known: int, wanted: Sequence[int], stat
         useful = [index for index in useful if not formulas[index].mask & ~twice]
     useful = sorted(useful, key=lambda index: (formulas[index].mask & ~known & ~required).bit_count())
     plans = []
-    for size in (1, 2, 3):
+    for size in range(1, 5 if len(useful) <= 9 else 4):
         for chosen in combinations(useful[:MOST_SIMULTANEOUS], size):
             mask, cost = required, 0.0
             for index in chosen:

@@ -81,7 +81,7 @@ def find_change(
         if (
             not words & {"time", "times", "factor", "ratio"}
             and any(given.unit for given in givens)
-            or "percent" in words
+            or words & {"percent", "percentage", "%"}
         ):
             falls = _falls(words, statements)
             symbol = "down" if falls else "up"
@@ -113,7 +113,11 @@ def _implied(symbol: str, value: Expression, origin: str) -> Statement:
 def _statements(reading: Reading, phrases: Phrases, hits: list[Hit], givens: list[Given]) -> list[Statement]:
     classes, tokens, found, floor = library().classes, reading.tokens, list[Statement](), 0
     verbs = sorted({(*at, phrase) for phrase in phrases.keys() & classes["changing"] for at in phrases[phrase]})
-    for first, stop, verb in verbs:
+    for given in givens:  # "lost 20% of its length and 10% of its width" says the verb once
+        earlier = [verb for verb in verbs if verb[0] < given.first]
+        if earlier and tokens[given.first - 1].word == "and" and given.stop < len(tokens) and tokens[given.stop].word in ("of", "in"):
+            verbs.append((given.first - 1, given.first, earlier[-1][2]))
+    for first, stop, verb in sorted(verbs):
         start = max(floor, reading.sentences[tokens[first].sentence][0], first - 12)
         names = [hit for hit in hits if not hit.cue.mark and start <= hit.first < first]
         amounts = [
@@ -132,6 +136,8 @@ def _statements(reading: Reading, phrases: Phrases, hits: list[Hit], givens: lis
             ]
             if not amounts:
                 continue
+        if verb in classes["keeping"]:
+            names = [hit for hit in hits if not hit.cue.mark and stop <= hit.first <= stop + 3][:1]
         if first < floor or not names:
             continue
         subjects = _subjects(reading, names)

@@ -1,16 +1,18 @@
 """A measurement asked for in another unit, perhaps after one step of arithmetic on mixed units."""
 
+import math
 from fractions import Fraction
 from functools import cache, reduce
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
 from ...algebra.numeric import evaluate
 from ...tables import read_table
-from ...text.reading import Reading
+from ...text.reading import NONE, Reading
 from ...text.units import Unit, plural, unit_at, unit_named
 from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER, Binding, Want, derive
 from .givens import Given, equivalence, find_givens, scaled
+from .measures import unit_named_last
 from .phrases import Phrases
 from .table import has_any, library
 
@@ -28,14 +30,18 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     units = {quantity.unit for quantity in reading.quantities if quantity.unit}
     wanted = next((question.unit for question in reversed(reading.questions) if question.unit), None)
     if wanted is None and (has_any(phrases, "converting") or units):
-        wanted = _unit_named_last(reading)
+        wanted = unit_named_last(reading)
     if wanted is None and len(units) < 2 or units == {wanted} and not has_any(phrases, "converting"):
         return []
     givens = find_givens(reading)
+    if len(givens) == 2 and has_any(phrases, "converting") and reading.tokens[givens[0].first].word == "one":
+        del givens[0]  # "one cup of milk has 8 grams of protein"
     if wanted and wanted.name in _SCALES:
         return _temperature(reading, givens, wanted)
     if wanted and not any(given.unit for given in givens):
         givens += _unit_alone(reading, wanted)
+    reminders = [given for given in givens if len(givens) > 1 and _is_reminder(reading, given)]
+    givens = [given for given in givens if given not in reminders]
     measures = [given for given in givens if given.unit]
     if not measures:
         return []
@@ -50,16 +56,17 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     mixed = {given.unit for given in measures if given.unit} | ({wanted} if wanted else set())
     if len({unit.dimension for unit in mixed}) > 1 or (len(mixed) < 2 and not any(g.fact for g in measures)):
         return []
-    return _combined(reading, phrases, givens, wanted, min(mixed, key=lambda unit: unit.factor))
+    derivations = _combined(reading, phrases, givens, wanted, min(mixed, key=lambda unit: unit.factor))
+    for derivation in derivations:
+        derivation.accounted = {index for given in reminders for index in given.quantities}
+    return derivations
 
 
-def _unit_named_last(reading: Reading) -> Unit | None:
-    """ "Write the answer in centimeters", after the question itself."""
-    words = [token.word for token in reading.tokens]
-    for at in range(len(words) - 2, reading.questions[0].first, -1):
-        if words[at] in ("in", "to", "into") and (found := unit_at(words, at + 1)):
-            return found[0]
-    return None
+def _is_reminder(reading: Reading, given: Given) -> bool:
+    """ "there are 12 inches in a foot"."""
+    words = [token.word for token in reading.tokens[given.stop : given.stop + 4]]
+    larger = unit_at(words, 2) if words[:1] in (["in"], ["to"]) else None
+    return bool(larger and given.unit and math.isclose(_size(given), larger[0].factor))
 
 
 def _unit_alone(reading: Reading, wanted: Unit) -> list[Given]:
@@ -87,7 +94,7 @@ def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
         if not (one.unit and other.unit) or one.unit.dimension != other.unit.dimension or other.first - one.stop > 4:
             continue
         source, target = (one, other) if other.unit == wanted else (other, one)
-        if source.unit == amount.unit != wanted and target.unit == wanted:
+        if source.unit == amount.unit != wanted and target.unit == wanted and 0.85 < _size(one) / (_size(other) or 1) < 1.15:
             value = apply("/", apply("*", amount.value, target.value), source.value)
             return _derivation(value, wanted, plural(wanted.name), "stated factor", 0.3, [])
     return None
@@ -105,6 +112,9 @@ def _combined(
     question = reading.questions[-1]
     asks = {phrase for phrase, places in phrases.items() if places[-1][0] >= reading.questions[0].first}
     doubt = 1.5 * has_any(phrases, "not converting") + 0.3 * (wanted is None)
+    doubt += 1.2 * any(reading.quantities[k].per != NONE for g in measures for k in g.quantities if not counts and "/" not in unit.name)
+    doubt += 1.2 * any(q.form == "multiplier" for q in reading.quantities)
+    doubt += 1.2 * any(t.word in ("than", "times") for t in reading.tokens[: question.first])
     label = plural(unit.name)
     if len(values) == 1 and not counts:
         is_plain = has_any(phrases, "converting") or has_any(asks, "restating") or len(reading.sentences) == 1
@@ -114,6 +124,8 @@ def _combined(
         shared = has_any(asks, "sharing") and not has_any(asks, "adding") and "for_each" not in asks
         value = apply("/" if shared else "*", values[0], counts[0])
         return [_derivation(value, unit, label, "conversion and count", 0.8 + doubt, facts)]
+    if len(values) == 1 and has_any(phrases, "converting"):
+        return [_derivation(values[0], unit, label, "conversion", 0.1 + doubt + 0.8 * len(counts), facts)]
     if counts or len(values) < 2:
         return []
     if len(values) == 2 and "ratio" in asks:
@@ -122,10 +134,10 @@ def _combined(
         label = reading.tokens[question.targets[0]].word
         return [_derivation(apply("/", *descending), None, label, "measure in measure", 0.5 + doubt, facts)]
     operator = "-" if has_any(asks, "subtracting") else "+" if has_any(asks, "adding") else ""
-    if not operator or has_any(phrases, "repeating"):
+    if not operator or has_any(phrases, "repeating") or (wanted is None and not question.kind.startswith("how ")):
         return []
     value = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
-    return [_derivation(value, unit, label, f"mixed units {operator}", 0.6 + doubt, facts)]
+    return [_derivation(value, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
 
 
 def _size(given: Given) -> float:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...text.reading import Question, Reading
 from ...text.units import Unit
 from .givens import Given
+from .measures import unit_named_last
 from .phrases import Phrases
 from .table import Cue, Topic, library
 
@@ -95,10 +96,15 @@ def requests(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Given
     found = []
     for question in reading.questions:
         unit = None if topic.free and question.unit and question.unit.name == "%" else question.unit
+        if question.unit is None and reading.tokens[-1].sentence > reading.tokens[question.first].sentence:
+            unit = unit_named_last(reading) if len(reading.questions) == 1 else None
         for place, (first, stop) in enumerate(_segments(reading, question, givens)):
             within = [hit for hit in hits if first <= hit.first < stop]
             if place == 0 and not unit and not any(hit.cue.mark in ("", "?") for hit in within):
                 within = [hit for hit in hits if first <= hit.first < question.stop]  # "what does a 5 kg cat weigh"
+                if not within and question.stop - question.first <= 8:  # "the area of the field, if ..., is what?"
+                    first = reading.sentences[reading.tokens[first].sentence][0]
+                    within = [hit for hit in hits if first <= hit.first < min(first + 8, question.stop)]
             if options := _options(reading, topic, within, first, unit, place > 0):
                 named = [hit for hit in within if hit.cue.mark in ("", "?")]
                 names = [hit.first for hit in named[:1] + [h for h in named if h.cue.symbols == options[0][1]][:1]]
@@ -113,7 +119,8 @@ def _segments(reading: Reading, question: Question, givens: list[Given]) -> list
     tokens = reading.tokens
     stop = min((g.first for g in givens if g.unit and question.first < g.first < question.stop), default=question.stop)
     for at in range(question.first + 3, stop):
-        if tokens[at].word in _CONDITIONS or (tokens[at].word in ("that", "which") and tokens[at + 1].lemma == "have"):
+        is_aside = tokens[at - 1].word == "," and tokens[at].word.endswith("ing")
+        if is_aside or tokens[at].word in _CONDITIONS or (tokens[at].word in ("that", "which") and at + 1 < stop and tokens[at + 1].lemma == "have"):
             stop = at
             break
     cuts, closed = [question.first], False
@@ -146,7 +153,7 @@ def _options(
         doubt = 0.25 * min(8, max(0, head.first - start - 4))
     elif unit:
         scores = {(s,): -term.bare / 8 for s, term in topic.terms.items() if term.dimension == unit.dimension}
-        doubt = 0.4
+        doubt = 0.4 - 4 * max(scores.values(), default=0)
     for symbols in {hit.cue.symbols for hit in hits if hit.cue.mark == "~"} & scores.keys():
         scores[symbols] += 0.3
     best = max(scores.values(), default=0)

@@ -101,10 +101,15 @@ def realize(
     for formula in solved:
         left, right, symbols = parsed(formula.text)
         left, right = _filled(left, meanings, symbols), _filled(right, meanings, symbols)
+        if isinstance(left, Operation) and left.operator in ("sin", "cos", "tan") and isinstance(left.operands[0], Unknown):
+            left, right = left.operands[0], Operation("a" + left.operator, (right,))
         derivation.equations.append(Equation(left, right, None, formula.name))
     derivation.asked = [_asked(binding, want, meanings[want.symbol], derivation.facts) for want in binding.wants]
+    for want, answer in zip(binding.wants, derivation.asked, strict=True):
+        if topic.si and "magnitude" in phrases and topic.terms[want.symbol].signed and "direction" not in phrases:
+            answer.expression = Operation("abs", (answer.expression,))
     derivation.facts = list(dict.fromkeys(derivation.facts))
-    if not _is_possible(derivation, topic.si):
+    if not _is_possible(derivation, topic.si or topic.terms[binding.wants[0].symbol].dimension[0] > 0):
         return None
     derivation.features += [f"formula:{formula.name}" for formula in steps]
     cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
@@ -133,14 +138,14 @@ def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) ->
     return Asked(value, want.label or term.label, unit and unit.name, part=want.part)
 
 
-def _is_possible(derivation: Derivation, is_mechanical: bool) -> bool:
-    """In mechanics an answer of 0 only gives back an assumption, such as that of a steady speed."""
+def _is_possible(derivation: Derivation, is_physical: bool) -> bool:
+    """A physical answer of 0 is a flat figure, or only gives back an assumption such as a steady speed."""
     if not derivation.equations:
         return False
     if not any(holds_letter(side) for equation in derivation.equations for side in equation[:2]):
         derivation.roots = solve_numeric(derivation.equations, len(derivation.unknowns))
     outcome = settle(derivation)
-    return not outcome.failure and not (0 in outcome.answers and is_mechanical)
+    return not outcome.failure and not (0 in outcome.answers and is_physical)
 
 
 def _doubts(

@@ -42,6 +42,11 @@ def find_givens(reading: Reading) -> list[Given]:
             if (per := unit_at(words, stop + 1)) and (rate := unit_named(f"{unit.name}/{per[0].name}")):
                 unit, stop = rate, stop + 1 + per[1]
         given = Given(Number(quantity.value, index), unit, at, stop, (index,))
+        if words[at - 1] == "√" or words[max(0, at - 2) : at] == ["sqrt", "("]:
+            given.value = apply("sqrt", given.value)
+        if unit is None and words[at + 1 : at + 2] in (["π"], ["pi"]):
+            given.value = apply("*", given.value, Letter("pi"))
+            given.unit, given.stop = _unit_after(words, at + 2, None)
         if not (givens and _absorbs(givens[-1], given, words)):
             givens.append(given)
     for given, following in zip(givens[-2::-1], givens[::-1], strict=False):

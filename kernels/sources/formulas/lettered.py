@@ -12,6 +12,7 @@ from ...text.reading import Reading
 from ...text.units import unit_at, unit_named
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
+from .calculus import read_law
 from .chaining import UNUSED
 from .engine import PROPOSER
 from .givens import Given, find_givens, scaled
@@ -44,8 +45,10 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
     if len(formulas) != 1 or len(formulas[0].letters) > MOST_LETTERS:
         return []
     formula = formulas[0]
-    if len(formula.letters) == 1 and len(reading.tokens) - (formula.stop - formula.first) < 12:
-        return []  # a bare equation to solve
+    if found_by_law := read_law(reading, phrases, formula):
+        return found_by_law
+    if not _has_story(reading, phrases, written):
+        return []
     givens = [g for g in find_givens(reading) if not any(w.first <= g.first < w.stop for w in written)]
     meanings = [_meaning(reading, formula, letter) for letter in formula.letters]
     known = {slot: values[letter] for slot, letter in enumerate(formula.letters) if letter in values}
@@ -56,7 +59,7 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
         and has_any(phrases, "extreme")
         and (found := _extreme(reading, formula, meanings, asks, known))
     ):
-        found.score -= 0.5 * len(givens)
+        found.score -= 1.0 * len(givens)
         return [found]
     if len(open_slots) == 1:  # "solve 3c = 51" repeats the numbers of the story
         return _solved(reading, formula, meanings, known, 0.3 + 0.1 * len(givens), givens)
@@ -80,9 +83,18 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
             default=1,
         )
         cost = 0.2 + 0.6 * UNUSED * left + 2 * (rank - ranked[0][0]) + 0.9 * (margin < 0.3)
-        cost += has_any(phrases, "scaled") + 1.5 * has_any(phrases, "extreme") + (len(reading.questions) > 1)
+        cost += has_any(phrases, "not at face value") + 1.5 * has_any(phrases, "extreme") + (len(reading.questions) > 1)
+        cost += 0.9 * any(option[0][slot] <= 0 for option, slot in zip(chosen, others, strict=True))
         derivations += _solved(reading, formula, meanings, known | bound, cost, [])
     return derivations
+
+
+def _has_story(reading: Reading, phrases: Phrases, written: list[Written]) -> bool:
+    """Bare algebra, and a question about some other expression, are for the relations to read."""
+    prose = [token for at, token in enumerate(reading.tokens) if not any(w.first <= at < w.stop for w in written)]
+    if any(token.word in ("+", "^", "=", "*", "<", ">") for token in prose):
+        return False
+    return "formula" in phrases or sum(token.tag == "NOUN" and token.kind != "math" for token in prose) >= 3
 
 
 def _is_value(written: Written) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from ...text.units import Unit, unit_named
+from ...text.reading import Reading
+from ...text.units import Unit, unit_at, unit_named
 from .table import Term
 
 Bases = tuple[Unit | None, ...]
@@ -42,3 +43,20 @@ def working_unit(term: Term, bases: Bases) -> Unit | None:
             factor *= base.factor**power
     name = "/".join(["*".join(above) or "1", *below])
     return unit_named(name) or Unit(name, term.dimension, factor)
+
+
+def unit_named_last(reading: Reading) -> Unit | None:
+    """ "Write the answer in centimeters", after the question itself."""
+    words = [token.word for token in reading.tokens]
+    for at in range(len(words) - 2, reading.questions[0].first, -1):
+        if words[at] in ("in", "to", "into") and (found := unit_at(words, at + 1)):
+            return found[0]
+    return None
+
+
+def own_unit(term: Term, units: list[Unit | None]) -> Unit | None:
+    """For a problem in feet or miles, the unit in which a length, speed or acceleration is answered."""
+    bases = bases_of(units)
+    if bases[0] is None or bases[0].name.endswith("meter") or not term.dimension[0] or term.dimension[1]:
+        return None
+    return working_unit(term, (*bases[:2], bases[2] or unit_named("second"), *bases[3:]))

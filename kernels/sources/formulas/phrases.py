@@ -20,6 +20,10 @@ def find_phrases(reading: Reading) -> Phrases:
                 for phrase, rest in index[key].items():
                     if stop := _match(reading, first + 1, rest) if rest else first + 1:
                         found.setdefault(phrase, []).append((first, stop))
+        if "-" in word[1:]:  # "cone-shaped", "right-angled"
+            head = word.partition("-")[0]
+            for phrase in index.get(head, {}).keys() & (head, word.replace("-", "_")):
+                found.setdefault(phrase, []).append((first, first + 1))
     for quantity in reading.quantities:
         if quantity.unit:
             found.setdefault("@" + quantity.unit.name.replace(" ", ""), []).append((quantity.token, quantity.token + 1))

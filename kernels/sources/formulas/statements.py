@@ -10,7 +10,7 @@ from .engine import variable
 from .givens import Given
 from .table import Topic, library
 
-_FILLERS = frozenset("the its it is a an of that their his her measure size as much many to degree".split())
+_FILLERS = frozenset("the its it is a an of that their his her measure size as much many to degree 's ' s original given".split())
 
 
 class Statement(NamedTuple):
@@ -114,10 +114,15 @@ class _Parser:
             adjective, at = self.mentions.get(at + (words[at] == "as")), at + 2 + (words[at] == "as")
         is_sum = "sum" in words[at : at + 2]
         other = self.mention_at(words.index("sum", at) + 1 if is_sum else at)
+        if is_sum and other and "other" in words[other.first : other.stop]:
+            other = other._replace(symbols=tuple(s for s in self.topic.terms if s in "abc"))
         subject = other and (self.subject(start, other) or adjective)
         if not (other and subject):
             return []
-        symbol, base = next(((a, b) for a in subject.symbols for b in other.symbols if a != b), ("", ""))
+        # Of "one angle" and "the other", the one that is said to be larger is the later in the table.
+        is_smaller = sign == "-" and not factor
+        choices = subject.symbols[:: 1 if is_smaller or len(other.symbols) < 2 or len(subject.symbols) > 2 else -1]
+        symbol, base = next(((a, b) for a in choices for b in other.symbols if a != b), ("", ""))
         if not symbol:
             return []
         value: Expression = variable(base)
@@ -125,7 +130,7 @@ class _Parser:
         if is_sum:
             joint = next((k + 1 for k in range(stop, stop + 3) if words[k] == "and"), 0)
             second = self.mention_at(joint) if joint else None
-            rest = [s for s in (second.symbols if second else self.group(3)) if s not in (symbol, base)]
+            rest = [s for s in (second.symbols if second else self.group(3) or tuple(self.topic.terms)[:3]) if s not in (symbol, base)]
             if not rest:
                 return []
             value, stop = apply("+", value, variable(rest[0])), second.stop if second else stop

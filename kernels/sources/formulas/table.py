@@ -35,6 +35,7 @@ class Term(NamedTuple):
     bare: float  # the cost of binding it on its dimension alone
     signed: bool
     bit: int
+    spare: bool = False  # often given without being needed, as the mass of a falling body is
 
     @property
     def dimension(self) -> tuple[int, ...]:
@@ -133,8 +134,8 @@ class Library:
         unit = None if unit_name in ("", "-") else unit_named(unit_name)
         if unit is None and unit_name not in ("", "-"):
             raise KeyError(unit_name)
-        bare = float(options.replace("signed", "").strip() or 4)
-        topic.terms[symbol] = Term(symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms))
+        bare = float(options.replace("signed", "").replace("spare", "").strip() or 4)
+        topic.terms[symbol] = Term(symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms), "spare" in options)
         self.add_cues(topic, (symbol,), cues)
 
     def add_cues(self, topic: Topic, symbols: tuple[str, ...], cell: str) -> None:

@@ -44,9 +44,9 @@ def _continues(token: Token, neighbour: Token) -> bool:
     touches = token.start == neighbour.end or token.end == neighbour.start
     is_operand = touches or (neighbour.word in _SIGNS and neighbour.word not in (")", "]"))
     if token.tag == "NUM" or token.word.isdigit():
-        return is_operand
+        return is_operand or neighbour.tag == "LETTER"
     if len(token.word) == 1 and token.word.isalpha():
-        return is_operand or (token.tag == "LETTER" and token.word in "xytn")
+        return is_operand or (token.tag == "LETTER" and token.word in "xyt")
     return token.word.isalpha() and len(token.word) <= 3 and is_operand and (touches or token.tag not in _ENGLISH)
 
 
@@ -63,6 +63,9 @@ def _parse(reading: Reading, first: int, stop: int) -> Written | None:
             pieces.append(token.word)
         else:
             pieces += text  # "lw" is l times w
+    for at in reversed(range(len(pieces) - 3)):  # e^-0.6t is e^(-0.6t)
+        if pieces[at : at + 2] == ["e", "^"] and pieces[at + 2].startswith("n__") and pieces[at + 3].isalpha():
+            pieces[at + 2 : at + 4] = ["(", *pieces[at + 2 : at + 4], ")"]
     if pieces[1:2] == ["("] and pieces[3:5] == [")", "="] and pieces[0].isalpha() and pieces[2].isalpha():
         del pieces[1:4]  # h(t)
     try:
