@@ -128,6 +128,8 @@ def in_radians(expression: Expression) -> Expression:
         return expression
     operator, operands = expression.operator, tuple([in_radians(operand) for operand in expression.operands])
     if operator in ("sin", "cos", "tan"):
+        if isinstance(operands[0], Letter) and operands[0] != _PI:  # an angle with no number has no unit: sin(theta)
+            return Operation(operator, operands)
         return apply(operator, apply("/", apply("*", operands[0], _PI), constant(180)))
     if operator in ("asin", "acos", "atan"):
         return apply("/", apply("*", constant(180), Operation(operator, operands)), _PI)

@@ -83,7 +83,9 @@ def _polynomial(expression: Expression) -> Polynomial | None:
         for power, coefficient in enumerate(basis):
             total[power] += row[0] * coefficient
         row = [after - before for before, after in zip(row, row[1:], strict=False)]
-        basis = [(low - k * high) / (k + 1) for low, high in zip([Fraction(0), *basis], [*basis, 0], strict=True)]
+        basis = [
+            (low - k * high) / (k + 1) for low, high in zip([Fraction(0), *basis], [*basis, Fraction(0)], strict=True)
+        ]
     while total and not total[-1]:
         total.pop()
     return total if 0 < len(total) <= MOST_DEGREE + 1 else None

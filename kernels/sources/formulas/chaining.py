@@ -33,7 +33,11 @@ def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> li
             if missing & (missing - 1) or not (formula.mask & fresh or fresh == -1):
                 continue
             for bit in (missing,) if missing else formula.bits:
-                if not bit & known and (bit == formula.mask or not bit & fixed) and (fresh == -1 or formula.mask & fresh & ~bit):
+                if (
+                    not bit & known
+                    and (bit == formula.mask or not bit & fixed)
+                    and (fresh == -1 or formula.mask & fresh & ~bit)
+                ):
                     changed |= bit * _extend(routes, formulas, index, bit, bit in wanted)
         if not changed:
             break

@@ -18,7 +18,8 @@ from .statements import Statement
 from .table import SYMBOL, Cue, Term, Topic, has_any, library
 
 _FACTORS = {"doubled": Fraction(2), "tripled": Fraction(3), "quadrupled": Fraction(4), "halved": Fraction(1, 2)}
-_doubled: dict[str, Topic] = {}
+_RESULTS = (("up", "increase", "%"), ("down", "decrease", "%"), ("by", "factor", ""), ("count", "number", ""))
+_joined: dict[tuple[str, str], Topic] = {}
 
 
 class Change(NamedTuple):
@@ -30,12 +31,14 @@ class Change(NamedTuple):
     asked: list[Request]
 
 
-def doubled(topic: Topic) -> Topic:
-    if topic.name not in _doubled:
-        shift, terms = len(topic.terms), dict(topic.terms)
-        for symbol, term in topic.terms.items():
-            terms[symbol + "2"] = term._replace(symbol=symbol + "2", label=f"new {term.label}", bit=term.bit << shift)
-        for symbol, label, unit in (("up", "increase", "%"), ("down", "decrease", "%"), ("by", "factor", "")):
+def joined(one: Topic, other: Topic) -> Topic:
+    """One topic for two figures, or for one before and after. The symbols of the second end in 2."""
+    if (key := (one.name, other.name)) not in _joined:
+        shift, terms = len(one.terms), dict(one.terms)
+        for symbol, term in other.terms.items():
+            label = f"new {term.label}" if one is other else f"{term.label} of the {other.name}"
+            terms[symbol + "2"] = term._replace(symbol=symbol + "2", label=label, bit=term.bit << shift)
+        for symbol, label, unit in _RESULTS:
             terms[symbol] = Term(symbol, label, unit_named(unit), 9, False, 1 << len(terms))
         later = [
             formula._replace(
@@ -43,12 +46,11 @@ def doubled(topic: Topic) -> Topic:
                 bits=tuple(bit << shift for bit in formula.bits),
                 mask=formula.mask << shift,
             )
-            for formula in topic.formulas
+            for formula in other.formulas
         ]
-        _doubled[topic.name] = Topic(
-            f"changed {topic.name}", topic.condition, False, topic.cost, terms, topic.formulas + later, topic.cues
-        )
-    return _doubled[topic.name]
+        name = "changed figure" if one is other else "two figures"
+        _joined[key] = Topic(name, one.condition, False, one.cost, terms, one.formulas + later)
+    return _joined[key]
 
 
 def find_change(
@@ -90,7 +92,7 @@ def find_change(
         asked = [Request([(0.1, (symbol,))], None, None)]
     elif words & {"new", "resulting", "become"} and "original" not in words:
         asked = [r._replace(options=[(c, tuple(s + "2" for s in symbols)) for c, symbols in r.options]) for r in asked]
-    return Change(doubled(topic), hits, statements, asked)
+    return Change(joined(topic, topic), hits, statements, asked)
 
 
 def _falls(words: set[str], statements: list[Statement]) -> bool:
@@ -115,7 +117,12 @@ def _statements(reading: Reading, phrases: Phrases, hits: list[Hit], givens: lis
     verbs = sorted({(*at, phrase) for phrase in phrases.keys() & classes["changing"] for at in phrases[phrase]})
     for given in givens:  # "lost 20% of its length and 10% of its width" says the verb once
         earlier = [verb for verb in verbs if verb[0] < given.first]
-        if earlier and tokens[given.first - 1].word == "and" and given.stop < len(tokens) and tokens[given.stop].word in ("of", "in"):
+        if (
+            earlier
+            and tokens[given.first - 1].word == "and"
+            and given.stop < len(tokens)
+            and tokens[given.stop].word in ("of", "in")
+        ):
             verbs.append((given.first - 1, given.first, earlier[-1][2]))
     for first, stop, verb in sorted(verbs):
         start = max(floor, reading.sentences[tokens[first].sentence][0], first - 12)

@@ -33,6 +33,9 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
         wanted = unit_named_last(reading)
     if wanted is None and len(units) < 2 or units == {wanted} and not has_any(phrases, "converting"):
         return []
+    named = {unit.dimension for unit in (*units, wanted) if unit and unit.name != "ounce"}
+    if len(named) > 1 or (named and named.pop()[3] and not has_any(phrases, "converting")):
+        return []  # rates and sums of money are read elsewhere
     givens = find_givens(reading)
     if len(givens) == 2 and has_any(phrases, "converting") and reading.tokens[givens[0].first].word == "one":
         del givens[0]  # "one cup of milk has 8 grams of protein"
@@ -94,7 +97,11 @@ def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
         if not (one.unit and other.unit) or one.unit.dimension != other.unit.dimension or other.first - one.stop > 4:
             continue
         source, target = (one, other) if other.unit == wanted else (other, one)
-        if source.unit == amount.unit != wanted and target.unit == wanted and 0.85 < _size(one) / (_size(other) or 1) < 1.15:
+        if (
+            source.unit == amount.unit != wanted
+            and target.unit == wanted
+            and 0.85 < _size(one) / (_size(other) or 1) < 1.15
+        ):
             value = apply("/", apply("*", amount.value, target.value), source.value)
             return _derivation(value, wanted, plural(wanted.name), "stated factor", 0.3, [])
     return None
@@ -112,7 +119,9 @@ def _combined(
     question = reading.questions[-1]
     asks = {phrase for phrase, places in phrases.items() if places[-1][0] >= reading.questions[0].first}
     doubt = 1.5 * has_any(phrases, "not converting") + 0.3 * (wanted is None)
-    doubt += 1.2 * any(reading.quantities[k].per != NONE for g in measures for k in g.quantities if not counts and "/" not in unit.name)
+    doubt += 1.2 * any(
+        reading.quantities[k].per != NONE for g in measures for k in g.quantities if not counts and "/" not in unit.name
+    )
     doubt += 1.2 * any(q.form == "multiplier" for q in reading.quantities)
     doubt += 1.2 * any(t.word in ("than", "times") for t in reading.tokens[: question.first])
     label = plural(unit.name)
@@ -136,8 +145,8 @@ def _combined(
     operator = "-" if has_any(asks, "subtracting") else "+" if has_any(asks, "adding") else ""
     if not operator or has_any(phrases, "repeating") or (wanted is None and not question.kind.startswith("how ")):
         return []
-    value = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
-    return [_derivation(value, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
+    result = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
+    return [_derivation(result, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
 
 
 def _size(given: Given) -> float:

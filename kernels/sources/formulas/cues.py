@@ -53,7 +53,12 @@ def strengths(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Give
         floor, names, hints = max(start, claimed), dict[str, float](), dict[str, float]()
         claimed = given.stop
         for first, stop, (mark, symbols) in hits:
-            if stop <= start or first >= end or mark == "?" or not _fits(topic, symbols[0], given):
+            if (
+                stop <= start
+                or first >= end
+                or (mark == "?" and given.quantities)
+                or not _fits(topic, symbols[0], given)
+            ):
                 continue
             strength = 0.0
             if mark == "~":
@@ -120,7 +125,11 @@ def _segments(reading: Reading, question: Question, givens: list[Given]) -> list
     stop = min((g.first for g in givens if g.unit and question.first < g.first < question.stop), default=question.stop)
     for at in range(question.first + 3, stop):
         is_aside = tokens[at - 1].word == "," and tokens[at].word.endswith("ing")
-        if is_aside or tokens[at].word in _CONDITIONS or (tokens[at].word in ("that", "which") and at + 1 < stop and tokens[at + 1].lemma == "have"):
+        if (
+            is_aside
+            or tokens[at].word in _CONDITIONS
+            or (tokens[at].word in ("that", "which") and at + 1 < stop and tokens[at + 1].lemma == "have")
+        ):
             stop = at
             break
     cuts, closed = [question.first], False

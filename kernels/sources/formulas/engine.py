@@ -17,6 +17,7 @@ from .phrases import Phrases
 from .table import Formula, Topic, parsed
 
 PROPOSER = "formulas"
+_LETTER_G = "g is the acceleration of gravity."
 
 
 class Want(NamedTuple):
@@ -86,7 +87,10 @@ def realize(
         left, right, symbols = parsed(formula.text)
         # "g = 9.8" and "u = 0" are put in as values, as a student would, and add no unknown.
         if len(symbols) == 1 and left == Unknown(0) and symbols[0] not in asked and symbols[0] not in meanings:
-            meanings[symbols[0]] = right
+            is_lettered = symbols[0] == "g" and topic.si and all(map(holds_letter, binding.values.values()))
+            meanings[symbols[0]] = Letter("g") if is_lettered else right
+            if is_lettered:
+                derivation.assumptions[derivation.assumptions.index(formula.assumption)] = _LETTER_G
         else:
             solved.append(formula)
     for symbol, term in topic.terms.items():
@@ -100,9 +104,7 @@ def realize(
         derivation.equations.append(equation._replace(left=left, right=right))
     for formula in solved:
         left, right, symbols = parsed(formula.text)
-        left, right = _filled(left, meanings, symbols), _filled(right, meanings, symbols)
-        if isinstance(left, Operation) and left.operator in ("sin", "cos", "tan") and isinstance(left.operands[0], Unknown):
-            left, right = left.operands[0], Operation("a" + left.operator, (right,))
+        left, right = _inverted(_filled(left, meanings, symbols), _filled(right, meanings, symbols))
         derivation.equations.append(Equation(left, right, None, formula.name))
     derivation.asked = [_asked(binding, want, meanings[want.symbol], derivation.facts) for want in binding.wants]
     for want, answer in zip(binding.wants, derivation.asked, strict=True):
@@ -125,6 +127,13 @@ def _filled(expression: Expression, meanings: dict[str, Expression], symbols: li
     if isinstance(expression, Letter):
         return meanings.get(expression.name.removeprefix(":"), expression)
     return expression
+
+
+def _inverted(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+    """sin(x) = y as x = asin(y), which has the acute angle for its only root."""
+    if isinstance(left, Operation) and left.operator in ("sin", "cos", "tan") and isinstance(left.operands[0], Unknown):
+        return left.operands[0], Operation("a" + left.operator, (right,))
+    return left, right
 
 
 def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) -> Asked:

@@ -38,9 +38,9 @@ def find_givens(reading: Reading) -> list[Given]:
             and reading.text[tokens[at + 1].start : tokens[at + 1].end] in ("N", "W")
         ):
             unit, stop = unit_named(words[at + 1]), at + 2
-        if unit and unit.dimension == _MONEY and words[stop : stop + 1] in (["per"], ["a"], ["/"], ["each"]):
-            if (per := unit_at(words, stop + 1)) and (rate := unit_named(f"{unit.name}/{per[0].name}")):
-                unit, stop = rate, stop + 1 + per[1]
+        is_price = unit and unit.dimension == _MONEY and words[stop : stop + 1] in (["per"], ["a"], ["/"], ["each"])
+        if unit and is_price and (per := unit_at(words, stop + 1)):
+            unit, stop = unit_named(f"{unit.name}/{per[0].name}"), stop + 1 + per[1]
         given = Given(Number(quantity.value, index), unit, at, stop, (index,))
         if words[at - 1] == "√" or words[max(0, at - 2) : at] == ["sqrt", "("]:
             given.value = apply("sqrt", given.value)

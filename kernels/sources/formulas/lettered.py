@@ -17,12 +17,14 @@ from .chaining import UNUSED
 from .engine import PROPOSER
 from .givens import Given, find_givens, scaled
 from .phrases import Phrases
-from .table import has_any
+from .table import has_any, members
 from .written import Written, find_written, substituted
 
 MOST_LETTERS = 5
-_VAGUE = frozenset("number amount equation formula function model relation value total answer".split())
-_BREAKS = frozenset(". ? ; and where if when by as then".split())
+
+
+Option = tuple[list[float], Expression, Given | None]
+"""How well a value fits each letter, the value, and the measurement that it comes from."""
 
 
 class Meaning(NamedTuple):
@@ -63,7 +65,7 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
         return [found]
     if len(open_slots) == 1:  # "solve 3c = 51" repeats the numbers of the story
         return _solved(reading, formula, meanings, known, 0.3 + 0.1 * len(givens), givens)
-    options = [(_fit(reading, given, meanings), given.value, given) for given in givens[:MOST_LETTERS]]
+    options: list[Option] = [(_fit(reading, given, meanings), given.value, given) for given in givens[:MOST_LETTERS]]
     options += _implied(reading, phrases, formula)
     ranked = []
     for target in open_slots:
@@ -108,7 +110,7 @@ def _content(reading: Reading, first: int, stop: int) -> list[str]:
     return [
         t.lemma
         for t in tokens
-        if t.tag in ("NOUN", "ADJ", "NAME", "VERB") and t.lemma not in _VAGUE and t.lemma != "be"
+        if t.tag in ("NOUN", "ADJ", "NAME", "VERB") and t.lemma not in members("empty nouns") and t.lemma != "be"
     ]
 
 
@@ -129,11 +131,11 @@ def _meaning(reading: Reading, formula: Written, letter: str) -> Meaning:
         first, stop = at, at + 1
         is_defined = not {"is", "represents", "denotes", "stands"}.isdisjoint(words[at + 1 : at + 2])
         follows_noun = tokens[at - 1].tag == "NOUN" or words[at - 1] in (",", "(")
-        while follows_noun and not is_defined and first > max(0, at - 8) and words[first - 1] not in _BREAKS:
+        while follows_noun and not is_defined and first > max(0, at - 8) and words[first - 1] not in members("breaks"):
             first -= 1
         while (
             stop < min(len(tokens), at + (10 if is_defined else 5))
-            and words[stop] not in _BREAKS
+            and words[stop] not in members("breaks")
             and stop != formula.first
         ):
             stop += 1
@@ -143,7 +145,7 @@ def _meaning(reading: Reading, formula: Written, letter: str) -> Meaning:
         nouns = [
             t.word
             for t in (*reversed(tokens[first:at]), *tokens[at + 1 : stop])
-            if t.tag == "NOUN" and t.lemma not in _VAGUE
+            if t.tag == "NOUN" and t.lemma not in members("empty nouns")
         ]
         label = label or next(iter(nouns), "")
         for k in range(first + 1, stop):
@@ -193,13 +195,11 @@ def _asking(reading: Reading, formula: Written, meanings: list[Meaning], first: 
     ]
 
 
-def _implied(
-    reading: Reading, phrases: Phrases, formula: Written
-) -> list[tuple[list[float], Expression, Given | None]]:
+def _implied(reading: Reading, phrases: Phrases, formula: Written) -> list[Option]:
     """Values that words give: the height on hitting the ground, the time at the start, the years since a date."""
     count = len(formula.letters)
     subject, rest = [1.0] + [-3.0] * (count - 1), [-3.0] + [1.0] * (count - 1)
-    found: list[tuple[list[float], Expression, Given | None]] = []
+    found: list[Option] = []
     if has_any(phrases, "vanishing"):
         found.append((subject, constant(0), None))
     if has_any(phrases, "at first"):

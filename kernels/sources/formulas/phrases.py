@@ -6,23 +6,30 @@ from .table import library
 Phrases = dict[str, list[tuple[int, int]]]
 """The first and stop token of each occurrence. A unit is the phrase "@" + its name, with no spaces."""
 
+_NOTHING: dict[str, list[str]] = {}
 _SKIPPED = frozenset({"a", "an", "the", "its", "his", "her", "their", "-"})
 
 
 def find_phrases(reading: Reading) -> Phrases:
     """A word of a phrase matches a token's word or lemma, and # any number. Articles in between are passed over."""
-    index, tokens = library().phrases, reading.tokens
+    words, index, tokens = library().words, library().phrases, reading.tokens
+    keys = [("#", t.word) if t.tag == "NUM" else (t.word,) if t.word == t.lemma else (t.word, t.lemma) for t in tokens]
     found: Phrases = {}
-    for first, token in enumerate(tokens):
-        word = "#" if token.tag == "NUM" else token.word
-        for key in (word,) if word == token.lemma else (word, token.lemma):
-            if key in index:
-                for phrase, rest in index[key].items():
-                    if stop := _match(reading, first + 1, rest) if rest else first + 1:
-                        found.setdefault(phrase, []).append((first, stop))
-        if "-" in word[1:]:  # "cone-shaped", "right-angled"
-            head = word.partition("-")[0]
-            for phrase in index.get(head, {}).keys() & (head, word.replace("-", "_")):
+    for first, own in enumerate(keys):
+        for key in own:
+            if key in words:
+                found.setdefault(key, []).append((first, first + 1))
+            if key not in index:
+                continue
+            for at in range(first + 1, min(first + 4, len(tokens))):
+                for second in keys[at]:
+                    for phrase, rest in index[key].get(second, _NOTHING).items():
+                        if stop := _match(reading, at + 1, rest):
+                            found.setdefault(phrase, []).append((first, stop))
+                if tokens[at].word not in _SKIPPED:
+                    break
+        if "-" in own[0][1:]:  # "cone-shaped", "right-angled"
+            for phrase in (own[0].partition("-")[0], own[0].replace("-", "_")):
                 found.setdefault(phrase, []).append((first, first + 1))
     for quantity in reading.quantities:
         if quantity.unit:

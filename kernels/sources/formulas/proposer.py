@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...text.reading import Reading
 from ..derivation import Derivation
-from .binding import solve_topic
+from .binding import solve_case
+from .case import case_of, case_of_pair
 from .clock import read_clock
 from .conversions import read_conversion
 from .givens import find_givens, find_letters
@@ -12,7 +13,7 @@ from .lettered import read_lettered
 from .money import read_money
 from .phrases import Phrases, find_phrases
 from .similar import read_similar
-from .table import library
+from .table import Topic, library, members
 
 MOST_TOKENS = 220
 MOST_DERIVATIONS = 5
@@ -32,11 +33,22 @@ def propose(reading: Reading) -> list[Derivation]:
     phrases, triggers = find_phrases(reading), library().triggers
     found = [derivation for reader in READERS for derivation in reader(reading, phrases)]
     called = {topic.name: topic for phrase in phrases for topic in triggers.get(phrase, ())}
-    if topics := [topic for topic in called.values() if topic.condition.holds(phrases.keys())]:
-        givens = find_givens(reading)
-        letters = find_letters(reading, givens)
-        for topic in topics:
-            found += solve_topic(reading, topic, phrases, givens)
-            if letters and not any(derivation.score > -1 for derivation in found):
-                found += solve_topic(reading, topic, phrases, sorted(givens + letters, key=lambda given: given.first))
+    topics = [topic for topic in called.values() if topic.condition.holds(phrases.keys())]
+    may_pair = not phrases.keys().isdisjoint(members("pairing"))
+    if topics or may_pair:
+        found += _by_topics(reading, phrases, topics, may_pair)
     return sorted(found, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+
+
+def _by_topics(reading: Reading, phrases: Phrases, topics: list[Topic], may_pair: bool) -> list[Derivation]:
+    """Letters are taken for givens only where the numbers alone leave doubt."""
+    givens = find_givens(reading)
+    cases = [case_of(reading, topic, phrases, givens) for topic in topics]
+    if may_pair:
+        cases.append(case_of_pair(reading, phrases, givens))
+    found = [derivation for case in cases if case for derivation in solve_case(reading, case)]
+    if any(cases) and not any(d.score > -1 for d in found) and (letters := find_letters(reading, givens)):
+        givens = sorted(givens + letters, key=lambda given: given.first)
+        cases = [case_of(reading, topic, phrases, givens) for topic in topics]
+        found += [derivation for case in cases if case for derivation in solve_case(reading, case)]
+    return found

@@ -8,9 +8,7 @@ from ...text.reading import Reading
 from .cues import Hit
 from .engine import variable
 from .givens import Given
-from .table import Topic, library
-
-_FILLERS = frozenset("the its it is a an of that their his her measure size as much many to degree 's ' s original given".split())
+from .table import Topic, library, members
 
 
 class Statement(NamedTuple):
@@ -30,9 +28,9 @@ class Mention(NamedTuple):
 
 
 def find_statements(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Given]) -> list[Statement]:
-    words, classes = [token.word for token in reading.tokens], library().classes
+    words = [token.word for token in reading.tokens]
     scaling = any(quantity.form in ("multiplier", "fraction") for quantity in reading.quantities)
-    if not scaling and frozenset(classes["relating"]).isdisjoint(words) and "%" not in reading.text:
+    if not scaling and members("relating").isdisjoint(words) and "%" not in reading.text:
         return []
     parser = _Parser(reading, topic, hits, givens, words)
     found: list[Statement] = []
@@ -67,7 +65,7 @@ class _Parser:
             if mention := self.mentions.get(at):
                 inner = self.mention_at(mention.stop) if self.words[mention.stop] == "of" else None
                 return inner if inner and self.words[at] in ("length", "size") else mention
-            if self.words[at] not in _FILLERS and self.words[at] != "length":
+            if self.words[at] not in members("fillers") and self.words[at] != "length":
                 break
             at += 1
         return None
@@ -77,9 +75,10 @@ class _Parser:
         terms, start = self.topic.terms, self.reading.sentences[self.reading.tokens[at].sentence][0]
         for first in range(at - 1, start - 1, -1):
             mention = self.mentions.get(first)
-            if mention and mention.is_name and len({*mention.symbols, *other.symbols}) > 1:
-                if terms[mention.symbols[0]].dimension == terms[other.symbols[0]].dimension:
-                    return mention
+            if not (mention and mention.is_name and len({*mention.symbols, *other.symbols}) > 1):
+                continue
+            if terms[mention.symbols[0]].dimension == terms[other.symbols[0]].dimension:
+                return mention
         return None
 
     def factor(self, at: int) -> tuple[Expression, Given, int] | None:
@@ -130,7 +129,11 @@ class _Parser:
         if is_sum:
             joint = next((k + 1 for k in range(stop, stop + 3) if words[k] == "and"), 0)
             second = self.mention_at(joint) if joint else None
-            rest = [s for s in (second.symbols if second else self.group(3) or tuple(self.topic.terms)[:3]) if s not in (symbol, base)]
+            rest = [
+                s
+                for s in (second.symbols if second else self.group(3) or tuple(self.topic.terms)[:3])
+                if s not in (symbol, base)
+            ]
             if not rest:
                 return []
             value, stop = apply("+", value, variable(rest[0])), second.stop if second else stop
@@ -178,10 +181,8 @@ class _Parser:
         if len({self.topic.terms[symbol].dimension for symbol in symbols}) != 1:
             return []
         span, stop = self.reading.span(first, parts[-1].stop), parts[-1].stop
-        return [
-            Statement(
-                Equation(apply("*", part.value, variable(symbols[0])), apply("*", parts[0].value, variable(symbol)), span),
-                (parts[0], part), None, symbol, first, stop,
-            )
-            for part, symbol in zip(parts[1:], symbols[1:], strict=True)
-        ]  # fmt: skip
+        found = []
+        for part, symbol in zip(parts[1:], symbols[1:], strict=True):
+            left, right = apply("*", part.value, variable(symbols[0])), apply("*", parts[0].value, variable(symbol))
+            found.append(Statement(Equation(left, right, span), (parts[0], part), None, symbol, first, stop))
+        return found

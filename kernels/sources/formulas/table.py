@@ -68,6 +68,7 @@ class Topic:
     cues: dict[str, list[Cue]] = field(default_factory=dict)
     doubts: list[tuple[frozenset[str], float]] = field(default_factory=list)
     free: tuple[str, ...] = ()  # the variables that fix a figure's size
+    nouns: frozenset[str] = frozenset()  # that name the figure, for a problem with two
 
 
 class Library:
@@ -76,7 +77,8 @@ class Library:
     def __init__(self) -> None:
         self.topics: dict[str, Topic] = {}
         self.classes: dict[str, list[str]] = {}
-        self.phrases: dict[str, dict[str, list[str]]] = {}  # by first word: the phrase and its other words
+        self.words: set[str] = set()  # the phrases of one word
+        self.phrases: dict[str, dict[str, dict[str, list[str]]]] = {}  # by first two words: each and its other words
         self.triggers: dict[str, list[Topic]] = {}
 
     def expand(self, cell: str) -> list[str]:
@@ -86,9 +88,12 @@ class Library:
             phrase = entry.lstrip(_MARKS + "!")
             if phrase[0] == "$" and len(phrase) > 1:
                 found += [entry[: -len(phrase)] + member for member in self.classes[phrase[1:]]]
+            elif "_" not in phrase:
+                self.words.add(phrase)
+                found.append(entry)
             else:
-                first, *rest = (word.replace(" ", "_") for word in phrase.replace("___", "_ _").split("_"))
-                self.phrases.setdefault(first, {})[phrase] = rest
+                first, second, *rest = (word.replace(" ", "_") for word in phrase.replace("___", "_ _").split("_"))
+                self.phrases.setdefault(first, {}).setdefault(second, {})[phrase] = rest
                 found.append(entry)
         return found
 
@@ -100,10 +105,10 @@ class Library:
 
     def add(self, kind: str, cells: list[str]) -> None:
         name = cells[0]
-        if name in {"words": self.classes, "topic": self.topics}.get(kind, ()):
+        if name in (self.topics if kind == "topic" else self.classes if kind in ("words", "list") else ()):
             raise ValueError("name, which is taken")
-        if kind == "words":
-            self.classes[name] = self.expand(cells[1])
+        if kind in ("words", "list"):  # a list is for the code to consult, and is not looked for in the text
+            self.classes[name] = self.expand(cells[1]) if kind == "words" else cells[1].split()
             return
         if kind == "topic":
             self.topics[name] = topic = Topic(name, self.condition(cells[1]), cells[2] == "SI", float(cells[3] or 0))
@@ -123,6 +128,7 @@ class Library:
             topic.doubts.append((frozenset(self.expand(name)), float(cells[1])))
         elif kind == "free":
             topic.free = tuple(topic.terms[symbol].symbol for symbol in name.split())
+            topic.nouns = frozenset(self.expand(cells[1]))
         elif kind == "like":
             model = self.topics[name]
             topic.terms, topic.formulas, topic.doubts = dict(model.terms), list(model.formulas), list(model.doubts)
@@ -135,7 +141,9 @@ class Library:
         if unit is None and unit_name not in ("", "-"):
             raise KeyError(unit_name)
         bare = float(options.replace("signed", "").replace("spare", "").strip() or 4)
-        topic.terms[symbol] = Term(symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms), "spare" in options)
+        topic.terms[symbol] = Term(
+            symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms), "spare" in options
+        )
         self.add_cues(topic, (symbol,), cues)
 
     def add_cues(self, topic: Topic, symbols: tuple[str, ...], cell: str) -> None:
@@ -166,4 +174,9 @@ def parsed(text: str) -> tuple[Expression, Expression, list[str]]:
 
 def has_any(phrases: Container[str], name: str) -> bool:
     """Whether a member of the named class of words is among the phrases."""
-    return any(member in phrases for member in library().classes[name])
+    return any(map(phrases.__contains__, library().classes[name]))
+
+
+@cache
+def members(name: str) -> frozenset[str]:
+    return frozenset(library().classes[name])

@@ -7,9 +7,9 @@ from ...algebra.parser import parse_equations
 from ...errors import InputError
 from ...text.reading import NONE, Reading, Token
 
-_SIGNS = frozenset("+ - * / ^ ( ) [ ] = × ÷ √ π _ · **".split())
-_FUNCTIONS = frozenset("sqrt ln log exp sin cos tan abs pi".split())
-_ENGLISH = frozenset("AUX PREP CONJ SUB WH PRON DET POSS VERB".split())
+_SIGNS = frozenset({*"+-*/^()[]=×÷√π_·", "**"})
+_FUNCTIONS = frozenset({"sqrt", "ln", "log", "exp", "sin", "cos", "tan", "abs", "pi"})
+_ENGLISH = frozenset({"AUX", "PREP", "CONJ", "SUB", "WH", "PRON", "DET", "POSS", "VERB"})
 MOST_TOKENS = 70
 
 
