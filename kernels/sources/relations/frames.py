@@ -18,7 +18,7 @@ Key = tuple[str, int, int]
 POINTERS = ("prior", "latest")
 WITH_VERB = ("fact", "each", "alike")
 WITHOUT_SUBJECT = ("there", "also")
-CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer")
+CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer", "adjust")
 _SIGNS = dict.fromkeys(("gain", "receive", "arrive", "put"), "+")
 _SIGNS |= dict.fromkeys(("lose", "spend", "give", "consume", "sell", "leave"), "-")
 
@@ -80,7 +80,7 @@ class Frames:
         core = statement
         while core.operator in ("placed", "totalled"):
             core = core.arguments[-1]
-        if core.operator not in CORES or core.operator in ("alike", "transfer"):
+        if core.operator not in CORES or core.operator in ("alike", "transfer", "adjust"):
             return False
         amount = core.arguments[2 if core.operator in WITH_VERB else 0 if core.operator == "there" else 1]
         plain = ("thing", "list", "words", "totalled", *POINTERS, core.operator)
@@ -107,7 +107,9 @@ class Frames:
         elif core.operator in WITHOUT_SUBJECT:
             self._read_without_subject(frame, core, shared)
         else:
-            self._read_left(frame, walk(core.arguments[0]), shared, WHO if core.operator in WITH_VERB else WHAT)
+            self._read_left(
+                frame, walk(core.arguments[0]), shared, WHAT if core.operator in ("equal", "bound") else WHO
+            )
         for term in terms:
             if term.operator in ("thing", *POINTERS) and key_of(term) not in self.mentions:
                 self._read_right(frame, term)
@@ -130,7 +132,7 @@ class Frames:
                 frame.left = listing.left
             elif not frame.left:
                 frame.left = [Mention()]
-        if "transfer" in operators:
+        if "transfer" in operators or "adjust" in operators:
             frame.changes = True
             return
         worked = not operators.isdisjoint(("*", "/", "raise", "lower", "difference", "alike", "proportion", "-"))

@@ -88,8 +88,8 @@ def _has_bare_number(reading: Reading) -> bool:
 def _is_priced(reading: Reading, words: set[str]) -> bool:
     """Whether things have values or rates, so that their total is no plain sum. That is the work of `rates`."""
     money = sum([quantity.unit is not None and quantity.unit.dimension[MONEY] > 0 for quantity in reading.quantities])
-    if money and not word_classes()["coin"].isdisjoint(words):
-        return True
+    if not word_classes()["coin"].isdisjoint(words):
+        return money > 0 or any(q.form == "digits" and q.value.denominator > 1 for q in reading.quantities)
     compared = "than" in words or "as" in words
     return money > 2 and compared and any(t.word in ("many", "number") for t in reading.tokens)
 

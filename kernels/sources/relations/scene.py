@@ -47,6 +47,8 @@ def combine(operator: str, left: Expression, right: Expression) -> Expression:
 
 
 def fold(operator: str, values: Sequence[Expression]) -> Expression:
+    if not values:
+        raise Unreadable
     return reduce(lambda left, right: Operation(operator, (left, right)), values)
 
 

@@ -117,7 +117,14 @@ def _comes_out_whole(scene: Scene, root: Root) -> bool:
     if len(root) != len(scene.equations) or not all(abs((value + 0.5) % 1 - 0.5) < TOLERANCE for value in root):
         return False
     if not scene.features.isdisjoint(
-        ("unused given", "asks for something else", "idle equation", "no question", "question matches loosely")
+        (
+            "unused given",
+            "asks for something else",
+            "idle equation",
+            "no question",
+            "mixed units",
+            "question matches loosely",
+        )
     ):
         return False
     return not any(
@@ -150,8 +157,11 @@ def _weigh(scene: Scene, derivation: Derivation) -> None:
         scene.features.add("skipped words")
     if scene.parse.cost > 2.5:
         scene.features.add("costly parse")
-    for equation in _idle(scene):
-        scene.doubt("idle equation", 1.2 if equation else 0.0)
+    for slots in _idle(scene):
+        scene.doubt("idle equation", 1.2 if slots else 0.0)
+    given = [equation.left for equation in scene.equations if isinstance(equation.right, Number)]
+    if all(isinstance(asked.expression, Unknown) and asked.expression in given for asked in scene.asked):
+        scene.doubt("asks for a given", 1.5)
     for asked in derivation.asked:
         asked.form = asked.form or scene.bound
     derivation.accounted = scene.accounted

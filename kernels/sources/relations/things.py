@@ -51,10 +51,7 @@ class ThingScene(Scene):
             self.doubt("something changes", 1.0)
 
     def _check_asked(self) -> None:
-        """Nobody asks for what they have just given, and a question's nouns are not to be passed over."""
-        given = {equation.left for equation in self.equations if isinstance(equation.right, Number)}
-        if all(asked.expression in given for asked in self.asked):
-            self.doubt("asks for a given", 1.5)
+        """A length is not answered by a count, and a question's nouns are not to be passed over."""
         has_length = self.unit is not None and any(self.unit.dimension[:3:2])  # or a time
         for question in self.reading.questions:
             words = {token.word for token in self.reading.tokens[question.first : question.stop]}
@@ -219,6 +216,11 @@ class ThingScene(Scene):
             raise Unreadable
         self.present[places[0]] = combine(sign, self.present[places[0]], self.operand(amount)[0])
         self.doubt("change", 0.0 if self.statement.operator == "transfer" else 0.2)
+
+    def read_adjust(self, term: Term, subject: Term, amount: Term, sign: str) -> Values:
+        """ "If Max had $15 more"."""
+        self._change(self.frame.left[0], sign, amount)
+        return []
 
     def read_transfer(self, term: Term, giver: Term, taker: Term, amount: Term) -> Values:
         if len(self.frame.left) != 2 or self.frame.right:
