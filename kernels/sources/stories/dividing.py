@@ -107,6 +107,8 @@ class Divider:
 
     def _balance(self, items: list[Item], whole: Mention) -> Amount | None:
         """What went, if what is left is told; what is still to do; a total less its parts; or what remains."""
+        if "profit" in self.words:  # takings must cover the costs too
+            return total(items)
         ledger = keep_ledger(items, whole, forward=False)
         if flagged(ledger.end, "left") or ledger.start and ledger.end and "after" in self.words and not ledger.changes:
             return next(iter(noted(ledger.missing(-1), "divided what went")), None)

@@ -10,9 +10,10 @@ _MOST_QUESTIONS = 3
 
 
 def real_questions(reading: Reading) -> list[Question]:
-    """Not the "how much" of "she asked how much it cost"."""
+    """Not the "how much" of "she asked how much it cost", nor "write the answer in inches"."""
     tokens = reading.tokens
-    *earlier, last = reading.questions
+    asking = [question for question in reading.questions if word_at(tokens, question.first + 2) != "answer"]
+    *earlier, last = asking or reading.questions
     ends = [tokens[reading.sentences[tokens[question.first].sentence][1] - 1].word for question in earlier]
     return [*(question for question, end in zip(earlier, ends, strict=True) if end == "?" or question.part), last]
 

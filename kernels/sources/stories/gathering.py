@@ -127,7 +127,7 @@ class Gatherer:
                 and is_state(other)
                 and not other.has("left", "of", "now")
             ):
-                return given(other.number).noting("whole told later")
+                return None if other.sort & share.sort else given(other.number).noting("whole told later")
         return None
 
     def _compared(

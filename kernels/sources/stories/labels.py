@@ -45,8 +45,8 @@ def answer_label(story: Story) -> str:
         ("NOUN", "ADJ", "AUX", "VERB", "PREP"),
     )
     phrase = noun_phrase(tokens, start, stop)
-    if phrase.thing and "how much" in asked.flags or phrase.thing == asked.thing:
-        return reading.words(start + (tokens[start].word == "of"), phrase.stop).removeprefix("the ")
+    if phrase.thing and ("how much" in asked.flags or phrase.thing == asked.thing):
+        return reading.words(start + (word_at(tokens, start) == "of"), phrase.stop).removeprefix("the ")
     if asked.comparison:
         return "difference" if unit(story, asked.thing) else _as_written(story, asked.thing)
     named = [

@@ -62,7 +62,7 @@ def _nouns(tokens: list[Token], first: int, stop: int) -> Phrase:
                 break
             if word_at(tokens, i + 1) != "'s":
                 words.append(i)
-            if token.form == "plural" or token.kind == "measure":
+            if (token.form == "plural" or token.kind == "measure") and word_at(tokens, i + 1) != "'s":
                 i += 1
                 break
         elif token.word != "'s" and not (
@@ -183,5 +183,13 @@ def note_rate(mention: Mention, tokens: list[Token], first: int, stop: int) -> N
             mention.flags.add("each" if phrase.thing else "bare each")
             if phrase.thing:
                 _set_per(mention, phrase.thing, phrase.sort)
+        elif (
+            token.word == "the"
+            and word_at(tokens, i - 1) == "to"
+            and i == mention.at + 3
+            and i + 1 < stop
+            and tokens[i + 1].kind == "measure"
+        ):
+            _set_per(mention, key(tokens[i + 1]))  # "30 miles to the gallon"
         elif token.kind == "article" or token.word in ("one", "1") and token.tag != "PRON" and i != mention.at:
             _note_single(mention, tokens, i, stop)

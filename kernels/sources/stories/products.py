@@ -55,8 +55,13 @@ def _unstated_counts(story: "Gatherer", rate: Mention, blocked: Blocked) -> list
     return _spare_counts(story, rate, blocked)
 
 
-def _own_counts(rate: Mention, counts: list[Item], contested: bool) -> list[Item]:
+def _own_counts(rate: Mention, counts: list[Item], rivals: list[Mention]) -> list[Item]:
     """Where several rates are for the same thing, each takes the count beside it, or the one described like it."""
+    contested, places = len(rivals) > 1, sorted(rival.at for rival in rivals)
+    if contested and len(counts) == len(rivals):
+        listed = [at for item, place in zip(counts, places, strict=True) for at in (item.mention.at, place)]
+        if listed == sorted(listed):  # "3 cans that cost $2 each and 6 cans that cost $1 each"
+            return [counts[places.index(rate.at)]]
     beside = [item for item in counts if item.mention.event == rate.event]
     before = [item for item in beside if item.mention.at < rate.at]
     if beside and (contested or flagged(before, "subject") or "attached" in rate.flags and flagged(before, "of")):
@@ -100,7 +105,7 @@ def _applicable(story: "Gatherer", rate: Mention, counts: list[Item], blocked: B
     )
 
 
-def _counts(story: "Gatherer", rate: Mention, contested: bool, blocked: Blocked) -> list[Item]:
+def _counts(story: "Gatherer", rate: Mention, rivals: list[Mention], blocked: Blocked) -> list[Item]:
     if rate.per == story.period:
         return [Item(rate.about(rate.per), fixed(1))]
     counts = story.items(rate.per, rate.per_sort, blocked)
@@ -108,7 +113,7 @@ def _counts(story: "Gatherer", rate: Mention, contested: bool, blocked: Blocked)
         counts = flagged(counts, "asked") or counts
     if not known(counts):
         return _unstated_counts(story, rate, blocked)
-    return _applicable(story, rate, _own_counts(rate, counts, contested), blocked)
+    return _applicable(story, rate, _own_counts(rate, counts, rivals), blocked)
 
 
 def _described(count: Mention, rate: Mention) -> Mention:
@@ -141,8 +146,8 @@ def products(story: "Gatherer", rate: Item, rivals: list[Item], blocked: Blocked
     if told.also_per and told.also_per != story.period:
         again = total(story.items(told.also_per, NO_WORDS, blocked)) or _single(story, told.also_per)
         size = times(again, size).noting("double rate") if again else size
-    contested = sum(other.mention.per == told.per for other in rivals) > 1
+    alike = [other.mention for other in rivals if other.mention.per == told.per]
     return [
         Item(_described(count, told), amount and times(amount, size).noting("rate"))
-        for count, amount in _counts(story, told, contested, blocked)
+        for count, amount in _counts(story, told, alike, blocked)
     ]

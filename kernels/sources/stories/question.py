@@ -82,7 +82,8 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
 
 def _name_unit(tokens: list[Token], asked: Mention, event: Event) -> None:
     """ "How long, in hours" and "what is its height in inches"."""
-    for at in range(event.first + 1, event.stop):
+    instructed = find_word(tokens, event.stop, len(tokens), ("answer",))
+    for at in (*range(event.first + 1, event.stop), *range(instructed, len(tokens))):
         unit = key(tokens[at])
         named = tokens[at - 1].word == "in" and tokens[at].form == "plural" and "how many" not in asked.flags
         if named and (unit in word_class("durations") or unit in word_class("measures") or unit == "cent"):

@@ -48,7 +48,7 @@ def read_story(reading: Reading, question: Question) -> Story | None:
         return None
     teller = Teller(reading)
     # What a later question supposes is no part of this one.
-    later = [other for other in reading.questions if other.first > opening]
+    later = [other for other in reading.questions if other.first > opening and other.kind.startswith("how")]
     last_sentence = events[asking[-1]].sentence if later else len(reading.sentences)
     for index, event in enumerate(events):
         if event.sentence <= last_sentence:

@@ -209,7 +209,12 @@ class Teller:
             mention.thing = "cent" if unit and unit.name.startswith("cent") else MONEY
             self._attributive(mention, start, stop)
             return start
-        if word_at(tokens, start) in word_class("attributive") and tag_at(tokens, start + 1) in ("NOUN", "ADJ"):
+        if (
+            start < stop
+            and tokens[start].form != "plural"
+            and key(tokens[start]) in word_class("attributive")
+            and tag_at(tokens, start + 1) in ("NOUN", "ADJ")
+        ):
             mention.thing = key(tokens[start])
             self._attributive(mention, start + 1, stop)
             return start + 1
@@ -260,7 +265,7 @@ class Teller:
             if group.form == "plural":
                 mention.per = key(group)
                 mention.flags.add("size")
-            elif group.lemma not in word_class("empty"):
+            elif group.lemma not in word_class("empty") and group.lemma not in word_class("states"):
                 mention.maybe_per += ((key(group), NO_WORDS),)
         if word_at(tokens, after) == "/" and tag_at(tokens, after + 1) == "NOUN" and not mention.per:
             mention.per = key(tokens[after + 1])

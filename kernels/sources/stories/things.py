@@ -50,6 +50,8 @@ def fill_things(mentions: list[Mention]) -> None:
             continue
         around = (*reversed(mentions[:k]), *mentions[k + 1 :])
         nearest = [other for other in around if other.thing not in ("", mention.per, "time")]
+        if mention.role == "sell" and "of" in mention.flags:  # "sold 22 of them for $2 each"
+            nearest = [other for other in nearest if other.thing not in CURRENCY] or nearest
         if "size" in mention.flags:
             mention.thing = _grouped(mention, nearest)
         elif nearest:
