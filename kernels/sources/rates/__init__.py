@@ -8,7 +8,7 @@ from .costs import cost_tables
 from .crossing import crossing_tables
 from .figures import read_figures
 from .labour import labour_tables
-from .marks import situate
+from .marks import situate, without_row_counts
 from .motion import motion_tables
 from .placing import Search
 from .proportions import proportion_tables
@@ -48,7 +48,7 @@ def propose(reading: Reading) -> list[Derivation]:
     scene = Scene(reading)
     if scene.has("foreign"):
         return []
-    figures = attach_comparisons(scene, read_figures(scene))
+    figures = without_row_counts(scene, attach_comparisons(scene, read_figures(scene)))
     situate(scene, figures)
     requests = read_requests(scene)
     shortlist = Shortlist(question_marks(scene, requests))

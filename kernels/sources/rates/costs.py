@@ -45,6 +45,11 @@ def _key(figure: Figure) -> str:
 def _worth(scene: Scene, figures: list[Figure]) -> _Unit | None:
     if sum(figure.measure == "money" for figure in figures) > 1:
         return _Unit("money", money_unit(figures))
+    flows = [figure for figure in figures if figure.measure == "flow" and not figure.unit]
+    if len(flows) == 1 and scene.has("grow dwindle"):  # "a town of 9,000 grows by 200 people a year"
+        for figure in figures:
+            if figure.measure in ("count", "bare") and scene.tokens[min(figure.stop, scene.size - 1)].form != "plural":
+                figure.measure, figure.noun = "count", flows[0].noun
     enough = 2 if scene.has("at_most at_least dwindle") else 3
     for figure in figures:
         moving = figure.measure == "speed" and scene.has("move")
@@ -141,7 +146,8 @@ class _Bill:
         named = any(other.per in self.request.mention.words | {noun} for other in self.rates)
         alike = rate.per_unit and self.request.unit and rate.per_unit.dimension == self.request.unit.dimension
         if noun and rate.per and not named and not alike:
-            self.sheet.note("the question counts something else", -2)
+            plans = len(self.rates) == 2 and rate.per == self.rates[1].per and not rate.per_unit
+            self.sheet.note("the question counts something else", -0.2 if plans else -2)
         if self.fixed and self.worth.key != "money" and not self.scene.has("fee dwindle grow match at_most at_least"):
             self.sheet.note("no sign of a fixed part", -2.5)
         if self.scene.has("profit") and len(self.rates) == 1 and self._flow(rate) < 0:

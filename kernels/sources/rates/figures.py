@@ -11,6 +11,7 @@ from .scene import NOBODY, Mention, Scene, stem
 
 _SAME = Fraction(1)
 _RATIOS: dict[tuple[str, str], Fraction] = {}  # dividing fractions is slow
+_PARTS = {"quarter": 4, "half": 2}  # of a unit, as in "40 cents for every quarter mile"
 _HUGE = 10**30
 _MEASURES: dict[tuple[int, ...], str] = {
     (0, 0, 0, 1): "money", (0, 0, 1, 0): "time", (1, 0, 0, 0): "length", (1, 0, -1, 0): "speed",
@@ -216,7 +217,7 @@ def _unmarked_money(scene: Scene, figure: Figure) -> bool:
         return False
     priced = scene.find("price_word priced", i - 3, i) != NONE and scene.word(i - 1) != "of"
     priced = priced or (scene.word(i - 1) == "of" and scene.cued(i - 2, "price_word takings"))
-    cents = scene.words[i][-3:-2] == "." and scene.has("money_word invest coin blend")
+    cents = scene.words[i][-3:-2] == "." and scene.has("money_word invest coin blend first_part")
     return cents or (priced and (i + 1 == scene.size or scene.tokens[i + 1].tag not in ("NOUN", "ADJ")))
 
 
@@ -237,6 +238,8 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
     i += scene.word(i) == "for" and scene.word(i + 1) in ("each", "every")
     j = i + 1 + (i + 2 < scene.size and scene.tokens[i + 1].tag == "ADJ")
     if scene.cued(i, "by") and j < scene.size and scene.tokens[j].quantity == NONE:
+        if scene.words[j] in _PARTS and scene.tokens[j].quantity == NONE and unit_at(scene.words, j + 1):
+            figure.value, j = apply("*", figure.value, constant(_PARTS[scene.words[j]])), j + 1
         found = unit_at(scene.words, j)
         if found or (scene.tokens[j].tag == "NOUN" and (scene.word(i) not in ("a", "an") or figure.measure == "money")):
             figure.per_unit = found[0] if found else None
@@ -247,7 +250,9 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
                 else figure.stop
             )
             return
-    if scene.cued(i, "periodic") or (figure.measure == "money" and scene.word(i) in ("day", "week", "month", "hour")):
+    if figure.measure == "money" and "hourly" in scene.words[max(figure.token - 4, 0) : figure.token]:
+        figure.per, figure.per_unit = "hour", unit_named("hour")
+    elif scene.cued(i, "periodic") or (figure.measure == "money" and scene.word(i) in ("day", "week", "month", "hour")):
         figure.per_unit = unit_named(scene.words[i].removesuffix("ly").replace("dai", "day"))
         figure.per = stem(figure.per_unit.name) if figure.per_unit else ""
     elif quantity.per != NONE and scene.tokens[quantity.per].tag == "NOUN":

@@ -129,7 +129,7 @@ class Ledger:
             own = self.scene.mention(self.count.stop, min(self.count.stop + 4, self.count.segment[1]))
             if (
                 not own.cues & mask("mixture")
-                and not self.count.has("<total")
+                and not self.count.has("<total <making")
                 and len(pointed(self.scene, self.kinds, own._replace(cues=0))) == 1
             ):
                 self.sheet.note("the whole is named as one kind", -1)
@@ -241,7 +241,10 @@ class Ledger:
             rows = list(range(len(self.kinds)))
         counted = self.scene.cued(token, "equal_amount") or not self.scene.cues_in(first, stop) & mask("yield")
         cells = self.amounts if counted else [self._total(row) for row in range(len(self.kinds))]
-        self.sheet.note("equal amounts" if counted else "equal totals", -0.4 if counted else -0.4 * self.sheet.open)
+        said = self.scene.cued(token, "equal_amount") or self.scene.word(token + 1).startswith(("amount", "part"))
+        self.sheet.note(
+            "equal amounts" if counted else "equal totals", -0.4 * (1 if said else self.sheet.open + counted)
+        )
         for a, b in list(zip(rows, rows[1:], strict=False))[: self.sheet.open]:
             self.sheet.equate(cells[a], cells[b], self.scene.span(first, stop))
 

@@ -6,6 +6,23 @@ from .lexicon import lexicon, mask
 from .scene import Mention, Scene
 
 
+def without_row_counts(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """ "Two cars" and "the three accounts" only say how many rows there are. Left in, they multiply the placements."""
+    small = [f for f in figures if f.measure == "count" and f.marks & mask("small") and f.size > 1 and not f.comparison]
+    if not small or len(figures) < 4:
+        return figures
+    opener = figures[0] if scene.tokens[figures[0].token].sentence < scene.tokens[figures[1].token].sentence else None
+    opener = figures[0] if figures[1].has("one") and figures[1].has("time") else opener
+    idle = {
+        (f.size, f.noun) for f in small if f is opener or scene.word(f.token - 1) in ("the", "these", "those", "all")
+    }
+    dropped = [figure for figure in small if (figure.size, figure.noun) in idle and not figure.has("per attributive")]
+    counted = {noun for figure in figures if figure not in dropped for noun in (figure.noun, figure.per)}
+    dropped = [figure for figure in dropped if figure.noun not in counted and not scene.cued(figure.token + 1, "tally")]
+    scene.asides.update(index for figure in dropped for index in figure.quantities)
+    return [figure for figure in figures if figure not in dropped]
+
+
 def situate(scene: Scene, figures: list[Figure]) -> None:
     """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
     for figure in figures:
@@ -47,7 +64,7 @@ def _complements(scene: Scene, figures: list[Figure]) -> list[Figure]:
 
 def _restates(figure: Figure, figures: list[Figure]) -> bool:
     """Whether it only repeats two earlier figures, as their sum or their difference."""
-    if figure.measure not in ("time", "length") or figure.comparison:
+    if figure.measure not in ("time", "length") or figure.comparison or figure.has("attributive"):
         return False
     earlier = [other for other in figures if other.token < figure.token and other.unit == figure.unit]
     if len(earlier) != 2 or len(figures) <= 4:

@@ -93,6 +93,11 @@ def _column(scene: Scene, figure: Figure) -> str:
     letter = _letter(scene, figure)
     if letter:
         return letter
+    if figure.measure == "length" and scene.has("vary"):  # "2 inches wide", "a depth of 4 inches"
+        places = (figure.stop, figure.token - 2)
+        for side in ("width", "depth", "height", "radius"):
+            if any(scene.cued(i, side) for i in places):
+                return side
     if scene.has("shadow"):
         near = scene.find("shadow", max(figure.token - 6, figure.segment[0]), figure.stop + 2)
         tall = figure.has(">tall") or (near < figure.token and scene.find("tall", near, figure.token) != NONE)

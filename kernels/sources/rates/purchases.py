@@ -90,6 +90,10 @@ def _items(scene: Scene, placement: Placement) -> list[_Item]:
     items = [_item(scene, f.value, f.token, f.stop, f.unit, placed) for f in amounts]
     for item, figure in zip(items, amounts, strict=True):
         item.noun = figure.noun
+    if len(items) == 2 and len(placement.of("total")) == 1 and _told_apart_by_context(scene, items, amounts):
+        for item, figure in zip(items, amounts, strict=True):
+            item.mention = figure.mention._replace(words=frozenset(w for w in figure.mention.words if w[0] != "#"))
+        return items
     if len({item.unit.dimension if item.unit else None for item in items}) > 1 and all(item.unit for item in items):
         for item in items:  # "3 days and 200 miles": the units are the kinds
             assert item.unit
@@ -104,6 +108,14 @@ def _items(scene: Scene, placement: Placement) -> list[_Item]:
             if single.mention.words and beside:
                 items.append(single)
     return sorted(items, key=lambda item: item.token)
+
+
+def _told_apart_by_context(scene: Scene, items: list[_Item], amounts: list[Figure]) -> bool:
+    """ "23 books on Monday ... on Friday 35 books": the words after the amounts are the same, or there are none."""
+    if amounts[0].key != amounts[1].key or amounts[0].segment == amounts[1].segment:
+        return False
+    a, b = (item.mention.words if item.mention.first > item.token else frozenset() for item in items)
+    return (a <= b or b <= a) and not any(scene.word(figure.token - 1) in ("than", "as") for figure in amounts)
 
 
 def _listed(scene: Scene, a: _Item, b: _Item) -> bool:
@@ -144,6 +156,7 @@ def _name_kinds(scene: Scene, baskets: list[_Basket], sheet: Sheet) -> list[Kind
         named = [i for i in range(kind.mention.first, kind.mention.stop) if scene.stems[i] in kind.keywords]
         if not kind.keywords:
             return None
+        named.sort(key=lambda i: scene.tokens[i].tag in ("VERB", "ADV"))
         kind.name = scene.name_at(named[0] if named else kind.mention.first)
     for basket in baskets:
         fits = [

@@ -57,7 +57,7 @@ class Scene:
         self.cues = [entry[0] for entry in entries]
         self.stems = [entry[1] for entry in entries]  # empty for a word that cannot tell rows apart
         self.conversions: list[tuple[Unit, Expression, Unit]] = []  # "1 mile is 1.6 km", as the text states them
-        self.asides: set[int] = set()  # their quantities
+        self.asides: set[int] = set()  # quantities that are understood and belong in no table
         self._note_numbers_and_letters()
         starts = [(i, entry[2]) for i, entry in enumerate(entries[:-1]) if entry[2]]
         numbered = (lexicon().phrases[NUMBER].next,)

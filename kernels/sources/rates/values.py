@@ -100,6 +100,7 @@ def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[t
         nouns.update(entry.worth[:5] for _, entry in implied if entry.worth[:5] in nouns)
         for key, count in nouns.most_common(2):
             counted = any(f.key == key and (f.unit is None or f.per or f.has("attributive")) for f in figures)
+            counted = counted or (key == "bulk" and count > 2 and measures.get("count", 0) > 0 and scene.has("total"))
             counted = counted and not any(f.key == key == "time" and f.per_unit for f in figures)  # "8 hours a day"
             if counted and (count > 2 or (count == 2 and measures["bare"])):
                 unit = next((figure.unit for figure in figures if figure.key == key), None)

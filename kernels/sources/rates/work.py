@@ -201,7 +201,9 @@ class _Job:
         leaving = self.scene.find("quit", 0, self.scene.size)
         if leaving == NONE:
             return []
-        return named(self.workers, self.scene.mention(max(leaving - 3, self.scene.segment(leaving)[0]), leaving + 1))
+        who = self.scene.mention(max(leaving - 3, self.scene.segment(leaving)[0]), leaving + 1)
+        ranks = [k for k, cue in enumerate(("first", "second", "third")) if who.cues & mask(cue)]
+        return self.workers[ranks[0] : ranks[0] + 1] if ranks else named(self.workers, who)
 
     def _last_crew(self) -> list[Worker]:
         if not self.placement.of("joint", "early") and (self.scene.has("join") or self._asks("together")):
@@ -249,6 +251,8 @@ class _Job:
     def _asks_together(self) -> bool:
         crews = [self._crew(figure.mention) for figure in self.placement.of("together")]
         several = sum(worker.name in self.request.mention.words for worker in self.workers) > 1
+        supposed = self.scene.cues_in(self.scene.sentence(self.request.mention.first)[0], self.request.mention.first)
+        several = several or (not crews and bool(supposed & mask("joint_word")))  # "if both are open, how long ..."
         asked = (self._asks("together") or several) and not self._asks("alone_word each")
         return (asked or (not crews and self._asks("together"))) and self._crew(self.request.mention) not in crews
 
