@@ -9,6 +9,7 @@ from ..algebra.exact import Solution, Value, solve_exact
 from ..algebra.expressions import Expression, Operation, Unknown
 from ..algebra.rationals import rational_value
 from ..sources.derivation import Asked, Derivation
+from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Choice, Reading
 from .display import display, rounded
@@ -23,6 +24,7 @@ def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, exp
     `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in that last case
     `reason` and `message` say so.
     """
+    derivation, outcome = restate(reading, derivation, outcome)
     notation = Notation(reading, derivation)
     result = Result(
         equations=[notation.for_programs(equation) for equation in derivation.equations],

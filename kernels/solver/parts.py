@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..algebra.expressions import Expression, Number, Operation, Unknown
 from ..sources.derivation import Derivation
+from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Reading
 from .answers import build_result
@@ -19,8 +20,9 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
         for answer in result.answers:
             answer.part = name
         if candidate:
-            _append(whole, reading, candidate.derivation, own)
-            unknowns, values = unknowns + candidate.outcome.unknowns, values + candidate.outcome.answers
+            derivation, outcome = restate(own, candidate.derivation, candidate.outcome)
+            _append(whole, reading, derivation, own)
+            unknowns, values = unknowns + outcome.unknowns, values + outcome.answers
     joined = build_result(reading, whole, Outcome("", unknowns, values), explain) if values else Result()
     joined.answers = [answer for part in parts.values() for answer in part.result.answers]
     name, weakest = min(parts.items(), key=lambda item: (item[1].result.status == "solved", item[1].result.confidence))

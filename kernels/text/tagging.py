@@ -308,6 +308,8 @@ class _Tagger:
         if tag in ("ADJ", "NUM", "ORD", "COMP"):
             if before.word == "many" and form in ("past", "participle") and self.tokens[i + 1].word.endswith("s"):
                 return False  # "how many colored copies"
+            if before.word == "many" and form == "present" and after in ("AUX", "VERB"):
+                return False  # "how many handles must be sold"
             if not other:
                 counted = tag == "NUM" and form == "present" and after not in _OPENS_OBJECT and not before.kind
                 return after != "NOUN" and (form != "ing" or after != "ADJ") and not counted

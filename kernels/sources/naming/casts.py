@@ -49,6 +49,10 @@ def asked_cast(scene: Scene, requests: Sequence[Request], size: int) -> Cast | N
         return None
     words = [{scene.keys[i]: i for i in range(r.stop - 1, r.first, -1) if scene.keys[i]} for r in requests]
     members = []
+    tokens_of = scene.reading.tokens
+    # In "How many nickels and how many dimes does Ann have", Ann belongs to both questions.
+    if not all(any(tokens_of[i].tag == "NAME" for i in own.values()) for own in words):
+        words = [{key: i for key, i in own.items() if tokens_of[i].tag != "NAME"} or own for own in words]
     for own in words:
         rest = {key for other in words if other is not own for key in other}
         distinct = sorted(index for key, index in own.items() if key not in rest)

@@ -16,7 +16,6 @@ _SIZES = {
     "height": ("taller", "shorter"),
     "weight": ("heavier", "lighter"),
 }
-_PRICES = ("cost", "price", "charge", "fee", "fare")
 _PLACING = ("on", "in", "at", "by", "from", "during")
 
 
@@ -54,7 +53,7 @@ def member_label(scene: Scene, member: Member, request: Request) -> str:
     where = before >= 0 and tokens[before].word in _PLACING and head.tag != "NAME"
     if where and request.measure in ("speed", "time", "distance"):
         return f"{request.measure} {quote(scene.reading, before, stop)}"
-    if head.kind == "person" and request.measure in _PRICES:
+    if head.kind == "person" and request.measure in lexicon().classes["price"]:
         return f"{request.measure} for {_one(name)}"
     several = is_plural(head) or head.tag not in NOMINAL or tokens[max(first - 1, 0)].kind in ("article", "each")
     return _measured(request.measure, name, several)
@@ -66,7 +65,7 @@ def _measure_or_thing(request: Request) -> str:
 
 def _measured(measure: str, name: str, is_kind: bool) -> str:
     link = "for" if measure in ("time", "charge", "fee") else "of"
-    if measure in (*_PRICES, "weight", "value") and is_kind:
+    if (measure in lexicon().classes["price"] or measure in ("weight", "value")) and is_kind:
         return f"{measure} {link} {_one(name)}"
     return f"{measure} {link} the {name}"
 
@@ -107,7 +106,9 @@ def _marked_label(scene: Scene, member: Member, request: Request) -> str:
     measure = _measure_or_thing(request)
     if singular(measure) == noun:
         return f"{word} {measure}"
-    return f"{measure} {'for' if request.measure == 'count' else 'of'} the {word} {noun}"
+    return (
+        f"{measure} {'for' if request.measure == 'count' or measure.startswith('amount') else 'of'} the {word} {noun}"
+    )
 
 
 def _best_mention(scene: Scene, member: Member, request: Request) -> int:
@@ -136,7 +137,10 @@ def _name_span(scene: Scene, index: int) -> tuple[int, int]:
 
 
 def _is_thing(noun: Token) -> bool:
-    return bool(known_senses(noun.word)) and not is_unit(noun) and noun.lemma not in lexicon().classes["sort"]
+    actor = noun.kind in ("person", "group", "place")
+    return (
+        bool(known_senses(noun.word)) and not (actor or is_unit(noun)) and noun.lemma not in lexicon().classes["sort"]
+    )
 
 
 def number_label(reading: Reading, token: int, request: Request) -> str:
@@ -157,7 +161,7 @@ def number_label(reading: Reading, token: int, request: Request) -> str:
         measure = "amount" if request.measure.startswith("amount") or not request.measure else request.measure
         return f"{measure} at {number}"
     thing = request.thing if singular(request.thing) not in lexicon().classes["partitive"] | {"each", "size"} else ""
-    if not thing or unit_named(thing):
+    if not thing or unit_named(thing) or (unit == "%" and not known_senses(thing)):
         stop = phrase_stop(tokens, token, len(tokens))
         nouns = [tokens[i] for i in (stop - 1, quantity.of, quantity.owner) if i != NONE]
         thing = next((noun.word for noun in nouns if noun.tag == "NOUN" and _is_thing(noun)), "")

@@ -32,6 +32,8 @@ class Naming:
     asked: list[Asked]
     score: float = 0.0
     features: list[str] = field(default_factory=list)
+    origin: str = ""  # of the cast that named the unknowns
+    by_name: bool = False  # whether the questions name what they ask for, as "how many of each" does not
 
 
 class Alignment(NamedTuple):
@@ -66,7 +68,7 @@ class Namer:
         self.requests = [read_request(reading, question) for question in reading.questions] or [unasked(reading)]
         for earlier, request in zip(self.requests, self.requests[1:], strict=False):
             vague = request.label in ("answer", "amount", "money") or request.label.startswith("amount at")
-            if vague or not (request.measure or request.head):
+            if vague or request.elided or not (request.measure or request.head):
                 # "How much at 3%?" goes on from the question before.
                 request.measure, request.unit, request.thing = earlier.measure, earlier.unit, earlier.thing
                 request.whole, request.signed = earlier.whole, earlier.signed
@@ -86,7 +88,8 @@ class Namer:
             return [Naming(*way, -2.0 * rank, ["named as parts of a number"]) for rank, way in enumerate(shaped)]
         alignment = self._align(roles, root)
         wanted = [self._wanted(request, alignment, roles, root) for request in self.requests]
-        if not any(wanted):
+        by_name = any(wanted)
+        if not by_name:
             wanted = [self._nearest(request, roles, root) for request in self.requests]
             if not all(wanted) or len({slots[0] for slots in wanted}) < len(wanted):
                 wanted = [[] for _ in wanted]
@@ -102,6 +105,7 @@ class Namer:
             unknowns[slot] = last.variable(last.label)
             return [Naming(unknowns, [_asked(unknowns, slot, last)], -0.5, [*features, "asks what is defined last"])]
         namings = self._ask(unknowns, wanted, alignment, root, features)
+        namings[0].origin, namings[0].by_name = alignment.origin, by_name
         apply_rates(self.reading, roles, namings[0].unknowns, namings[0].asked)
         if last.unit == "%" and is_share(self.reading, equations, max(root)):
             for asked in (asked for naming in namings for asked in naming.asked):

@@ -65,7 +65,8 @@ def as_written(reading: Reading, token: Token) -> str:
         return " ".join(written.split()).replace("$ ", "$").replace(" %", "%").replace(" percent", "%")
     if token.tag == "NAME" or token.kind in ("day", "month"):
         return written.capitalize() if written.islower() or len(written) > 4 and written.isupper() else written
-    return written if token.tag == "LETTER" or (written[1:2].isupper() and written[-1].islower()) else token.word
+    short = written[1:2].isupper() and (written[-1].islower() or (len(written) < 4 and not reading.text.isupper()))
+    return written if token.tag == "LETTER" or short else token.word
 
 
 def is_unit(token: Token) -> bool:
@@ -85,7 +86,7 @@ def is_filler(tokens: list[Token], index: int) -> bool:
 
 
 def plural(noun: str) -> str:
-    if noun.endswith(("s", "children", "men", "people")):
+    if noun.endswith(("s", "children", "men", "people", "sheep", "fish", "shrimp", "deer", "mice", "geese")):
         return noun
     if noun.endswith(("child", "man")):
         return noun + "ren" if noun.endswith("child") else noun[:-2] + "en"

@@ -7,7 +7,7 @@ from ...text.units import unit_at
 from ..derivation import Variable
 from .dimensions import own_unit
 from .lexicon import Measure, lexicon
-from .phrases import NOMINAL, is_plural, phrase_stop, plural, quote, singular
+from .phrases import NOMINAL, is_plural, is_unit, phrase_stop, plural, quote, singular
 
 MOST_LABEL_TOKENS = 9
 _STUFF = ("stuff",)
@@ -28,6 +28,8 @@ class Request:
     each: bool = False  # "of each", "both"
     whole: bool = False
     signed: bool = True
+    elided: bool = False  # "how many are left" has no noun of its own
+    reliable: bool = True  # whether the label is a whole phrase, as "9 times" of "what is 9 times 7" is not
 
     def variable(self, label: str, span: Span | None = None) -> Variable:
         return Variable(label, self.unit, self.whole, self.signed, span=span)
@@ -125,13 +127,14 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         request.label = quote(reading, start, _with_of(tokens, end, stop))
         if tokens[end - 1].lemma in lexicon().classes["sort"]:
             request.thing = _sorted_thing(tokens, end, stop)
-        if tokens[end - 1].tag == "ADJ" and end < stop and tokens[end].word == "ones" and question.targets:
-            request.thing = plural(tokens[question.targets[0]].word)
+        if tokens[end - 1].tag == "ADJ" and end < stop and tokens[end].word == "ones":
+            request.thing = _counted(reading, question)
             request.label += " " + request.thing
     if how == "many":
         request.measure = "count"
         if end == start or request.thing in ("total", "more"):
             request.label = request.thing = _counted(reading, question)
+            request.elided = all(token.word != request.thing for token in tokens[start:stop])
         request.label = _with_owner(reading, request, degree, end)
     else:
         _read_how_much(reading, question, request, end, degree)
@@ -171,9 +174,8 @@ def _read_amount(reading: Reading, request: Request, start: int, dimension: tupl
 
 def _read_how_much(reading: Reading, question: Question, request: Request, end: int, degree: str) -> None:
     words, tokens = lexicon(), reading.tokens
-    verb = next(
-        (i for i in range(end, request.stop) if tokens[i].lemma in words.verbs and tokens[i].tag != "NAME"), NONE
-    )
+    verbs = (i for i in range(end, request.stop) if tokens[i].lemma in words.verbs and tokens[i].tag != "NAME")
+    verb = next((i for i in verbs if tokens[i - 1].word not in ("the", "total")), NONE)
     measure = words.verbs[tokens[verb].lemma] if verb != NONE else Measure("amount", ("any",))
     request.measure = measure.label
     if request.thing:
@@ -192,14 +194,24 @@ def _read_how_much(reading: Reading, question: Question, request: Request, end: 
         subject = _subject(reading, end, request.stop if verb == NONE else verb)
         if verb == NONE and subject and _only_links(tokens, end, request.stop):
             measure = words.nouns.get(tokens[subject[1] - 1].lemma) or Measure("cost", ("money",))
+            if any(t.lemma in words.nouns for t in tokens[slice(*subject)]):
+                request.label, request.unit = quote(reading, *subject), own_unit(reading, measure.dimensions)
+                request.measure = measure.label
+                return
             priced = own_unit(reading, ("money",)) and measure.label == "cost"
             request.measure = measure.label if priced else "amount"
             request.label = ("cost of " if priced else "") + _described(reading, *subject)
         elif measure.label.startswith("amount"):
             request.label = _amount_label(reading, request, measure.label, end)
+        elif subject and measure.label == "price" and _is_person(tokens[subject[1] - 1]):
+            request.label = "amount"  # "how much must the agent sell"
         else:
             request.label = of_subject(reading, measure.label, subject)
     request.unit = own_unit(reading, measure.dimensions)
+
+
+def _is_person(token: Token) -> bool:
+    return token.tag in ("NAME", "PRON") or token.kind in ("person", "male", "female", "group", "place")
 
 
 def _only_links(tokens: list[Token], first: int, stop: int) -> bool:
@@ -223,7 +235,8 @@ def _read_how_adjective(reading: Reading, request: Request, start: int, how: str
     tokens = reading.tokens
     measure = lexicon().adjectives[how]
     subject = _subject(reading, start, request.stop)
-    if how == "long" and subject and _only_links(tokens, start, request.stop) and own_unit(reading, ("length",)):
+    linked = _only_links(tokens, start, request.stop) or tokens[request.stop - 1].word == "be"
+    if how == "long" and subject and linked and own_unit(reading, ("length",)):
         measure = Measure("length", ("length",))
     request.measure = request.label = measure.label
     request.unit = own_unit(reading, measure.dimensions)
@@ -267,6 +280,13 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
         return
     if tokens[start].word == "the" and start + 2 < end and tokens[start + 1].tag == "NUM" and request.several:
         start += 2
+    joins = last < stop and (tokens[last].tag in ("CONJ", "SYM") or tokens[last].word in ("to", ",", "and"))
+    if joins and last > end and (head.lemma in lexicon().classes["combining"] or head.lemma in ("ratio", "value")):
+        request.reliable = False
+    elif head.tag not in NOMINAL or tokens[start].tag == "NUM" or head.word == "times":
+        request.reliable = False
+    elif head.lemma in ("percent", "percentage") and tokens[last - 1].tag == "NUM":
+        request.reliable = False
     request.label = quote(reading, start, last)
     if measure:
         request.measure, request.unit = measure.label, own_unit(reading, measure.dimensions)
@@ -339,10 +359,12 @@ def _counted(reading: Reading, question: Question) -> str:
     """The noun that "how many are left" leaves out."""
     tokens = reading.tokens
     for index in range(question.first, question.stop - 1):
-        if tokens[index].lemma == "be" and is_plural(tokens[index + 1]):  # "how many are quarters"
-            return tokens[index + 1].word
+        if tokens[index].lemma == "be" and tokens[index + 1].tag in ("NOUN", "ADJ"):  # "how many are quarters"
+            end = phrase_stop(tokens, index + 1, question.stop)
+            if is_plural(tokens[end - 1]):
+                return quote(reading, index + 1, end)
     nouns = [*question.targets, *(quantity.noun for quantity in reading.quantities if not quantity.unit)]
-    nouns = [noun for noun in nouns if noun != NONE and tokens[noun].tag in NOMINAL]
+    nouns = [noun for noun in nouns if noun != NONE and tokens[noun].tag in NOMINAL and not is_unit(tokens[noun])]
     return next((tokens[noun].word for noun in nouns if is_plural(tokens[noun])), "number")
 
 
