@@ -33,7 +33,9 @@ def compiled():
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_program_can_talk_to_it_and_ctrl_c_ends_it(jobs):
-    with subprocess.Popen([*COMMAND, "solve", "--json", "--jobs", jobs], **PIPES) as child:
+    # A shell starts a background job with Ctrl-C ignored, and children inherit that.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen([*COMMAND, "solve", "--json", "--jobs", jobs], **PIPES, **heeding) as child:
         for count in (4, 5, 6):
             child.stdin.write(problem(count))
             child.stdin.flush()
