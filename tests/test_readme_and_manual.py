@@ -18,7 +18,7 @@ EXAMPLES = re.findall(r"^(?:echo ('.*') \| |.* \.venv/bin/)?wordprobs (solve .*)
 @pytest.mark.parametrize(("piped", "command"), EXAMPLES)
 def test_each_solve_in_the_readme_succeeds(monkeypatch, piped, command):
     monkeypatch.chdir(ROOT)
-    assert wordprobs.main(shlex.split(f"{command} {piped}", comments=True)) == 0
+    assert wordprobs.main([*shlex.split(command, comments=True), *shlex.split(piped)]) == 0
 
 
 def test_the_first_example_prints_what_the_readme_says(capsys):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import inner_kernel, kernel
-from .tape import ADD, LINEAR, MAX, NOTHING, RELU, ROW, WIDTH, Ints, Tape, constants, linear_node, new_node, run
+from .tape import ADD, LINEAR, MAX, NOTHING, RELU, ROW, WIDTH, Ints, Longs, Tape, constants, linear_node, new_node, run
 
 # The first rows of the weights are matrices. Changing this layout changes the model file's format.
 (
@@ -29,8 +29,8 @@ class Encoding(NamedTuple):
     """Nodes on a tape."""
 
     problem: int
-    operands: Ints  # [n]
-    pairs: Ints  # [n, n], without the diagonal
+    operands: Longs  # [n]
+    pairs: Longs  # [n, n], without the diagonal
 
 
 @inner_kernel
@@ -38,7 +38,7 @@ def _site(tape: Tape, rows: Ints, offsets: Ints, site: int) -> int:
     node = new_node(tape)
     for k in range(offsets[site], offsets[site + 1]):
         if rows[k] >= 0:
-            run(tape, ROW, node, NOTHING, rows[k])
+            run(tape, ROW, node, NOTHING, rows[k] + 0)
     return node
 
 
@@ -50,7 +50,7 @@ def encode(tape: Tape, rows: Ints, offsets: Ints, n: int) -> Encoding:
     words = _site(tape, rows, offsets, NOTHING)
     run(tape, RELU, words, NOTHING, NOTHING)
     context = linear_node(tape, words, PROBLEM_TO_OPERAND)
-    operands, pairs, parts = np.empty(n, np.int32), np.empty((n, n), np.int32), np.empty((n, 5), np.int32)
+    operands, pairs, parts = np.empty(n, np.int64), np.empty((n, n), np.int64), np.empty((n, 5), np.int64)
     for i in range(n):
         own = _site(tape, rows, offsets, 1 + i)
         run(tape, ADD, own, context, NOTHING)

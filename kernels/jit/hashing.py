@@ -83,7 +83,7 @@ def _relate(sheet: Sheet, relations: Ints, paths: Ints) -> None:
                 arcs = 1
                 for k in range(size):
                     token = paths[i, j, 1 + k]
-                    arcs = _mix(arcs, tokens[token, ARC])
+                    arcs = _mix(arcs + 0, tokens[token, ARC] + 0)
                     relations[i, j, LINK] |= tokens[token, PREPOSITION]
                 relations[i, j, ARCS] = arcs >> 1
     # Quadruples: is this pair joined as some other pair is? "3 pens cost $6 and 5 pads cost $20."
@@ -163,7 +163,7 @@ def hash_features(sheet: Sheet, headers: Ints, parts: Ints, keys: Ints) -> Ints:
                         value = tokens[bag[member], column]
                     else:
                         value = operands[i if what == FIRST else j, column]
-                    key = _mix(key, value)
+                    key = _mix(key, value + 0)
                 if value:
                     keys[count] = key >> 1 | 1
                     count += 1

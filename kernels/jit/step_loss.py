@@ -51,6 +51,6 @@ def step_loss(tape: Tape, slopes: Floats, encoding: Encoding, values: Doubles, p
             break
         loss += pool_loss(tape, slopes, actions[:, 0].copy(), misfits == misfits[best], 0.0, weight)
         if depth < len(program):
-            take_step(tape, chart, live, n + depth, actions[best, 1], actions[best, 2], actions[best, 3])
+            take_step(tape, chart, live, n + depth, actions[best, 1] + 0, actions[best, 2] + 0, actions[best, 3] + 0)
             made[rows[best]] = n + depth
     return loss

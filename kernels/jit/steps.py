@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import inner_kernel, kernel
+from . import allocating_kernel, inner_kernel, kernel
 from .encoder import (
     DEPTH,
     GATES,
@@ -40,6 +40,7 @@ from .tape import (
     WIDTH,
     Doubles,
     Ints,
+    Longs,
     Tape,
     dot_score,
     linear_node,
@@ -59,25 +60,25 @@ class Chart(NamedTuple):
 
     n: int
     problem: int  # the node that the problem adds to every state
-    items: Ints  # [capacity, 8], by the columns above
+    items: Longs  # [capacity, 8], by the columns above
     values: Doubles  # [capacity]
-    pairs: Ints  # [capacity, capacity]: nodes
+    pairs: Longs  # [capacity, capacity]: nodes
 
 
 @inner_kernel
-def _enter(tape: Tape, items: Ints, item: int, vector: int) -> None:
+def _enter(tape: Tape, items: Longs, item: int, vector: int) -> None:
     items[item, VECTOR] = vector
     items[item, AS_FIRST] = linear_node(tape, vector, ITEM_FIRST)
     items[item, AS_SECOND] = linear_node(tape, vector, ITEM_SECOND)
     items[item, AS_UNUSED] = linear_node(tape, vector, ITEM_UNUSED)
 
 
-@kernel
+@allocating_kernel
 def open_chart(tape: Tape, encoding: Encoding, values: Doubles, results: int) -> Chart:
     n = len(values)
     size = n + results
     problem = linear_node(tape, encoding.problem, STATE_PROBLEM)
-    chart = Chart(n, problem, np.empty((size, 8), np.int32), np.empty(size), np.empty((size, size), np.int32))
+    chart = Chart(n, problem, np.empty((size, 8), np.int64), np.empty(size), np.empty((size, size), np.int64))
     for i in range(n):
         _enter(tape, chart.items, i, encoding.operands[i])
         chart.values[i] = values[i]
@@ -115,14 +116,14 @@ def _result_class(operator: int, left: float, right: float) -> int:
     return 8 * operator + kind
 
 
-@kernel
-def program_items(chart: Chart, last: int) -> tuple[Ints, int]:
+@allocating_kernel
+def program_items(chart: Chart, last: int) -> tuple[Longs, int]:
     """The operands, then the results of the program that ends at item `last` (-1 for none); and a mask of the used."""
     n, items = chart.n, chart.items
     size, item = n, last
     while item >= 0:
         size, item = size + 1, items[item, BEFORE]
-    live, item = np.empty(size, np.int32), last
+    live, item = np.empty(size, np.int64), last
     for at in range(size - 1, -1, -1):
         live[at] = at if at < n else item
         if at >= n:
@@ -135,8 +136,8 @@ def program_items(chart: Chart, last: int) -> tuple[Ints, int]:
     return live, used
 
 
-@kernel
-def score_actions(tape: Tape, chart: Chart, live: Ints, used: int) -> Ints:
+@allocating_kernel
+def score_actions(tape: Tape, chart: Chart, live: Longs, used: int) -> Ints:
     """What may come next: rows of (score, operator, left item, right item). Stopping has the operator -1."""
     n, problem, items, values, pairs = chart
     size = len(live)
@@ -183,7 +184,7 @@ def score_actions(tape: Tape, chart: Chart, live: Ints, used: int) -> Ints:
 
 
 @inner_kernel
-def take_step(tape: Tape, chart: Chart, live: Ints, item: int, operator: int, left: int, right: int) -> None:
+def take_step(tape: Tape, chart: Chart, live: Longs, item: int, operator: int, left: int, right: int) -> None:
     """Make `item` the result of one more step of the program whose items are `live`."""
     n, _, items, values, pairs = chart
     vector = row_node(tape, MADE + _result_class(operator, values[left], values[right]))
@@ -212,11 +213,11 @@ def take_step(tape: Tape, chart: Chart, live: Ints, item: int, operator: int, le
 
 
 @kernel
-def best_programs(tape: Tape, encoding: Encoding, values: Doubles, width: int) -> tuple[Ints, Doubles, Doubles]:
+def best_programs(tape: Tape, encoding: Encoding, values: Doubles, width: int) -> tuple[Longs, Doubles, Doubles]:
     """Beam search. Returns the chart's items and values, and the log probability of stopping at each item."""
     chart = open_chart(tape, encoding, values, width * MOST_STEPS)
     reached, stopped = np.empty(len(chart.values)), np.empty(len(chart.values))
-    moves, totals = np.empty((width + 1, 4), np.int32), np.empty(width + 1)
+    moves, totals = np.empty((width + 1, 4), np.int64), np.empty(width + 1)
     first, stop, size, floor = -1, 0, chart.n, -math.inf
     while first < stop:
         count = 0

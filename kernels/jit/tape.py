@@ -27,6 +27,7 @@ NODES, SCORES, NOTES = range(3)
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
 
 
 class Tape(NamedTuple):
@@ -46,7 +47,7 @@ class Gradient(NamedTuple):
 
 @inner_kernel
 def new_node(tape: Tape) -> int:
-    node = tape.counts[NODES]
+    node = tape.counts[NODES] + 0  # adding 0 widens to int64
     tape.counts[NODES] += 1
     for k in range(WIDTH):
         tape.nodes[node, k] = 0
@@ -55,7 +56,7 @@ def new_node(tape: Tape) -> int:
 
 @inner_kernel
 def new_score(tape: Tape) -> int:
-    score = tape.counts[SCORES]
+    score = tape.counts[SCORES] + 0
     tape.counts[SCORES] += 1
     tape.scores[score] = 0
     return score

@@ -69,7 +69,7 @@ def alignments_reaching(inventory: Inventory, template: int, values: Doubles, an
 @inner_kernel
 def _derivation_score(tape: Tape, tables: Tables, k: int, alignment: Ints, n: int) -> int:
     score = new_score(tape)
-    run(tape, SUM, score, tables.head[k], NOTHING)
+    run(tape, SUM, score, tables.head[k] + 0, NOTHING)
     for s in range(tables.slots[k]):
         run(tape, SUM, score, tables.single[k, s] + alignment[s], NOTHING)
         for r in range(s):
@@ -123,7 +123,7 @@ def template_loss(
             continue
         scores[size], right[size] = _derivation_score(tape, tables, k, entry[1:], n), c < len(valid)
         if use_solution:
-            run(tape, SUM, scores[size], solutions + solution_class(roots, solved), NOTHING)
+            run(tape, SUM, scores[size] + 0, solutions + solution_class(roots, solved), NOTHING)
         size += 1
     loss = pool_loss(tape, slopes, scores[:size], right[:size], COST, weight)
     return loss + pool_loss(tape, slopes, tables.head, wanted[:count], 0.0, weight * TEMPLATE_ALONE)

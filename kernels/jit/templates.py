@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import inner_kernel, kernel, summing_kernel
+from . import inlined_kernel, inner_kernel, kernel, summing_kernel
 from .beam import MOST_SLOTS, Tables, search
 from .encoder import SOLUTION, Encoding
 from .solve import solve_program
@@ -76,7 +76,7 @@ def _signature(tape: Tape, rows: Ints) -> int:
     node = new_node(tape)
     for s in range(SIGNATURES):
         if rows[s] >= 0:
-            run(tape, ROW, node, NOTHING, rows[s])
+            run(tape, ROW, node, NOTHING, rows[s] + 0)
     return node
 
 
@@ -119,7 +119,7 @@ def score_solutions(tape: Tape, problem: int) -> int:
     return first
 
 
-@kernel
+@inlined_kernel
 def solve_aligned(inventory: Inventory, template: int, alignment: Ints, values: Doubles, roots: Doubles) -> int:
     """Solve a template with the operands' values in its slots. `roots` is [MOST_ROOTS, the template's unknowns]."""
     first, stop = inventory.leaf_offsets[template], inventory.leaf_offsets[template + 1]
@@ -150,7 +150,6 @@ def solution_class(roots: Doubles, count: int) -> int:
     return best
 
 
-@kernel
 def best_derivations(
     tape: Tape, encoding: Encoding, inventory: Inventory, values: Doubles, limits: Limits, use_solution: bool
 ) -> tuple[Ints, Doubles, Doubles]:
@@ -158,11 +157,21 @@ def best_derivations(
     chosen = shortlist(tape, encoding.problem, inventory, len(values), limits.shortlist)
     tables = score_parts(tape, encoding, inventory, chosen)
     entries, totals = search(tape.scores, tables, len(values), limits.width, limits.per_template)
-    solutions = score_solutions(tape, encoding.problem)
     found = np.empty((limits.solved, MOST_ROOTS, MOST_UNKNOWNS))
+    size = _keep_solvable(tape, encoding.problem, inventory, values, chosen, entries, totals, found, use_solution)
+    return entries[:size], totals[:size], found[:size]
+
+
+@kernel
+def _keep_solvable(
+    tape: Tape, problem: int, inventory: Inventory, values: Doubles, chosen: Ints,
+    entries: Ints, totals: Doubles, found: Doubles, use_solution: bool,
+) -> int:  # fmt: skip
+    """Move the first solvable entries to the front, rescored, with their roots in `found`. Returns how many."""
+    solutions = score_solutions(tape, problem)
     size, floor = 0, -math.inf
-    for e in range(min(len(entries), 2 * limits.solved)):
-        if size == limits.solved or totals[e] < floor:
+    for e in range(min(len(entries), 2 * len(found))):
+        if size == len(found) or totals[e] < floor:
             break
         template = chosen[entries[e, 0]]
         roots = np.empty((MOST_ROOTS, inventory.unknowns[template]))
@@ -179,4 +188,4 @@ def best_derivations(
                 for u in range(MOST_UNKNOWNS):
                     found[size, r, u] = roots[r, u] if r < count and u < roots.shape[1] else math.nan
             size += 1
-    return entries[:size], totals[:size], found[:size]
+    return size
