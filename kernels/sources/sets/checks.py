@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import permutations
 
+from ...algebra.expressions import constant
 from ...tables import read_table
 from ...text.reading import NONE
 from .patterns import Given
-from .terms import Terms
+from .terms import Terms, kind_words
 
 _OF_A_LIST = frozenset(["sum", "mean_of_items", "median", "mode", "least", "gcf", "multiple", "product"])
 _OPERATORS = frozenset("+-*/^=<>|") | {"<=", ">="}
@@ -25,8 +27,14 @@ def find_doubts(terms: Terms, topic: str, names: Sequence[str]) -> Iterator[Doub
             yield name, float(cost)
     if topic != "remainder" and any(_in_formula(terms, item, topic) for item in terms.items):
         yield "a number inside a formula", 3.5
-    if topic != "remainder" and not _OF_A_LIST.isdisjoint(names):
+    if topic not in ("remainder", "chance") and not _OF_A_LIST.isdisjoint(names):
         yield from _of_list(terms, topic, names)
+    if topic == "counting" and any(given.quantity.form == "multiplier" for given in terms.line.givens):
+        yield "a number that is no item", 2.5
+    if topic == "average":
+        yield from _of_means(terms, names)
+    if "smallest" in names and terms.values["smallest"] in [given.number._replace(quantity=-1) for given in terms.line.givens]:
+        yield "the answer is in the text", 2
     if topic == "chance":
         yield from _of_chance(terms)
 
@@ -61,8 +69,10 @@ def _of_list(terms: Terms, topic: str, names: Sequence[str]) -> Iterator[Doubt]:
         if "gcf" in names and len({bool(q.unit) for q in quantities}) > 1:
             yield "unlike units", 2
         return
+    if len({item.mark == "p" for item in items}) > 1:
+        yield "unlike units", 2
     if "count" not in names and len(items) < 3:
-        yield "a short list", 1 if "mean" in names else 0.3
+        yield "a short list", 1 if "mean" in names or not _is_one_run(terms) else 0.3
     if "count" not in names and min(values) > 0 and max(q.value for q in quantities) > 12 * min(values):
         yield "items of unlike size", 0.5 if _is_one_run(terms) else 2.5
     if "count" not in names and len({q.noun != NONE and reading.tokens[q.noun].lemma for q in quantities}) > 2:
@@ -77,8 +87,42 @@ def _is_one_run(terms: Terms) -> bool:
     return places[-1] - places[0] <= 4 * (len(places) - 1)
 
 
+def _of_means(terms: Terms, names: Sequence[str]) -> Iterator[Doubt]:
+    """A mean, its change and the values that it is taken over must be measured alike."""
+    measured = [terms.roles[name] for name in ("mean", "mean2", "rise", "fall") if name in names]
+    if len({given.quantity.unit for given in measured if given.quantity.unit}) > 1:
+        yield "unlike units", 3
+    if "mean_of_items" in names and not _is_one_run(terms):
+        with_units = sum(item.quantity.unit is not None for item in terms.items)
+        if 1 < with_units < len(terms.items) - 1 or terms.line.holds("# (W) (W) each/every ; each W #"):
+            yield "counts among the values", 1.5
+    if "weighted" in names:
+        reading = terms.line.reading
+        if any(item.quantity.form != "digits" and item.number.value <= 1 for item in terms.items):
+            yield "a number that is no item", 2.5
+        if len({reading.tokens[item.token].sentence for item in terms.items}) > 3:
+            yield "counts in several sentences", 1.5
+    elif "mean" in names and "n" in names and "count" not in names:
+        mean = terms.roles["mean"].number.value
+        if any(not mean / 3 <= item.number.value <= 3 * mean for item in terms.items) and not _is_one_run(terms):
+            yield "items far from their mean", 1.5
+
+
 def _of_chance(terms: Terms) -> Iterator[Doubt]:
     if len(terms.items) > 4 and len({terms.line.reading.tokens[item.token].sentence for item in terms.items}) > 1:
         yield "counts in several sentences", 2
+    line, tokens = terms.line, terms.line.reading.tokens
+    single = "favourable" in terms.values and not line.holds("?sum/total/add*/product/doubles/double")
+    if single and line.holds("?all/none/both/dice/they/consist* ; ?at least/most #n W ; #n dice/coins ; DRAW #n W ~of"):
+        yield "several draws read as one", 2
+    counted = [item for item in terms.items if item in terms.covers.get("chance", ()) and item.token < line.asks[0]]
+    if len(counted) > 1 and not line.holds("DIE/spin*/deck"):
+        if len({tokens[item.token].sentence for item in counted}) > 1:
+            yield "counts in several sentences", 1
+        kinds = [frozenset(kind_words(line, item)) for item in counted]
+        if not all(kinds) or any(first <= second for first, second in permutations(kinds, 2)):
+            yield "a count of no kind of its own", 1.5
+    if terms.values.get("favourable") == constant(0):
+        yield "no outcome is favourable", 2
     if terms.line.holds("#n _ exactly # __ CHANCE"):
         yield "counts within counts", 2

@@ -171,6 +171,8 @@ def clock_terms(terms: Terms) -> None:
             marked = "m" in reading.text[slice(*end.quantity.span)].lower()
             elapsed = apply("+", elapsed, constant(24 if marked or behind >= 12 else 12))
         terms.define("elapsed", elapsed)
+        if -behind % 12 < 1:  # less than an hour is told in minutes
+            terms.define("minutes", apply("*", elapsed, constant(60)))
     hours: list[Expression] = []
     for given in givens:
         if given.mark == "d" and (unit := given.quantity.unit):
