@@ -281,11 +281,16 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
     if tokens[start].word == "the" and start + 2 < end and tokens[start + 1].tag == "NUM" and request.several:
         start += 2
     joins = last < stop and (tokens[last].tag in ("CONJ", "SYM") or tokens[last].word in ("to", ",", "and"))
-    if joins and last > end and (head.lemma in lexicon().classes["combining"] or head.lemma in ("ratio", "value")):
-        request.reliable = False
-    elif head.tag not in NOMINAL or tokens[start].tag == "NUM" or head.word == "times":
-        request.reliable = False
-    elif head.lemma in ("percent", "percentage") and tokens[last - 1].tag == "NUM":
+    if (
+        joins
+        and last > end
+        and (head.lemma in lexicon().classes["combining"] or head.lemma in ("ratio", "value"))
+        or head.tag not in NOMINAL
+        or tokens[start].tag == "NUM"
+        or head.word == "times"
+        or head.lemma in ("percent", "percentage")
+        and tokens[last - 1].tag == "NUM"
+    ):
         request.reliable = False
     request.label = quote(reading, start, last)
     if measure:

@@ -33,7 +33,9 @@ def find_doubts(terms: Terms, topic: str, names: Sequence[str]) -> Iterator[Doub
         yield "a number that is no item", 2.5
     if topic == "average":
         yield from _of_means(terms, names)
-    if "smallest" in names and terms.values["smallest"] in [given.number._replace(quantity=-1) for given in terms.line.givens]:
+    if "smallest" in names and terms.values["smallest"] in [
+        given.number._replace(quantity=-1) for given in terms.line.givens
+    ]:
         yield "the answer is in the text", 2
     if topic == "chance":
         yield from _of_chance(terms)
