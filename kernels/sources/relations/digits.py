@@ -196,3 +196,11 @@ class FractionScene(NumberScene):
         if not self.given and [value] == self.whole():
             label, form = "fraction", "fraction"
         super().ask(value, label, unit, form)
+
+
+def number_scene(reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> NumberScene:
+    """The scene that a parse's operators call for."""
+    operators = {term.operator for term in parse.terms}
+    if operators & DIGIT_OPERATORS:
+        return DigitScene(reading, parse, decisions)
+    return (FractionScene if operators & FRACTION_OPERATORS else NumberScene)(reading, parse, decisions)

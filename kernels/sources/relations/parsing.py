@@ -10,7 +10,6 @@ from ...tables import read_table
 from ...text.reading import Reading, Token
 from .grammar import Meaning, alternatives, load_grammar, parse_meaning, word_classes
 
-PATHS = 6
 CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
 IDLE_COST = 0.02  # the most for passing over a plain word of any other clause
 UNITS = ("measure", "money")
@@ -128,9 +127,9 @@ def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
     return np.array(symbols, np.int64), np.array(skips).reshape(-1, 3)
 
 
-def parses(reading: Reading, scene: str) -> list[tuple[float, np.ndarray]]:
+def parses(reading: Reading, scene: str, most: int) -> list[tuple[float, np.ndarray]]:
     """Cheapest first: the cost, and the rows from which `build` makes the Parse if it is wanted."""
-    return parse_chart(*encode(reading, scene), load_grammar(scene).tables, PATHS)
+    return parse_chart(*encode(reading, scene), load_grammar(scene).tables, most)
 
 
 def build(scene: str, rows: np.ndarray, cost: float, memo: dict[Any, Any]) -> Parse:

@@ -1,20 +1,14 @@
-"""Decides which scenes a text might be, and searches each."""
+"""Decides which scenes a text might be, and searches each. A scene's code is imported when a text first needs it."""
 
-from ...text.reading import Reading
+from functools import cache
+
+from ...text.reading import NONE, Reading
 from ...text.units import DIMENSIONS
 from ..derivation import Derivation
-from .ages import AgeScene
-from .digits import DIGIT_OPERATORS, FRACTION_OPERATORS, DigitScene, FractionScene
 from .grammar import word_classes
-from .models import propose_model
-from .numbers import NumberScene
-from .parsing import Parse
-from .scene import Scene
 from .search import SceneMaker, search
-from .shares import propose_shares
-from .things import ThingScene
 
-MONEY = DIMENSIONS.index("money")
+MONEY, TIME = DIMENSIONS.index("money"), DIMENSIONS.index("time")
 MOST_TOKENS = 200
 MOST_DERIVATIONS = 6
 SURE = -1.5  # a derivation that scores this well leaves no need to try other scenes
@@ -25,15 +19,31 @@ def propose(reading: Reading) -> list[Derivation]:
         return []
     words = {token.word for token in reading.tokens}
     is_model = "=" in words and (_count_nouns(reading) > 2 or _defines_function(reading))
-    derivations = propose_model(reading) if is_model else []
+    derivations = _given_formula(reading) if is_model else []
     if derivations and derivations[0].score > SURE:
         return derivations
-    derivations += propose_shares(reading, words)
+    derivations += _shares(reading, words)
     if not derivations or derivations[0].score <= -1:
         derivations += _search_scenes(reading, words)
     if "=" in words and not is_model and all(derivation.score <= SURE for derivation in derivations):
-        derivations += propose_model(reading)
-    return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+        derivations += _given_formula(reading)
+    return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS] if derivations else []
+
+
+def _given_formula(reading: Reading) -> list[Derivation]:
+    from .models import propose_model
+
+    return propose_model(reading)
+
+
+def _shares(reading: Reading, words: set[str]) -> list[Derivation]:
+    if len(reading.questions) != 1 or not word_classes()["no_share"].isdisjoint(words):
+        return []
+    if not any(q.form == "fraction" or reading.tokens[q.token].kind == "percent" for q in reading.quantities):
+        return []
+    from .shares import propose_shares
+
+    return propose_shares(reading)
 
 
 def _defines_function(reading: Reading) -> bool:
@@ -44,58 +54,85 @@ def _defines_function(reading: Reading) -> bool:
 
 
 def _count_nouns(reading: Reading) -> int:
-    return sum([token.tag in ("NOUN", "NAME") and token.kind != "math" for token in reading.tokens])
+    return len([token for token in reading.tokens if token.tag in ("NOUN", "NAME") and token.kind != "math"])
 
 
 def _search_scenes(reading: Reading, words: set[str]) -> list[Derivation]:
-    classes, nouns = word_classes(), _count_nouns(reading)
-    of_numbers = nouns <= 2 or (not classes["number_cue"].isdisjoint(words) and _has_bare_number(reading))
-    compares = (
-        not classes["thing_cue"].isdisjoint(words)
-        or any(q.form == "fraction" for q in reading.quantities)
-        or "or every" in reading.text
-    )
-    of_things = nouns > 0 and compares and classes["other_trade"].isdisjoint(words) and not _is_priced(reading, words)
-    of_ages = not classes["age"].isdisjoint(words) and "$" not in reading.text
-    scenes: list[tuple[str, SceneMaker, bool]]
-    scenes = [("ages", AgeScene, of_ages), ("numbers", _number_scene, of_numbers), ("things", ThingScene, of_things)]
-    if not (of_ages or of_numbers or of_things):
-        return []
     derivations = []
-    for name, make_scene, is_cued in scenes:
-        if is_cued:
-            found, is_solved = search(reading, name, make_scene)
+    for name, is_cued in (("ages", _is_of_ages), ("numbers", _is_of_numbers), ("things", _is_of_things)):
+        if is_cued(reading, words):
+            found, is_solved = search(reading, name, _scene_maker(name))
             derivations += found
-            if is_solved and max(derivation.score for derivation in found) > SURE:
+            if is_solved and max([derivation.score for derivation in found]) > SURE:
                 break
     return derivations
 
 
-def _has_bare_number(reading: Reading) -> bool:
+@cache
+def _scene_maker(name: str) -> SceneMaker:
+    if name == "ages":
+        from .ages import AgeScene
+
+        return AgeScene
+    if name == "numbers":
+        from .digits import number_scene
+
+        return number_scene
+    from .things import ThingScene
+
+    return ThingScene
+
+
+def _is_of_ages(reading: Reading, words: set[str]) -> bool:
+    return not word_classes()["age"].isdisjoint(words) and "$" not in reading.text
+
+
+def _is_of_numbers(reading: Reading, words: set[str]) -> bool:
     """In "the number of boys" the word is no cue."""
-    tokens, cues = reading.tokens, word_classes()["number_cue"]
-    return any(
-        token.word in cues
-        and not (
-            token.lemma == "number"
-            and [t.word for t in tokens[k + 1 : k + 2]] == ["of"]
-            and "digits" not in reading.text
-        )
-        for k, token in enumerate(tokens)
+    cues = word_classes()["number_cue"]
+    if not cues.isdisjoint(words):
+        tokens = reading.tokens
+        for k in [k for k, token in enumerate(tokens, 1) if token.word in cues]:
+            if tokens[k - 1].lemma != "number" or k == len(tokens) or tokens[k].word != "of" or "digits" in words:
+                return True
+    return _count_nouns(reading) <= 2
+
+
+def _is_of_things(reading: Reading, words: set[str]) -> bool:
+    return (
+        _compares(reading, words)
+        and word_classes()["other_trade"].isdisjoint(words)
+        and not _has_rates(reading)
+        and not _is_priced(reading, words)
+        and _count_nouns(reading) > 0
     )
 
 
+def _compares(reading: Reading, words: set[str]) -> bool:
+    cues = word_classes()["thing_cue"] & words
+    if cues and (cues != {"than"} or _states_than(reading)):
+        return True
+    return "fraction" in [quantity.form for quantity in reading.quantities] or "or every" in reading.text
+
+
+def _states_than(reading: Reading) -> bool:
+    """The "than" of "how many more has Ann than Bo?" gives no equation."""
+    asking = [reading.tokens[question.first : question.stop] for question in reading.questions]
+    asked = [token.word for tokens in asking if all(token.quantity == NONE for token in tokens) for token in tokens]
+    return [token.word for token in reading.tokens].count("than") > asked.count("than")
+
+
+def _has_rates(reading: Reading) -> bool:
+    """Whether the numbers are of kinds that must be multiplied, which is the work of `rates`."""
+    dimensions = {q.unit.dimension for q in reading.quantities if q.unit and any(q.unit.dimension)}
+    if len(dimensions) > 2 or (len(dimensions) == 2 and any(dimension[TIME] < 0 for dimension in dimensions)):
+        return True
+    return len([q for q in reading.quantities if q.per != NONE]) > 1 and "ratio" not in reading.text
+
+
 def _is_priced(reading: Reading, words: set[str]) -> bool:
-    """Whether things have values or rates, so that their total is no plain sum. That is the work of `rates`."""
+    """Whether things have values, so that their total is no plain sum."""
     money = sum([quantity.unit is not None and quantity.unit.dimension[MONEY] > 0 for quantity in reading.quantities])
     if not word_classes()["coin"].isdisjoint(words):
         return money > 0 or any(q.form == "digits" and q.value.denominator > 1 for q in reading.quantities)
-    compared = "than" in words or "as" in words
-    return money > 2 and compared and any(t.word in ("many", "number") for t in reading.tokens)
-
-
-def _number_scene(reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> Scene:
-    operators = {term.operator for term in parse.terms}
-    if operators & DIGIT_OPERATORS:
-        return DigitScene(reading, parse, decisions)
-    return (FractionScene if operators & FRACTION_OPERATORS else NumberScene)(reading, parse, decisions)
+    return money > 2 and ("than" in words or "as" in words) and ("many" in words or "number" in words)

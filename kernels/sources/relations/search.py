@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Callable
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,7 @@ from .scene import Scene, Unreadable
 from .strangers import strangeness
 
 NAME = "relations"
-MOST_ATTEMPTS = 6
 MARGIN = 0.02  # a reading this much dearer than one that works is not tried
-DEAREST = 4.5
 LATER = 0.12  # each further parse waits this much longer, since it mostly repeats the fault of the one before
 LUCKY = 0.6  # what is left of the cost of a reading whose solution bears it out
 TOLERANCE = 1e-7
@@ -28,17 +26,27 @@ TOLERANCE = 1e-7
 SceneMaker = Callable[[Reading, Parse, tuple[int, ...]], Scene]
 
 
+class Effort(NamedTuple):
+    parses: int
+    attempts: int
+    dearest: float  # no reading is tried that starts out at this cost
+
+
+# Among things an attempt is slow, and a fourth almost never succeeds where three have failed.
+EFFORTS = {"ages": Effort(6, 6, 4.5), "numbers": Effort(6, 6, 4.0), "things": Effort(3, 3, 3.0)}
+
+
 def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list[Derivation], bool]:
     """Derivations with a sensible solution, and True; or else the best one without, since it says what is wrong."""
-    order = count()
+    order, effort = count(), EFFORTS[grammar]
     queue: list[tuple[float, int, Parse | tuple[float, np.ndarray], tuple[int, ...]]]
-    found = [(cost, rows) for cost, rows in parses(reading, grammar) if cost < DEAREST]
+    found = [(cost, rows) for cost, rows in parses(reading, grammar, effort.parses) if cost < effort.dearest]
     queue = [(cost + LATER * rank, next(order), (cost, rows), ()) for rank, (cost, rows) in enumerate(found)]
     solved: dict[tuple[float | None, ...], Derivation] = {}
     failed: list[Derivation] = []
     memo: dict[Any, Any] = {}
-    limit = DEAREST
-    for _ in range(MOST_ATTEMPTS):
+    limit = effort.dearest
+    for _ in range(effort.attempts):
         if not queue or queue[0][0] > limit:
             break
         cost, _, parse, decisions = heapq.heappop(queue)

@@ -35,12 +35,9 @@ def is_share(reading: Reading, index: int) -> bool:
     return 0 < quantity.value < 1 and quantity.unit is None and quantity.form == "fraction"
 
 
-def propose_shares(reading: Reading, words: set[str]) -> list[Derivation]:
-    if (
-        len(reading.quantities) > MOST_NUMBERS
-        or len(reading.questions) != 1
-        or not word_classes()["no_share"].isdisjoint(words)
-    ):
+def propose_shares(reading: Reading) -> list[Derivation]:
+    """For a text with one question."""
+    if len(reading.quantities) > MOST_NUMBERS:
         return []
     shares = [index for index in range(len(reading.quantities)) if is_share(reading, index)]
     try:
