@@ -36,6 +36,7 @@ def build_parser(version: str) -> argparse.ArgumentParser:
         ("warmup", "compile the kernels now, so that later runs start fast", _warmup_options),
         ("features", "list the feature templates, by group", None),
         ("benchmark", "measure speed and size, and print a Markdown table", _benchmark_options),
+        ("experiments", "rerun the paper's experiments, and write their page", _experiments_options),
     ):
         command = commands.add_parser(
             name,
@@ -93,6 +94,7 @@ def _evaluate_options(parser: argparse.ArgumentParser) -> None:
     rows.add_argument("--cross-validate", action="store_true", help="train and score by folds, a file at a time")
     add("--json", action="store_true", help="one line of JSON for each file")
     add("--misses", action="store_true", help="show each miss beside its label, except for holdout rows")
+    add("--plot", metavar="PICTURE", help="draw precision against coverage, as .svg or .png; needs matplotlib")
     _training_options(parser, "training, for --cross-validate")
 
 
@@ -106,6 +108,13 @@ def _benchmark_options(parser: argparse.ArgumentParser) -> None:
     add("--only", type=_rows, default=BENCHMARK_ROWS, metavar="ROWS", help=f"some of {', '.join(BENCHMARK_ROWS)}")
     add("--problems", type=_count, default=20_000, metavar="N", help="the size of the largest batch (default: 20000)")
     add("--repeats", type=_count, default=5, metavar="N", help="take the best of N for short timings (default: 5)")
+
+
+def _experiments_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpora", metavar="CORPORA", help="a folder with alg514, draw-train, mawps and openstax-algebra as .jsonl")
+    add("-o", "--output", required=True, metavar="FOLDER", help="where to write experiments.md and its picture")
+    add("--epochs", type=_count, metavar="N", help="passes over the problems")
 
 
 def _file_options(parser: argparse.ArgumentParser) -> None:

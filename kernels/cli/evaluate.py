@@ -12,6 +12,7 @@ from ..io.plain import answer_line
 from ..io.terminal import one_line, printable
 from ..solver.result import Result
 from .console import say
+from .experiments import require_plotting
 from .inputs import read_options
 from .training import training_options
 
@@ -23,8 +24,9 @@ def run(arguments: Namespace) -> int:
     _check_usage(arguments)
     sets = _read_sets(arguments)
     measure = _measure(arguments)
+    reports = {}
     for path, problems in sets.items():
-        report = measure(problems)
+        report = reports[path.stem] = measure(problems)
         # Holdout rows are the test set: whoever reads their misses begins to fit to them.
         misses = [(miss.problem, miss.result) for miss in report.misses if not miss.problem.holdout]
         if arguments.json:
@@ -38,10 +40,18 @@ def run(arguments: Namespace) -> int:
             print(printable("\n".join(lines)), flush=True)
         if arguments.misses and len(misses) < len(report.misses):
             say(f"{path.stem}: misses among the holdout rows are not shown")
+    if arguments.plot:
+        from ..learn.experiments.pictures import draw_precision
+
+        draw_precision({name: report.marks for name, report in reports.items()}, Path(arguments.plot))
     return 0
 
 
 def _check_usage(arguments: Namespace) -> None:
+    if arguments.plot:
+        if Path(arguments.plot).suffix not in (".svg", ".png"):
+            raise InputError("--plot takes a file name that ends in .svg or .png")
+        require_plotting(Path(arguments.plot).parent)
     if arguments.cross_validate:
         if arguments.model is not None or arguments.min_confidence is not None:
             raise InputError("--cross-validate trains its own models, so it takes neither --model nor --min-confidence")

@@ -14,8 +14,8 @@ from ..jit.templates import best_derivations
 from ..model.file import Model
 from ..model.network import View, without_constants
 from ..model.templates import substitute
-from ..solver.decision import rank
-from ..solver.pool import gather
+from ..solver.decision import ranked
+from ..solver.pool import Pool
 from ..sources.derivation import Derivation
 from ..sources.operands import Operand, find_operands
 from ..sources.steps import likely_answers
@@ -44,9 +44,9 @@ class Diagnoser:
             reading = read(problem.text)
         except InputError:
             return Diagnosis()
-        view = model.network.view(reading)
-        pool = gather(reading, model.proposers, model.network, view)
-        proposed = any(would_be_right(problem, candidate, reading.places) for candidate in pool)
+        pool = Pool(reading, model.network, model.proposers)
+        view = pool.view()
+        proposed = any(would_be_right(problem, candidate, reading.places) for candidate in pool.candidates)
         proposed = proposed or bool(view and problem.answers and self._in_beam(view, problem.answers))
         if not problem.equations:
             return Diagnosis(proposed)
@@ -58,7 +58,7 @@ class Diagnoser:
             return Diagnosis(proposed)
         operands = find_operands(reading, "implied" not in model.network.without)
         label = substitute(example.form.equations, [operands[k].number() for k in example.filled].__getitem__)
-        options = rank(reading, pool, model.ranker)
+        options = ranked(Pool(reading, model.network), model)
         same = bool(options) and _equivalent(label, example.form.unknowns, options[0].candidate.derivation, operands)
         return Diagnosis(proposed, same, self.seen.get(fingerprint(example.form), 0))
 

@@ -13,7 +13,7 @@ from ..io.labelled import Problem
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
 from ..model.sheet import describe
-from ..solver.pool import from_rules
+from ..solver.pool import Pool
 from ..sources.operands import Operand, find_operands
 from ..text import read
 from ..text.reading import Reading
@@ -61,7 +61,7 @@ def prepare_all(
 
 
 def prepare(problem: Problem, features: FeatureSet, with_implied: bool, proposers: Sequence[str] = ()) -> Example:
-    """Raises Unusable. A row with answers alone takes its equations from any of the proposers' rules that reach them."""
+    """Raises Unusable. A row with answers alone takes its equations from any proposer's rules that reach them."""
     if not problem.answers and not problem.equations:
         raise Unusable("it has no numeric answer")
     try:
@@ -81,7 +81,7 @@ def prepare(problem: Problem, features: FeatureSet, with_implied: bool, proposer
         equations, unknowns = label_equations(problem, {quantity.value for quantity in reading.quantities})
         _attach(example, reading, operands, equations, unknowns)
         return example
-    for candidate in from_rules(reading, proposers):
+    for candidate in Pool(reading, None, proposers).candidates:
         derivation = candidate.derivation
         if derivation.score > TRUSTED and would_be_right(problem, candidate, reading.places):
             with contextlib.suppress(Unusable):

@@ -14,6 +14,7 @@ from ..model.network import Network, new_tape, without_constants
 
 MOST_NOTES = 1 << 21
 BATCH = 4
+RIVALS = 24  # of the beam's entries, those that enter the loss
 # Measured on the check rows of draw-train, mawps and gsm8k-train.
 ROW_RATE = 0.05
 MATRIX_RATE = 0.015
@@ -53,7 +54,7 @@ def add_gradient(network: Network, tape: Tape, gradient: Gradient, target: Targe
     encoding, loss = encode(tape, target.rows, target.offsets, len(target.values)), 0.0
     if target.valid is not None:
         slotted, values = without_constants(encoding, target.values)
-        limits, use_solution = network.limits._replace(solved=24), "solution" not in network.without
+        limits, use_solution = network.limits._replace(solved=RIVALS), "solution" not in network.without
         loss += template_loss(
             tape, gradient.scores, slotted, network.inventory, values, target.valid, limits, use_solution, target.weight
         )

@@ -16,8 +16,8 @@ from ..model.file import Model
 from ..model.lessons import Gate, Lesson
 from ..model.network import Network
 from ..model.templates import Template, compile_inventory
-from ..solver.decision import rank
-from ..solver.pool import from_lesson, gather
+from ..solver.decision import from_lesson, ranked
+from ..solver.pool import Pool
 from ..text import read
 from .answers_only import arithmetic_forms, derivations_reaching
 from .examples import Example, prepare_all
@@ -79,7 +79,7 @@ def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> flo
         network = train_network(rest, settings, lambda message: None, start.network)
         for example in examples[fold::FOLDS]:
             reading = read(example.problem.text)
-            usual = rank(reading, gather(reading, start.proposers, start.network), start.ranker)
+            usual = ranked(Pool(reading, start.network), start)
             ours, theirs = (
                 sum(
                     chance

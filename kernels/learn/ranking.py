@@ -1,8 +1,9 @@
 """Fitting the ranker, on pools from networks that never saw the rows."""
 
+import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,14 @@ from ..errors import InputError
 from ..io.labelled import Problem
 from ..jit.gradient import linear_gradient
 from ..jit.tape import Doubles
+from ..model.file import FINAL
 from ..model.network import Network
 from ..model.ranker import PRIOR, Evidence, Ranker
+from ..solver.doubts import doubts
 from ..solver.evidence import weigh
-from ..solver.pool import Candidate, gather
+from ..solver.pool import Candidate, Pool, is_promising
 from ..solver.reasons import screen
-from ..sources.registry import LEARNED
+from ..sources.registry import EXITS, LEARNED
 from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
@@ -28,10 +31,21 @@ STEPS = 150
 SPOILED = 0.12  # the weight of each unanswerable copy of a row, beside 1 for the row
 CHECK_WEIGHT = 2.0
 LEAST_WEIGHT = 0.3  # lighter rows are sampled, to save time
+LEAST_FOR_EXIT = 200
 _NUISANCE = "~"
 
 
-class Pool(NamedTuple):
+class Case(NamedTuple):
+    """Every proposer's candidates for a row, or for an unanswerable copy of it."""
+
+    problem: Problem
+    reading: Reading
+    candidates: list[Candidate]
+    spoiled: bool
+    weight: float
+
+
+class Contest(NamedTuple):
     evidence: list[Evidence]
     valid: list[bool]
     weight: float
@@ -42,66 +56,80 @@ def is_check_row(problem: Problem) -> bool:
     return zlib.crc32(problem.id.encode(errors="replace")) % 5 == 0
 
 
-def pools_of(problems: Sequence[Problem], proposers: Sequence[str], network: Network, seed: int) -> Iterator[Pool]:
+def cases_of(problems: Sequence[Problem], proposers: Sequence[str], network: Network, seed: int) -> Iterator[Case]:
     rng = np.random.default_rng(seed)
     previous: Reading | None = None
     for problem in problems:
         weight = treatment(problem.corpus).ranking * (CHECK_WEIGHT if is_check_row(problem) else 1)
-        if not problem.answers or rng.random() * LEAST_WEIGHT >= weight:
-            continue
-        weight = max(weight, LEAST_WEIGHT)
-        reading, answered, evidence = _pool(problem.text, problem, proposers, network)
+        reading = _readable(problem.text) if problem.answers and rng.random() * LEAST_WEIGHT < weight else None
         if reading is None:
             continue
-        valid = [would_be_right(problem, candidate, reading.places) for candidate in answered]
-        yield Pool(evidence, [*valid, not any(valid)], weight)
-        if any(valid):
-            needed = answered[valid.index(True)].derivation.used()
-            spoiled = (
-                without_a_sentence(reading, needed, int(rng.integers(8))),
-                with_question_of(reading, previous or reading),
-            )
-            for text in filter(None, spoiled):
-                _, answered, evidence = _pool(text, problem, proposers, network)
-                if answered and not any(would_be_right(problem, candidate, reading.places) for candidate in answered):
-                    yield Pool(evidence, [*[False] * len(answered), True], weight * SPOILED)
-            previous = reading
+        weight, candidates = max(weight, LEAST_WEIGHT), Pool(reading, network, proposers).candidates
+        yield Case(problem, reading, candidates, False, weight)
+        right = next((one for one in candidates if would_be_right(problem, one, reading.places)), None)
+        if right is None:
+            continue
+        shorter = without_a_sentence(reading, right.derivation.used(), int(rng.integers(8)))
+        for text in (shorter, with_question_of(reading, previous or reading)):
+            if text and (copy := _readable(text)):
+                candidates = Pool(copy, network, proposers).candidates
+                if not any(would_be_right(problem, candidate, copy.places) for candidate in candidates):
+                    yield Case(problem, copy, candidates, True, weight * SPOILED)
+        previous = reading
 
 
-def _pool(
-    text: str, problem: Problem, proposers: Sequence[str], network: Network
-) -> tuple[Reading | None, list[Candidate], list[Evidence]]:
+def _readable(text: str) -> Reading | None:
     try:
         reading = read(text)
     except InputError:
-        return None, [], []
+        return None
     obstacle = screen(reading)
-    if obstacle and obstacle.fatal:
-        return None, [], []
-    answered, evidence = weigh(reading, gather(reading, proposers, network))
+    return None if obstacle and obstacle.fatal else reading
+
+
+def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ranker]:
+    """One for each point at which the search may end."""
+    exits = {proposer: proposers[: k + 1] for k, proposer in enumerate(proposers[:-1]) if proposer in EXITS}
+    contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, FINAL)}
+    for case in cases:
+        signs = doubts(case.reading)
+        contests[FINAL].append(contest_of(case, proposers, signs))
+        for stage, asked in exits.items():
+            if is_promising(case.candidates, stage):
+                contests[stage].append(contest_of(case, asked, signs))
+    return {stage: fit_ranker(own) for stage, own in contests.items() if stage == FINAL or len(own) >= LEAST_FOR_EXIT}
+
+
+def contest_of(case: Case, asked: Sequence[str], signs: list[str]) -> Contest:
+    problem, reading = case.problem, case.reading
+    answered, evidence = weigh(reading, [one for one in case.candidates if one.proposer in asked], signs)
     # These absorb what is true only of training: a corpus's wrong labels and near-copies, and rules that were
     # written with the row in view. They are fitted and then thrown away.
     for candidate, features in zip(answered, evidence, strict=False):
         features[f"{_NUISANCE}{problem.corpus} {candidate.proposer in LEARNED}"] = 0.3
         if candidate.proposer not in LEARNED and not is_check_row(problem):
             features[f"{_NUISANCE}read {candidate.proposer}"] = 2.0
-    return reading, answered, evidence
+    valid = [not case.spoiled and would_be_right(problem, candidate, reading.places) for candidate in answered]
+    interned = [{sys.intern(name): value for name, value in features.items()} for features in evidence]
+    return Contest(interned, [*valid, not any(valid)], case.weight)
 
 
-def fit_ranker(pools: Sequence[Pool]) -> Ranker:
-    counts = Counter(name for pool in pools for features in pool.evidence for name in features)
+def fit_ranker(contests: Sequence[Contest]) -> Ranker:
+    counts = Counter(name for contest in contests for features in contest.evidence for name in features)
     names = list(dict.fromkeys([*PRIOR, *(name for name, count in counts.items() if count >= 3)]))
     number = {name: k for k, name in enumerate(names)}
     rows = [
-        [(number[n], v) for n, v in features.items() if n in number] for pool in pools for features in pool.evidence
+        [(number[n], v) for n, v in features.items() if n in number]
+        for contest in contests
+        for features in contest.evidence
     ]
     arrays = (
         np.array([k for row in rows for k, _ in row], np.int32),
         np.array([value for row in rows for _, value in row], float),
         np.cumsum([0, *map(len, rows)], dtype=np.int32),
-        np.cumsum([0, *(len(pool.valid) for pool in pools)], dtype=np.int32),
-        np.array([valid for pool in pools for valid in pool.valid], np.bool_),
-        np.array([pool.weight for pool in pools], float),
+        np.cumsum([0, *(len(contest.valid) for contest in contests)], dtype=np.int32),
+        np.array([valid for contest in contests for valid in contest.valid], np.bool_),
+        np.array([contest.weight for contest in contests], float),
     )
     prior = np.array([PRIOR.get(name, 0.0) for name in names])
 

@@ -26,6 +26,8 @@ def slot_numbers(
         if not _merely_counts(reading, operand):
             places.setdefault(operand.value, []).append(index)
     hundredfold = {100 * operand.value for operand in operands if operand.scaled or operand.implied == "coin"}
+    if any(operand.implied == "coin" for operand in operands):
+        hundredfold |= {100 * one.value for one in reading.quantities if one.unit and one.unit.name == "dollar"}
     sides = [[with_numbers(side, lambda number: constant(number.value)) for side in one[:2]] for one in equations]
     # 5n + 10d = 315 is as true in dollars. Where that fails, the factor of 100 has to stay.
     for keep_factor in (False, True):

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from ..errors import InputError
@@ -11,13 +11,12 @@ from ..io.labelled import Problem
 from ..model.features import GROUPS
 from ..model.file import Model, quantised
 from ..model.network import Network
-from ..model.ranker import PRIOR, Ranker
 from ..sources.registry import SOURCES, proposers_of
 from .examples import Example, prepare_all
 from .generate import generate
 from .lessons import add_lesson
 from .networks import Settings, train_network
-from .ranking import Pool, fit_ranker, pools_of
+from .ranking import Case, cases_of, fit_rankers
 from .recipe import treatment
 
 FOLDS = 3
@@ -62,14 +61,15 @@ def train(
             prepare_all(made, settings.features(), "implied" not in off, (), lambda message: None) if made else []
         )
     network, others = _train_networks(examples, settings, FOLDS if len(rows) >= LEAST_TO_RANK else 0, progress)
-    pools: list[Pool] = []
-    for fold, other in enumerate(others):
-        progress(f"proposing for fold {fold + 1} of {FOLDS}")
-        pools += pools_of([row for row in rows if _fold(row) == fold], proposers, other, seed)
-    ranker = fit_ranker(pools) if pools else Ranker(dict(PRIOR))
-    progress(f"ranker: {len(ranker.weights)} weights from {len(pools)} pools")
+
+    def cases() -> Iterator[Case]:
+        for fold, other in enumerate(others):
+            progress(f"proposing for fold {fold + 1} of {FOLDS}")
+            yield from cases_of([row for row in rows if _fold(row) == fold], proposers, other, seed)
+
+    rankers = fit_rankers(cases(), proposers)
     _as_saved(network)
-    return Model(network, ranker, proposers, seed)
+    return Model(network, rankers, proposers, seed)
 
 
 def trainable(problems: Iterable[Problem], progress: Progress) -> list[Problem]:

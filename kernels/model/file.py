@@ -24,6 +24,7 @@ from .validation import check_arrays, require
 
 FORMAT = 1
 BUNDLED = "bundled"
+FINAL = "all"
 MOST_BYTES = 1 << 27
 MOST_FEATURE_TEMPLATES = 1000
 
@@ -31,7 +32,7 @@ MOST_FEATURE_TEMPLATES = 1000
 @dataclass
 class Model:
     network: Network
-    ranker: Ranker
+    rankers: dict[str, Ranker]  # for the pool as it stands after a proposer, and under FINAL for the whole pool
     proposers: tuple[str, ...]
     seed: int
     lessons: tuple[Lesson, ...] = ()
@@ -54,7 +55,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         "proposers": model.proposers,
         "without": sorted(network.without),
         "features": network.features.templates,
-        "ranker": model.ranker.weights,
+        "rankers": {stage: ranker.weights for stage, ranker in model.rankers.items()},
         "lessons": [{"bias": one.gate.bias, "trust": one.trust, "spare": one.spare} for one in model.lessons],
     }
     arrays = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8), **_arrays(network)}
@@ -105,8 +106,9 @@ def _read(stream: Any, name: str) -> Model:
 
 
 def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
-    ranker = {str(feature): float(weight) for feature, weight in header["ranker"].items()}
-    require(all(abs(weight) < 1e4 for weight in ranker.values()), "ranker")
+    rankers = {stage: Ranker(weights) for stage, weights in header["rankers"].items()}
+    require(FINAL in rankers and all(sum(map(abs, one.weights.values())) < 1e6 for one in rankers.values()), "rankers")
+    require(header["proposers"], "proposers")
     require(len(header["features"]) <= MOST_FEATURE_TEMPLATES, "features")
     features, without = FeatureSet([FeatureTemplate(*row) for row in header["features"]]), frozenset(header["without"])
 
@@ -126,4 +128,4 @@ def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
         require(gate.keys.shape == gate.weights.shape and np.isfinite([*gate.weights, gate.bias]).all(), "gate")
         require(0 <= entry["trust"] <= 1, "trust")
         lessons.append(Lesson(network(own), gate, float(entry["trust"]), int(entry["spare"])))
-    return Model(network(arrays), Ranker(ranker), tuple(header["proposers"]), int(header["seed"]), tuple(lessons))
+    return Model(network(arrays), rankers, tuple(header["proposers"]), int(header["seed"]), tuple(lessons))

@@ -1,17 +1,20 @@
 """From a Reading to its best answer, and whether to call that solved."""
 
+import math
 from typing import NamedTuple
 
-from ..model.file import Model
-from ..model.ranker import Ranker
+from ..model.file import FINAL, Model
+from ..model.network import Network
 from ..sources.registry import LEARNED
 from ..text.reading import Reading
 from .answers import build_result
+from .doubts import doubts
 from .evidence import count_unused, weigh
-from .pool import Candidate, Option, from_lesson, gather
+from .pool import Candidate, Option, Pool, is_promising
 from .reasons import Reason, reason_for, screen
 from .result import Alternative, Result
 
+ENOUGH = 0.96
 MOST_CONFIDENCE = 0.999
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
 LEGIBLE = -3.0
@@ -26,42 +29,70 @@ class Decision(NamedTuple):
 
 def decide(reading: Reading, model: Model, min_confidence: float, top: int, explain: bool) -> Decision:
     obstacle = screen(reading)
-    pool, options = ([], []) if obstacle and obstacle.fatal else _options(reading, model)
+    pool, options = Pool(reading, model.network), []
+    if not (obstacle and obstacle.fatal):
+        options = _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence)))
     if not options:
-        reason = obstacle or _failure(pool) or reason_for("no_derivation")
+        reason = obstacle or _failure(pool.candidates) or reason_for("no_derivation")
         return Decision(reading, Result(reason=reason.code, message=reason.message, notes=list(reading.notes)))
     probability, best = options[0]
     result = build_result(reading, best.derivation, best.outcome, explain)
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
-    for option in options[:top]:
+    for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
         shown = build_result(reading, option.candidate.derivation, option.candidate.outcome)
         result.alternatives.append(Alternative(round(option.probability, 3), shown.answers, shown.equations))
     if best.outcome.failure and not obstacle:
         obstacle = reason_for(best.outcome.failure)
     if obstacle or result.confidence < min_confidence:
-        reason = obstacle or _failure(pool) or reason_for("low_confidence")
+        reason = obstacle or _failure(pool.candidates) or reason_for("low_confidence")
         result.status, result.reason, result.message = "unsure", reason.code, reason.message
     return Decision(reading, result, best)
 
 
-def rank(reading: Reading, pool: list[Candidate], ranker: Ranker) -> list[Option]:
-    answered, evidence = weigh(reading, pool)
-    return _by_answer(list(map(Option, ranker.probabilities(evidence), answered)))
+def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
+    """Ask the proposers in turn, until one answer has `enough` probability or none is left."""
+    signs: list[str] | None = None
+    for proposer in model.proposers:
+        pool.ask(proposer)
+        last = proposer == model.proposers[-1]
+        if last or (proposer in model.rankers and is_promising(pool.candidates, proposer)):
+            signs = doubts(pool.reading) if signs is None else signs
+            answered, evidence = weigh(pool.reading, pool.candidates, signs)
+            options = _by_answer(
+                list(map(Option, model.rankers[FINAL if last else proposer].probabilities(evidence), answered))
+            )
+            if last or options[0].probability >= enough:
+                return options
+    return []
 
 
-def _options(reading: Reading, model: Model) -> tuple[list[Candidate], list[Option]]:
-    view = model.network.view(reading) if model.lessons else None
-    pool = gather(reading, model.proposers, model.network, view)
-    options = rank(reading, pool, model.ranker)
+def from_lesson(reading: Reading, network: Network) -> list[Option]:
+    candidates = Pool(reading, network, ["templates"]).candidates
+    return [Option(math.exp(candidate.derivation.score), candidate) for candidate in candidates if candidate.answer]
+
+
+def _with_lessons(pool: Pool, model: Model, options: list[Option]) -> list[Option]:
+    view = pool.view() if model.lessons else None
     for lesson in model.lessons:
         share = lesson.trust * lesson.gate.opening(view.words) if view else 0.0
-        if share > 0.01 and (taught := from_lesson(reading, lesson.network)):
-            share *= TWIST ** max(count_unused(reading, taught[0].candidate.derivation) - lesson.spare, 0)
+        if share > 0.01 and (taught := from_lesson(pool.reading, lesson.network)):
+            share *= TWIST ** max(count_unused(pool.reading, taught[0].candidate.derivation) - lesson.spare, 0)
             weighted = (*((share, option) for option in taught), *((1 - share, option) for option in options))
             options = _by_answer([Option(weight * probability, one) for weight, (probability, one) in weighted])
-    return pool, options
+    return options
+
+
+def _with_rivals(reading: Reading, model: Model, options: list[Option]) -> list[Option]:
+    """Where the search ended early, the readings that it passed over share what probability is left."""
+    known = {option.candidate.answer for option in options}
+    left = max(1 - sum(option.probability for option in options), 0.0)
+    everything = ranked(Pool(reading, model.network), model, math.inf)
+    rivals = [Option(min(probability, left / 2), one) for probability, one in everything if one.answer not in known]
+    total = sum(option.probability for option in rivals)
+    scale = left / total if total > left else 1.0
+    return _by_answer([*options, *(Option(scale * probability, one) for probability, one in rivals)])
 
 
 def _by_answer(options: list[Option]) -> list[Option]:

@@ -8,18 +8,16 @@ from ..model.ranker import Evidence
 from ..sources.derivation import Derivation
 from ..sources.registry import LEARNED
 from ..text.reading import Reading
-from .doubts import doubts
 from .pool import Candidate
 
 _RULE_LEVELS = (-5.0, -3.0, -2.0, -1.0, -0.4)
 _LEARNED_LEVELS = tuple(map(math.log, (0.1, 0.3, 0.6, 0.85, 0.96, 0.993)))
 
 
-def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate], list[Evidence]]:
+def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) -> tuple[list[Candidate], list[Evidence]]:
     """The candidates that have answers; their evidence; and last, the evidence for none of them."""
     answered = [candidate for candidate in pool if candidate.answer]
     levels = [_level(candidate) for candidate in answered]
-    found = doubts(reading)
     size = f"{min(len(reading.quantities), 7)} numbers"
     length = f"length {min(len(reading.tokens) // 15, 5)}"
     asking = reading.questions[-1].kind if reading.questions else "nothing"
@@ -32,7 +30,7 @@ def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate],
             f"{asking}: {_shape(candidate)}",
             f"failure {candidate.outcome.failure}",
             f"{min(len(candidate.answer), 3)} answers, {min(len(reading.questions), 3)} questions",
-            *found,
+            *doubts,
         ]
         if len(candidate.answer) == 1 and any(candidate.answer[0] == float(q.value) for q in reading.quantities):
             shared.append("the answer is in the text")
@@ -63,7 +61,7 @@ def weigh(reading: Reading, pool: Sequence[Candidate]) -> tuple[list[Candidate],
         if proposer in LEARNED:  # near certainty, the log of a probability hardly moves
             features[f"{proposer}: odds"] = -math.log(max(-min(derivation.score, -1e-9), 1e-3)) / 3
         evidence.append(features)
-    none = ["none", *(f"none: {name}" for name in found)]
+    none = ["none", *(f"none: {name}" for name in doubts)]
     none += [
         f"none: {c.proposer} {c.outcome.failure} at {_level(c)}" for c in pool if c.outcome.failure and c.rank == 0
     ]

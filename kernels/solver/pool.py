@@ -1,8 +1,7 @@
 """The pool: every proposer's derivations for one problem, solved in floats."""
 
-import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..model.network import Network, View
@@ -15,6 +14,7 @@ from ..text.reading import Reading
 
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a derivation is not worth solving
+PROMISING = -1.5
 
 
 class Candidate(NamedTuple):
@@ -32,50 +32,56 @@ class Option(NamedTuple):
     candidate: Candidate
 
 
-def from_rules(reading: Reading, proposers: Sequence[str]) -> list[Candidate]:
-    pool: list[Candidate] = []
-    for proposer in proposers:
-        if proposer in LEARNED:
-            continue
-        propose = rules_of(proposer)
+class Pool:
+    """Grows by one proposer at a time. Only rules can be asked without a network."""
+
+    def __init__(self, reading: Reading, network: Network | None = None, proposers: Iterable[str] = ()) -> None:
+        self.reading, self.network = reading, network
+        self.candidates: list[Candidate] = []
+        self._view: list[View | None] = []
+        for proposer in proposers:
+            self.ask(proposer)
+
+    def view(self) -> View | None:
+        if not self._view:
+            self._view.append(self.network.view(self.reading) if self.network else None)
+            self._namer = Namer(self.reading)
+        return self._view[0]
+
+    def ask(self, proposer: str) -> None:
+        propose = self._proposing(proposer)
         try:
-            _add(pool, propose(reading), proposer)
+            self._add(propose(self.reading), proposer)
         except Exception as error:  # the other proposers, and the rest of a batch, still have something to say
             warnings.warn(f"a bug in the {proposer} rules left them out of one problem: {error!r}", RuntimeWarning, 1)
-    return pool
+
+    def _proposing(self, proposer: str) -> Callable[[Reading], list[Derivation]]:
+        if proposer not in LEARNED:
+            return rules_of(proposer)
+        view, network = self.view(), self.network
+        if view is None or network is None:
+            return lambda reading: []
+        if proposer == "steps":
+            return lambda reading: steps.propose(reading, view, self._namer)
+        return lambda reading: templates.propose(reading, network, view, self._namer)
+
+    def _add(self, derivations: list[Derivation], proposer: str) -> None:
+        derivations = sorted(derivations, key=lambda derivation: -derivation.score)
+        given: set[tuple[object, ...]] = set()
+        for derivation in derivations:
+            if len(given) == MOST_FROM_ONE or (any(given) and derivation.score < derivations[0].score - LONG_SHOT):
+                break
+            outcome = settle(derivation)
+            answer = _answer(derivation, outcome)
+            if answer not in given:
+                self.candidates.append(Candidate(proposer, len(given), derivation, outcome, answer))
+                given.add(answer)
 
 
-def gather(reading: Reading, proposers: Sequence[str], network: Network, view: View | None = None) -> list[Candidate]:
-    pool = from_rules(reading, proposers)
-    if view is None and not LEARNED.isdisjoint(proposers):
-        view = network.view(reading)
-    if view:
-        namer = Namer(reading)
-        if "templates" in proposers:
-            _add(pool, templates.propose(reading, network, view, namer), "templates")
-        if "steps" in proposers:
-            _add(pool, steps.propose(reading, view, namer), "steps")
-    return pool
-
-
-def from_lesson(reading: Reading, network: Network) -> list[Option]:
-    pool: list[Candidate] = []
-    if view := network.view(reading):
-        _add(pool, templates.propose(reading, network, view, Namer(reading)), "templates")
-    return [Option(math.exp(candidate.derivation.score), candidate) for candidate in pool if candidate.answer]
-
-
-def _add(pool: list[Candidate], derivations: list[Derivation], proposer: str) -> None:
-    derivations = sorted(derivations, key=lambda derivation: -derivation.score)
-    given: set[tuple[object, ...]] = set()
-    for derivation in derivations:
-        if len(given) == MOST_FROM_ONE or (any(given) and derivation.score < derivations[0].score - LONG_SHOT):
-            break
-        outcome = settle(derivation)
-        answer = _answer(derivation, outcome)
-        if answer not in given:
-            pool.append(Candidate(proposer, len(given), derivation, outcome, answer))
-            given.add(answer)
+def is_promising(candidates: Iterable[Candidate], proposer: str) -> bool:
+    """Whether this proposer's best might be sure enough to end the search."""
+    best = next((candidate for candidate in candidates if candidate.proposer == proposer), None)
+    return best is not None and not best.outcome.failure and best.derivation.score > PROMISING
 
 
 def _answer(derivation: Derivation, outcome: Outcome) -> tuple[object, ...]:

@@ -13,7 +13,10 @@ SOURCES = {
     "composition": ("relations", "rates", "stories", "sets", "steps"),
     "formulas": ("formulas",),
 }
-PROPOSERS = tuple(name for names in SOURCES.values() for name in names)
+PROPOSERS = ("relations", "rates", "templates", "formulas", "sets", "stories", "steps")
+"""In the order in which they are asked."""
+EXITS = ("relations", "rates", "templates")
+"""After each of these, an answer that is already near certain spares the rest their work."""
 LEARNED = frozenset({"templates", "steps"})
 """These ask the network; the rest apply rows of rules."""
 

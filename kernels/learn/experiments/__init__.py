@@ -1,0 +1,1 @@
+"""The experiments of Kushman et al. (2014), rerun with the templates source alone."""
