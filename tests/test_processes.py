@@ -11,6 +11,7 @@ import pytest
 
 import wordprobs
 from wordprobs.kernels.cli.parallel import ordered_map
+from wordprobs.kernels.cli.warmup import SAMPLES
 
 COMMAND = [sys.executable, str(Path(__file__).parent.parent / "wordprobs.py")]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -124,3 +125,13 @@ def test_an_ordinary_solve_does_not_load_sympy():
     finished = run("solve", problem(4), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "numba" in finished.stderr
     assert "sympy" not in finished.stderr
+
+
+def test_uncompiled_kernels_give_the_same_results():
+    problems = "\n".join(problem.text for problem in SAMPLES)
+    runs = [run("solve", "--json", input=problems, env=os.environ | {"NUMBA_DISABLE_JIT": off}) for off in "01"]
+    compiled, plain = ([json.loads(line) for line in run.stdout.splitlines()] for run in runs)
+    assert len(compiled) == len(SAMPLES)
+    for ours, theirs in zip(compiled, plain, strict=True):
+        assert ours["answers"] == theirs["answers"]
+        assert ours["confidence"] == pytest.approx(theirs["confidence"], abs=0.002)

@@ -80,3 +80,9 @@ def test_shuffled_problems_crash_nothing() -> None:
             equations = [Equation(apply("+", term, Unknown(0)), rng.choice(numbers)) for term in terms]
             root = tuple(float(rng.randint(-1, 12)) for _ in terms)
             assert all(len(n.unknowns) == size and n.asked for n in name_unknowns(reading, equations, root, {}))
+
+
+@pytest.mark.parametrize(("text", "code"), [("Increase 240 by 35%.", None), ("A jar has 240 beads.", "no_question")])
+def test_an_order_to_calculate_is_a_question(text, code):
+    obstacle = screen(read(text))
+    assert (obstacle and obstacle.code) == code

@@ -1,6 +1,6 @@
 """Hashing features. Words arrive hashed, once each; here they are only combined."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,7 +30,8 @@ class Sheet(NamedTuple):
 
 @inner_kernel
 def _mix(key: int, value: int) -> int:
-    key = ((key ^ (value & 0xFFFFFFFF)) * 0x2C1B3C6D + 0x297A2D39) & 0xFFFFFFFF
+    low: Any = np.int64(value) & 0xFFFFFFFF  # uncompiled, a value from an array is an int32 and would overflow
+    key = ((key ^ low) * 0x2C1B3C6D + 0x297A2D39) & 0xFFFFFFFF
     return key ^ (key >> 15)
 
 
@@ -75,7 +76,8 @@ def _relate(sheet: Sheet, relations: Ints, paths: Ints) -> None:
                 continue
             gap = abs(a - b)
             relations[i, j, ORDER] = 4 + max(-3, min(3, j - i))
-            relations[i, j, DISTANCE] = 1 + (a < b) + 2 * ((gap > 1) + (gap > 2) + (gap > 4) + (gap > 7) + (gap > 14))
+            band = 0 + (gap > 1) + (gap > 2) + (gap > 4) + (gap > 7) + (gap > 14)  # NumPy's True + True is True
+            relations[i, j, DISTANCE] = 1 + (a < b) + 2 * band
             relations[i, j, SENTENCES] = 3 + max(-2, min(2, tokens[b, SENTENCE] - tokens[a, SENTENCE]))
             size = _path(tokens, a + 0, b + 0, paths[i, j, 1:])
             if size >= 0:

@@ -20,7 +20,7 @@ def doubts(reading: Reading) -> list[str]:
     """General features, never the problem's own words."""
     found = [*_of_statements(reading), *_of_vocabulary(reading)]
     if not reading.questions:
-        return ["no question", *found]
+        return found if asks(reading) else ["no question", *found]
     question = reading.questions[-1]
     tokens = reading.tokens
     start = min(reading.questions[0].first, question.first)
@@ -29,6 +29,12 @@ def doubts(reading: Reading) -> list[str]:
     if any(token.tag == "NUM" for token in told):
         found += _of_question(reading, question, told)
     return found
+
+
+def asks(reading: Reading) -> bool:
+    """Whether there is a question, or the whole text is an order such as "Increase 240 by 35%"."""
+    ordered = len(reading.sentences) == 1 and reading.tokens[0].word in lexicon().classes["command"]
+    return ordered or bool(reading.questions)
 
 
 def _stem(token: Token) -> str:

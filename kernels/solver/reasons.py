@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..sources.naming.lexicon import lexicon
 from ..tables import read_table
 from ..text.reading import Reading
-from .doubts import doubts
+from .doubts import asks, doubts
 
 __all__ = ["Reason", "doubts", "reason_for", "screen"]
 
@@ -56,7 +56,7 @@ def screen(reading: Reading) -> Reason | None:
         return reason
     if not reading.quantities and not _implies_numbers(reading):
         return reason_for("no_numbers")._replace(fatal=True)
-    if not reading.questions and "?" not in reading.text and "=" not in present:
+    if not asks(reading) and "?" not in reading.text and "=" not in present:
         return reason_for("no_question")
     return None
 

@@ -2,6 +2,7 @@
 
 from ...text.lexicon import known_senses
 from ...text.reading import NONE, Reading, Token
+from ...text.units import plural as plural_unit
 from ...text.units import unit_named
 from .casts import Member
 from .lexicon import lexicon
@@ -16,6 +17,7 @@ _SIZES = {
     "height": ("taller", "shorter"),
     "weight": ("heavier", "lighter"),
 }
+_RESULTS = {"win": "won", "loss": "lost", "tie": "tied"}
 _PLACING = ("on", "in", "at", "by", "from", "during")
 
 
@@ -78,8 +80,12 @@ def _thing_label(scene: Scene, request: Request, name: str, head: int, owns: boo
     token = scene.reading.tokens[head]
     thing = request.thing if singular(request.thing) not in lexicon().classes["sort"] else ""
     distinct = thing and singular(thing) != singular(token.word)
+    if done := _RESULTS.get(scene.keys[head]) if token.tag == "VERB" else None:
+        return f"{thing or 'games'} {done}"
     if token.tag not in NOMINAL:
         return f"{name} {thing or request.thing}".strip()
+    if owns and distinct and request.measure == "amount" and not _acts(scene, head):
+        return f"{name} {thing}"  # "Sumatran coffee"
     if owns and distinct:
         return f"{name}'s {thing}"
     if request.measure == "count" and token.tag == "NOUN":
@@ -87,6 +93,14 @@ def _thing_label(scene: Scene, request: Request, name: str, head: int, owns: boo
             return f"{singular(name)} {thing}"
         return name if is_plural(token) else plural(name)
     return name
+
+
+def _acts(scene: Scene, name: int) -> bool:
+    """Whether the name is ever a subject or an owner, as that of a sort of goods is not."""
+    tokens = scene.reading.tokens
+    return any(
+        tokens[index].arc in ("subject", "owner", "conjunction") for index in scene.mentions.get(scene.keys[name], ())
+    )
 
 
 def _marked_label(scene: Scene, member: Member, request: Request) -> str:
@@ -138,9 +152,13 @@ def _name_span(scene: Scene, index: int) -> tuple[int, int]:
 
 def _is_thing(noun: Token) -> bool:
     actor = noun.kind in ("person", "group", "place")
-    return (
-        bool(known_senses(noun.word)) and not (actor or is_unit(noun)) and noun.lemma not in lexicon().classes["sort"]
-    )
+    stand_in = any(noun.lemma in lexicon().classes[name] for name in ("sort", "empty"))
+    return bool(known_senses(noun.word)) and not (actor or stand_in or is_unit(noun))
+
+
+def _rate_name(unit: str) -> str:
+    top, _, per = unit.partition("/")
+    return f"{plural_unit(top)} per {per}"
 
 
 def number_label(reading: Reading, token: int, request: Request) -> str:
@@ -152,7 +170,11 @@ def number_label(reading: Reading, token: int, request: Request) -> str:
     if unit == "dollar":
         number = f"${float(quantity.value):,.{0 if quantity.value.denominator == 1 else 2}f}"
     elif unit not in ("%", "") and number[0].isdigit() and number[-1].isdigit():
-        number = f"{number} {quantity.unit.name}" if quantity.unit and "/" in quantity.unit.name else f"{number}-{unit}"
+        number = (
+            f"{number} {_rate_name(quantity.unit.name)}"
+            if quantity.unit and "/" in quantity.unit.name
+            else f"{number}-{unit}"
+        )
     elif not unit and [t.tag for t in tokens[token + 1 : token + 3]] == ["NOUN", "NOUN"]:
         number = f"{number}-{tokens[token + 1].lemma}"
     elif not unit and quantity.noun != NONE and singular(tokens[quantity.noun].word) != singular(request.thing):
@@ -165,6 +187,9 @@ def number_label(reading: Reading, token: int, request: Request) -> str:
         stop = phrase_stop(tokens, token, len(tokens))
         nouns = [tokens[i] for i in (stop - 1, quantity.of, quantity.owner) if i != NONE]
         thing = next((noun.word for noun in nouns if noun.tag == "NOUN" and _is_thing(noun)), "")
+        thing = thing or (
+            tokens[quantity.per].word if quantity.per != NONE and not is_unit(tokens[quantity.per]) else ""
+        )
     if not thing or number.replace(".", "").isdigit():
         if thing:
             return f"{thing} at {number}"

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Unknown, apply, constant
-from ...text.reading import NONE, Reading
+from ...text.reading import NONE, Question, Reading
 from ..derivation import Asked, Variable
 from .adjusting import apply_rates, is_share, joined_answer
 from .casts import Cast, Member, asked_cast, coherence, stock_cast, text_casts
@@ -65,7 +65,9 @@ class Namer:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.requests = [read_request(reading, question) for question in reading.questions] or [unasked(reading)]
+        questions = [question for question in reading.questions[:-1] if not _is_reported(reading, question)]
+        questions += reading.questions[-1:]
+        self.requests = [read_request(reading, question) for question in questions] or [unasked(reading)]
         for earlier, request in zip(self.requests, self.requests[1:], strict=False):
             vague = request.label in ("answer", "amount", "money") or request.label.startswith("amount at")
             if vague or request.elided or not (request.measure or request.head):
@@ -316,6 +318,13 @@ class Namer:
             return [one, Naming(unknowns, asked, score - 2.0, features)]
         first = [_asked(unknowns, alignment.order[0], last)]
         return [Naming(unknowns, asked, score - 1.5, features), Naming(unknowns, first, score - 2.0, features.copy())]
+
+
+def _is_reported(reading: Reading, question: Question) -> bool:
+    """ "She does not know how many there are" sets the scene for a later sentence's question."""
+    tokens, reporting = reading.tokens, lexicon().classes["reporting"]
+    later = tokens[reading.questions[-1].first].sentence > tokens[question.first].sentence
+    return later and any(token.lemma in reporting for token in tokens[max(question.first - 1, 0) : question.first + 1])
 
 
 def _asked(unknowns: list[Variable], slot: int, request: Request) -> Asked:

@@ -1,6 +1,7 @@
 """What one question asks for: its label, its unit, and whether it wants one thing or several."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ...text.reading import NONE, Question, Reading, Span, Token
 from ...text.units import unit_at
@@ -126,7 +127,7 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         request.thing = tokens[end - 1].word
         request.label = quote(reading, start, _with_of(tokens, end, stop))
         if tokens[end - 1].lemma in lexicon().classes["sort"]:
-            request.thing = _sorted_thing(tokens, end, stop)
+            request.thing = _sorted_thing(reading, end, stop)
         if tokens[end - 1].tag == "ADJ" and end < stop and tokens[end].word == "ones":
             request.thing = _counted(reading, question)
             request.label += " " + request.thing
@@ -140,10 +141,15 @@ def _read_how_many(reading: Reading, question: Question, request: Request, start
         _read_how_much(reading, question, request, end, degree)
 
 
-def _sorted_thing(tokens: list[Token], end: int, stop: int) -> str:
-    """ "each type of ticket" is about tickets."""
+def _sorted_thing(reading: Reading, end: int, stop: int) -> str:
+    """ "each type of ticket" is about tickets, and a bare "each type" about whatever was counted first."""
+    tokens = reading.tokens
     last = _with_of(tokens, end, stop)
-    return plural(tokens[last - 1].word) if last > end else tokens[end - 1].word
+    if last > end:
+        return plural(tokens[last - 1].word)
+    nouns = (tokens[quantity.noun] for quantity in reading.quantities if quantity.noun != NONE and not quantity.unit)
+    sorts = lexicon().classes["sort"]
+    return next((noun.word for noun in nouns if is_plural(noun) and noun.lemma not in sorts), tokens[end - 1].word)
 
 
 def _modifies(tokens: list[Token], index: int, stop: int) -> bool:
@@ -284,8 +290,8 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
     if (
         joins
         and last > end
-        and (head.lemma in lexicon().classes["combining"] or head.lemma in ("ratio", "value"))
-        or head.tag not in NOMINAL
+        and (head.lemma in lexicon().classes["combining"] or head.lemma in ("ratio", "value", "amount"))
+        or (head.tag not in NOMINAL and not (head.tag in ("COMP", "ORD") and last > end))
         or tokens[start].tag == "NUM"
         or head.word == "times"
         or head.lemma in ("percent", "percentage")
@@ -376,6 +382,28 @@ def _counted(reading: Reading, question: Question) -> str:
 def _with_owner(reading: Reading, request: Request, degree: str, end: int) -> str:
     if degree:
         return f"{degree} {request.label}"
-    if any(token.word in ("left", "remain", "remaining") for token in reading.tokens[end : request.stop]):
+    rest = reading.tokens[end : request.stop]
+    if _asks_what_is_left(rest):
         return f"{request.label} left"
-    return request.label
+    return f"{request.label} at first" if _asks_of_the_outset(rest) else request.label
+
+
+def _asks_of_the_outset(rest: list[Token]) -> bool:
+    outset = lexicon().classes["outset"]
+    if any(token.tag == "VERB" and token.lemma not in ("be", "have", *outset) for token in rest):
+        return False
+    return any(
+        token.lemma in outset or (before.word, token.word) == ("at", "first") for before, token in pairwise(rest)
+    )
+
+
+def _asks_what_is_left(rest: list[Token]) -> bool:
+    """Not so in "how many guests left", or in "how many must she eat to have 6 left"."""
+    for index, token in enumerate(rest):
+        if token.lemma == "remain" or token.word == "remaining":
+            return True
+        if token.word == "left":
+            return any(earlier.lemma in ("be", "have") for earlier in rest[:index])
+        if token.tag == "NUM" or (token.tag == "VERB" and token.lemma not in ("be", "have")):
+            break
+    return False

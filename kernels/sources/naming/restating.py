@@ -16,26 +16,28 @@ from ..derivation import Asked, Derivation
 from ..outcome import Outcome
 from ..registry import LEARNED
 from .lexicon import lexicon
+from .mending import fitted_to_unit, mend
 from .naming import Namer, Naming
 from .phrases import singular
 from .requests import Request
 
 _WORD = re.compile(r"\d[\d,]*(?:\.\d+)?|[^\W\d_]+")
-_STRAY_SPACE = re.compile(r"(?<=\$) | (?=%|'s\b)|(?<=\b[a-z]) (?=- )|(?<=\b[a-z] -) ")
-_SCRAP = re.compile(r"\b(?:what|which|how|person \d)\b|^(?:number at|rest$)|[\\{}]", re.IGNORECASE)
+_SCRAP = re.compile(r"\b(?:what|which|how|person \d)\b|^(?:number at|(?:rest|other)$)|[\\{}]| \(\w+\)$", re.IGNORECASE)
 
 
 def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
     """No value changes, but answers that the question does not ask for go."""
     if derivation.proposer in LEARNED or reading.parts or not reading.questions or not outcome.answers:
         return derivation, outcome
-    unknowns = [replace(unknown, label=_tidy(unknown.label)) for unknown in derivation.unknowns]
-    asked = [replace(one, label=_tidy(one.label)) for one in derivation.asked]
+    namer = Namer(reading)
+    last = namer.requests[-1]
+    unknowns = [replace(one, label=mend(reading, last, one.label, one.unit)) for one in derivation.unknowns]
+    asked = [replace(one, label=mend(reading, last, one.label, one.unit)) for one in derivation.asked]
     order = list(range(len(asked)))
     if len(asked) > 1:
-        order = _restate_several(reading, derivation, outcome, asked)
-    elif len(reading.questions) == 1:
-        _restate_one(reading, Namer(reading).requests[0], asked[0])
+        order = _restate_several(namer, derivation, outcome, asked)
+    elif len(namer.requests) == 1:
+        _restate_one(reading, last, asked[0])
     for old, new in zip(derivation.asked, asked, strict=True):
         if isinstance(new.expression, Unknown):
             unknown = unknowns[new.expression.slot]
@@ -47,10 +49,6 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
     return replace(derivation, unknowns=unknowns, asked=[asked[k] for k in order]), outcome
 
 
-def _tidy(label: str) -> str:
-    return _STRAY_SPACE.sub("", label.lower() if len(label) > 3 and label.isupper() else label)
-
-
 @lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     """Empty for a word such as "the", which tells nothing apart."""
@@ -58,6 +56,8 @@ def _stem(word: str) -> str:
         return f"{float(word.replace(',', '')):g}"
     words = lexicon()
     sense = next(iter(known_senses(word).values()), None)
+    if word in ("my", "your"):
+        return word
     if word == "s" or (sense and sense.tag in ("DET", "PREP", "POSS", "PRON", "AUX", "CONJ") and word != "a"):
         return words.aliases.get(word, "")
     lemma = sense.lemma if sense else singular(word)
@@ -91,27 +91,34 @@ def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
     elif asked.unit is None and not asked.form:
         asked.unit = _plain_unit(reading, request)
     given, wanted = (unit_named(unit or "") for unit in (asked.unit, request.unit))
-    own, theirs = _stems(asked.label), _stems(request.label.removesuffix(" left"))
+    own, theirs = _stems(asked.label), _stems(request.label)
     scrap = _is_scrap(asked.label, set(_asking(reading, [request])))
     if request.label in classes["vague"] or not request.reliable:
-        better = scrap
+        better = scrap or (asked.label == "part" and request.label == "answer")
     elif given and (wanted.dimension != given.dimension if wanted else request.measure == "speed"):
         better = scrap  # the rules took "how quickly" or "what rate" for another measure, and they had the numbers
     else:
-        better = scrap or not (own > theirs or request.label == f"{asked.label} left")
+        better = scrap or not own > theirs or _repeats_subject(asked.label, request)
     if better:
         total = asked.label == "total" and request.measure == "count" and "total" not in theirs
         asked.label = "total " * total + request.label
+    asked.label = fitted_to_unit(reading, asked.label, asked.unit)
+
+
+def _repeats_subject(label: str, request: Request) -> bool:
+    """ "distance of the bret" adds only who went there."""
+    return request.measure in ("distance", "time") and label == f"{request.measure} of the {request.thing}"
 
 
 def _counts_things(request: Request) -> bool:
     """An unknown word after "how many" may be a misspelt unit."""
-    return request.measure == "count" and request.unit is None and "NOUN" in known_senses(request.thing)
+    noun = "NOUN" in known_senses(request.thing) and not unit_named(request.label)
+    return request.measure == "count" and request.unit is None and noun
 
 
 def _plain_unit(reading: Reading, request: Request) -> str | None:
     """The unit that the question names, or the only one that the answer could be in."""
-    if unit := reading.questions[0].unit:
+    if unit := reading.questions[-1].unit:
         return unit.name
     units = [quantity.unit for quantity in reading.quantities if quantity.unit and quantity.unit.name != "%"]
     if request.label == "answer" and not request.measure:
@@ -122,9 +129,9 @@ def _plain_unit(reading: Reading, request: Request) -> str | None:
     return wanted.name if {unit for unit in units if unit.dimension == wanted.dimension} == {wanted} else None
 
 
-def _restate_several(reading: Reading, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
+def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
     """Mends `asked` in place, and gives the places of the answers that are wanted, in order."""
-    namer = Namer(reading)
+    reading = namer.reading
     asking = _asking(reading, namer.requests)
     if all(map(_counts_things, namer.requests)):
         for one in asked:
@@ -136,13 +143,15 @@ def _restate_several(reading: Reading, derivation: Derivation, outcome: Outcome,
         return _by_mention(stems, asking)
     labels = [naming.unknowns[slot].label for slot in place_of]
     support = _support(stems, [_stems(label) for label in labels])
-    weak = _are_weak([one.label for one in asked], set(asking))
-    if support < 0 or not (support or weak or naming.origin == "numbers"):
+    own_labels = [one.label for one in asked]
+    ours, theirs = (_faults(these, namer.requests, set(asking)) for these in (own_labels, labels))
+    # With no word in common, only the numbers beside them say that both sets name the unknowns alike.
+    if support < 0 or not (support or ours or naming.origin == "numbers" or (naming.by_name and _are_numbered(stems))):
         return _by_mention(stems, asking)
-    # "tickets" beside "child" is the name of both.
-    weak = weak or len({own.issubset(asking) for own in stems}) > 1
+    if support and naming.origin != "size":
+        ours, theirs = ours + _is_uneven(own_labels), theirs + _is_uneven(labels)
     for one, own, label in zip(asked, stems, labels, strict=True):
-        if weak or (naming.by_name and not own > _stems(label)):
+        if theirs < ours or (theirs == ours and naming.by_name and _says_more(_stems(label), own, set(asking))):
             one.label = label
     order = [place_of[one.expression.slot] for one in naming.asked if isinstance(one.expression, Unknown)]
     if len(order) == len(asked) and (naming.by_name or len(namer.requests) == len(asked)):
@@ -173,11 +182,46 @@ def _wants_one(reading: Reading, requests: Sequence[Request]) -> bool:
     return len(requests) == 1 and not (joins or last.each or last.several)
 
 
-def _are_weak(labels: list[str], asking: set[str]) -> bool:
-    """Labels of one set should be alike, as "candy" and "amount at $3" are not."""
-    if any(_is_scrap(label, asking) for label in labels):
-        return True
-    return len({any(map(str.isdigit, label)) for label in labels}) > 1
+def _faults(labels: list[str], requests: Sequence[Request], asking: set[str]) -> int:
+    """Each label should name one thing, and those of one set should be alike, as "candy" and "amount at $3" are not."""
+    stems, request = [_stems(label) for label in labels], requests[-1]
+    shared = (
+        _stems(request.thing) if request.each or len(requests) > 1 and requests[0].thing == request.thing else set()
+    )
+    shared |= lexicon().classes["partitive"] | {"price"}
+    faults = sum(
+        _is_scrap(label, asking) or own <= shared or _misses_measure(label, request)
+        for label, own in zip(labels, stems, strict=True)
+    )
+    traits = (
+        [any(map(str.isdigit, label)) for label in labels],
+        [label.startswith("amount at") for label in labels],
+        [label.istitle() and request.measure == "count" for label in labels],
+        [own <= asking for own in stems],
+    )
+    return faults + sum(len(set(trait)) > 1 for trait in traits)
+
+
+def _is_uneven(labels: list[str]) -> bool:
+    """ "speed of the westbound cyclist" beside "east speed"."""
+    return len({" of " in label for label in labels}) > 1
+
+
+def _misses_measure(label: str, request: Request) -> bool:
+    """ "calf" is no answer to "what was the cost of each", nor "two point" to "how many of each type of question"."""
+    if request.measure in lexicon().classes["price"]:
+        return "price" not in _stems(label)
+    opener, _, rest = label.partition(" ")
+    return request.measure == "count" and rest == singular(rest) != "" and opener in lexicon().classes["number word"]
+
+
+def _are_numbered(stems: list[set[str]]) -> bool:
+    return all(any(stem[0].isdigit() for stem in own) for own in stems)
+
+
+def _says_more(theirs: set[str], ours: set[str], asking: set[str]) -> bool:
+    """A label that is all in the question's words gives way only to one that has those words too."""
+    return theirs >= ours if ours <= asking else not ours > theirs
 
 
 def _distinctive(stems: list[set[str]]) -> list[set[str]]:
