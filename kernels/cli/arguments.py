@@ -94,6 +94,7 @@ def _evaluate_options(parser: argparse.ArgumentParser) -> None:
     rows.add_argument("--cross-validate", action="store_true", help="train and score by folds, a file at a time")
     add("--json", action="store_true", help="one line of JSON for each file")
     add("--misses", action="store_true", help="show each miss beside its label, except for holdout rows")
+    add("--spoil", action="store_true", help="score unanswerable copies of the rows, which must not be called solved")
     add("--plot", metavar="PICTURE", help="draw precision against coverage, as .svg or .png; needs matplotlib")
     _training_options(parser, "training, for --cross-validate")
 

@@ -55,6 +55,8 @@ def _check_usage(arguments: Namespace) -> None:
     if arguments.cross_validate:
         if arguments.model is not None or arguments.min_confidence is not None:
             raise InputError("--cross-validate trains its own models, so it takes neither --model nor --min-confidence")
+        if arguments.spoil:
+            raise InputError("--spoil scores one model, so it does not go with --cross-validate")
     elif any(getattr(arguments, name) is not None for name in ("start", "without", "epochs", "seed")):
         raise InputError("--from, --without, --epochs and --seed are for training; add --cross-validate")
 
@@ -70,14 +72,14 @@ def _read_sets(arguments: Namespace) -> dict[Path, list[Problem]]:
 
 
 def _measure(arguments: Namespace) -> Callable[[list[Problem]], "Report"]:
-    from ..learn.evaluation import cross_validate, evaluate
+    from ..learn.evaluation import cross_validate, evaluate, spoiled
     from ..solver.solver import Solver
 
     if arguments.cross_validate:
         options = training_options(arguments)
         return lambda problems: cross_validate(problems, **options)
     solver = Solver(arguments.model, min_confidence=arguments.min_confidence, sources=arguments.sources)
-    return lambda problems: evaluate(problems, solver)
+    return lambda problems: evaluate(spoiled(problems, solver) if arguments.spoil else problems, solver)
 
 
 def _miss_record(problem: Problem, result: Result) -> dict[str, Any]:

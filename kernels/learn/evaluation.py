@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..io.labelled import Problem
+from ..solver.decision import decide
 from ..solver.result import Result
 from ..solver.solver import Solver
+from ..text import read
 from .diagnosis import Diagnoser
 from .scoring import is_right
+from .spoiling import with_question_of, without_a_sentence
 from .training import train
 
 FOLDS = 5
@@ -92,6 +95,27 @@ def evaluate(problems: Sequence[Problem], solver: Solver) -> Report:
         result = solver.solve(problem.text, id=problem.id)
         marks.append(Mark(problem, result, is_right(problem, result), *diagnoser.diagnose(problem)))
     return Report(marks)
+
+
+def spoiled(problems: Sequence[Problem], solver: Solver) -> list[Problem]:
+    """Unanswerable copies of the rows that `solver` gets right, since its equations show which numbers are needed."""
+    copies: list[Problem] = []
+    previous = None
+    for ordinal, problem in enumerate(problems):
+        if not problem.answers or not is_right(problem, solver.solve(problem.text)):
+            continue
+        reading, _, candidate = decide(read(problem.text), solver.model, solver.min_confidence, 0, False)
+        needed = candidate.derivation.used() if candidate else set()
+        for kind, text in (
+            ("a sentence deleted", without_a_sentence(reading, needed, ordinal)),
+            ("another problem's question", with_question_of(reading, previous or reading)),
+        ):
+            if text:
+                copies.append(Problem(problem.id, text, [], kind=kind, holdout=problem.holdout))
+        previous = reading
+    if not copies:
+        raise InputError("--spoil needs rows that the model gets right, with a statement apart from the question")
+    return copies
 
 
 def cross_validate(problems: Sequence[Problem], **options: Any) -> Report:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.file import FINAL, Model
 from ..model.network import Network
-from ..sources.registry import LEARNED
+from ..sources.registry import LEARNED, PROPOSERS
 from ..text.reading import Reading
 from .answers import build_result
 from .doubts import doubts
@@ -106,10 +106,15 @@ def _by_answer(options: list[Option]) -> list[Option]:
     return sorted(options, key=lambda option: -option.probability)
 
 
-def _clarity(option: Option) -> tuple[bool, float]:
-    """Rules know what each unknown and each equation stands for; the network has to guess."""
-    candidate = option.candidate
-    return candidate.proposer not in LEARNED and candidate.derivation.score > LEGIBLE, option.probability
+def _clarity(option: Option) -> tuple[int, float]:
+    """Rules know what each unknown and each equation stands for; the network has to guess.
+
+    Of rules that are believed, the first to be asked is shown, whether or not the search went on after it.
+    """
+    proposer, score = option.candidate.proposer, option.candidate.derivation.score
+    if proposer in LEARNED or score <= LEGIBLE:
+        return 0, option.probability
+    return (2, -PROPOSERS.index(proposer)) if score > BELIEVED else (1, option.probability)
 
 
 def _failure(pool: list[Candidate]) -> Reason | None:

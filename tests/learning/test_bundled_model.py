@@ -1,5 +1,6 @@
 """The bundled model on model-written problems, none of which it was trained on."""
 
+import json
 import re
 from pathlib import Path
 from random import Random
@@ -89,3 +90,11 @@ def test_the_shared_cases(shared, name, least):
 def test_the_papers_kinds_of_problem_in_other_words():
     report = evaluate(read_labelled(Path(__file__).with_name("retold.jsonl")), wordprobs.Solver())
     assert len(report.marks) == 12 and len(report.misses) <= 2
+
+
+def test_evaluate_scores_unanswerable_copies_by_how_they_were_made(tmp_path, capsys):
+    rows = [{"text": told(*STORIES[k], Random(k)), "answers": [answer]} for k, answer in ((0, 28), (1, 60), (4, 4))]
+    (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    assert wordprobs.main(["evaluate", str(tmp_path / "rows.jsonl"), "--spoil", "--json"]) == 0
+    kinds = json.loads(capsys.readouterr().out)["by_kind"]
+    assert kinds["a sentence deleted"]["problems"] == 3 and "another problem's question" in kinds
