@@ -8,9 +8,10 @@ from ..derivation import Asked, Derivation, Variable
 from .amounts import Amount, quantities_in
 from .answering import Answerer
 from .doubts import doubts
-from .gate import is_story, real_questions
+from .gate import is_story, may_be_story, real_questions
 from .labels import answer_label, supposed_label, unit
 from .lexicon import costs
+from .mending import mend
 from .reader import read_story
 from .story import Story
 from .supposing import Supposition, suppose
@@ -84,6 +85,9 @@ def _all_of(reading: Reading, questions: list[Question]) -> list[Derivation]:
 
 
 def propose(reading: Reading) -> list[Derivation]:
+    if not may_be_story(reading):
+        return []
+    reading = mend(reading)
     if not is_story(reading):
         return []
     questions = real_questions(reading)

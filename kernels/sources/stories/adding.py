@@ -1,13 +1,14 @@
-"""The additive relations: change over time, part and whole, need and shortfall.
+"""The additive relations: change over time, need and shortfall.
 
 Each takes the items of the wanted thing, and returns the answers that it can give, the likeliest first.
 """
 
 from .amounts import Amount, Item, flagged, gap, known, largest, less_the_others, minus, noted, total
-from .ledger import keep_ledger, what_is_left
+from .ledger import keep_ledger
 from .lexicon import CURRENCY, word_class
 from .matching import STATES, direction, is_state, names_another, narrow
-from .mention import NO_WORDS, Mention, Words
+from .mention import Mention, Words
+from .parts import missing_part, of_them
 
 
 def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
@@ -21,6 +22,9 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         and names_another(wanted, items[1:])
     ):
         found += noted(less_the_others(items[0], items), "still needed")
+    parted = len(items) > 2 and all(item.mention.flags >= {"of", "subject"} and item.amount for item in items[1:])
+    if parted and first.has("some") and wanted.role == "state" and not wanted.sort and not wanted.has("left", "not"):
+        return noted(total(items), "sum of the parts")
     if "need" in wanted.flags and first.role == "state" and wanted.verb in first.where:
         found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
     if (
@@ -30,14 +34,19 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         and flagged(items, "need")
     ):
         found += still_needed(items, wanted)
+    travelled = is_state(first) and all(item.mention.role == "do" for item in items[1:])
+    if "how far" in wanted.flags and wanted.verb == "be" and travelled and items and items[0] is largest(items):
+        found += noted(less_the_others(items[0], items), "work left")
     if "start" in wanted.flags and (wanted.role in (*STATES, "do") or flagged(items, "left")):
         found += _at_start(items, wanted)
         if found and wanted.role in STATES:
             return found
-    found += _of_them(items, wanted) or missing_part(items, wanted)
+    found += of_them(items, wanted) or missing_part(items, wanted)
     found += _the_compared(items, wanted)
     found += _over_capacity(items) if "not" in wanted.flags else []
-    present = wanted.flags >= {"now", "subject"} and wanted.role == "do"  # "how many are playing now"
+    present = (
+        wanted.has("now", "still") and "subject" in wanted.flags and wanted.role == "do"
+    )  # "how many are playing now"
     if wanted.role in ("state", "need") or wanted.has("left", "not") or present:
         found += _in_stock(items, wanted)
     else:
@@ -60,45 +69,6 @@ def _the_compared(items: list[Item], wanted: Mention) -> list[Amount]:
     return noted(compared[-1].amount, "the compared one") if sized or dated else []
 
 
-def _of_them(items: list[Item], wanted: Mention) -> list[Amount]:
-    """After "5 of them are red", the question is about those, or about the others."""
-    items = known(items)
-    parts = [item for item in items[1:] if "of" in item.mention.flags or item.mention.flags >= {"subject", "elided"}]
-    wholes = [item for item in items if item not in parts]
-    if (
-        not parts
-        or flagged(items, "left", "now", "total")
-        or wanted.has("left", "start", "now", "total")
-        or flagged(parts, "rest")
-    ):
-        return []
-    if any(item.mention.at > parts[0].mention.at for item in wholes):
-        return []
-    whole = total(wholes) if len({item.mention.role for item in wholes}) == 1 else what_is_left(wholes)
-    common = NO_WORDS.union(*(item.mention.words() | {item.mention.verb} for item in wholes))
-    asked = (wanted.words() | {wanted.verb}) - wanted.owner - {"be", "have", "do"}
-    named = [item for item in parts if (item.mention.words() | {item.mention.verb}) & (asked - common)]
-    if any(word.startswith("#") and not any(word in item.mention.where for item in items) for word in asked):
-        named = []  # the third day is neither the first nor the second
-        wanted = wanted.copy("of")
-    if wanted.sort:
-        named = [
-            item for item in parts if item.mention.words() & wanted.sort and not item.mention.sort - asked
-        ] or named
-    if named and ("not" in wanted.flags) == bool(flagged(named, "not")):
-        return noted(total(named), "named part")
-    if (
-        named
-        or wanted.sort - common
-        or wanted.has("not", "still", "extra", "of")
-        or asked - common
-        and flagged(parts, "subject")
-    ):
-        taken = total(named or parts)
-        return noted(whole and taken and minus(whole, taken), "the other part")
-    return []
-
-
 def _over_capacity(items: list[Item]) -> list[Amount]:
     """Those that do not fit."""
     room = [item for item in items if item.mention.verb in word_class("holding")]
@@ -109,7 +79,7 @@ def _over_capacity(items: list[Item]) -> list[Amount]:
 def _at_start(items: list[Item], wanted: Mention) -> list[Amount]:
     ledger = keep_ledger(items, wanted, forward=False)
     acquired = not ledger.start and ledger.open_changes() == [1] and not items[0].amount  # "caught some fish"
-    if known(ledger.end) and (acquired or not ledger.open_changes()):
+    if known(ledger.end) and (ledger.changes or not known(ledger.start)) and (acquired or not ledger.open_changes()):
         return noted(ledger.initial(), "start from end")
     if known(ledger.start):
         return noted(total(ledger.start), "start as told")
@@ -147,6 +117,8 @@ def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
     """The changes that the question's verb is about, a gift being seen from either side."""
     changes = [item for item in items if not is_state(item.mention)]
     same = [item for item in changes if (item.mention.verb, item.mention.role) == (wanted.verb, wanted.role)]
+    if wanted.verb == "give" and wanted.role == "lose":  # what is given to anyone is given away
+        same = [item for item in changes if item.mention.verb == "give" and item.mention.owner == wanted.owner] or same
     if wanted.thing in CURRENCY and direction(wanted):
         return [item for item in changes if _direction_for(item.mention, wanted) == direction(wanted)] or same
     if same or wanted.verb in told_verbs and len(changes) < len(items):
@@ -176,10 +148,23 @@ def _missing_change(items: list[Item], wanted: Mention, alike: list[Item]) -> li
 def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
     alike = narrow(_alike(items, wanted, told_verbs), wanted)
     found = _missing_change(items, wanted, alike)
+    if (
+        wanted.role == "make"
+        and not alike
+        and flagged(items, "left")
+        and all(item.mention.role == "put" or "left" in item.mention.flags for item in items)
+    ):
+        return noted(total(items), "placed and left")
     if known(alike):
         parts = [item for item in alike if "total" not in item.mention.flags]
         notes = ["open change"] * (len(known(alike)) < len(alike)) + ["part not told"] * names_another(wanted, alike)
         deeds, excepted = total(parts if len(parts) > 1 else alike), total(flagged(items, "not"))
+        if all(item.mention.flags >= {"all", "not"} for item in alike):  # "sold all but 7"
+            whole = total(item for item in items if item not in alike)
+            return noted(whole and excepted and minus(whole, excepted), "the other part")
+        if excepted and flagged(alike, "not") and len(flagged(alike, "not")) < len(alike) and wanted.thing in CURRENCY:
+            alike = [item for item in alike if "not" not in item.mention.flags]
+            deeds = total(alike)
         if deeds and excepted and not flagged(alike, "not"):
             deeds = minus(deeds, excepted)
         return found + noted(deeds, "sum of deeds", *notes)
@@ -198,102 +183,21 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
     return found + noted(keep_ledger(items, wanted).final(), "stock for a deed")
 
 
-def _asked_rest(items: list[Item], wanted: Mention) -> list[Amount]:
-    words = wanted.words() | {wanted.thing} - {items[0].mention.thing}
-    return [
-        amount.noting("the rest asked")
-        for mention, amount in flagged(items, "rest")
-        if amount
-        and ((mention.words() - mention.owner) & words or mention.verb == wanted.verb and wanted.role not in STATES)
-    ]
-
-
-def _looks_like_parts(items: list[Item]) -> bool:
-    return all(
-        mention.has("of", "part", "elided") or mention.sort or mention.where or mention.when for mention, _ in items
-    )
-
-
-def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Item]] | None:
-    """The whole is the one called a total; or else the first, if it is the largest and the others are alike."""
-    marked = flagged(items, "total")
-    marked = [] if len(marked) > 1 and len({item.mention.event for item in marked}) == 1 else marked
-    listing = bool(items) and bool(wanted.sort & items[0].mention.where)  # "532 kinds of insects, reptiles and birds"
-    items = items if marked or listing else narrow(items, wanted, ("sort",))
-    if len(items) < 2:
-        return None
-    whole = largest(marked or items)
-    parts = [item for item in items if item is not whole]
-    if marked:
-        return whole, [
-            item for item in parts if whole.mention.sort and whole.mention.sort <= item.mention.sort
-        ] or parts
-    if len({item.mention.role for item in parts}) > 1 or flagged(items, "compared", "left", "now"):
-        return None
-    return (whole, parts) if whole is items[0] or len(flagged(parts, "of")) == len(parts) else None
-
-
-def _stands_over(whole: Mention, parts: list[Mention], wanted: Mention) -> bool:
-    """The first of a list of like things is not their total, whatever new word the question brings."""
-    if whole.has("product", "compared") and any(
-        part.has("product", "compared") and "of" not in part.flags for part in parts
-    ):
-        return False
-    if any(part.event == whole.event and not part.has("of", "attached") for part in parts):
-        return False
-    told = NO_WORDS.union(whole.words(), *(part.words() for part in parts))
-    if wanted.sort - told and all(part.sort for part in parts) or all(part.has("of", "part") for part in parts):
-        return True
-    return not whole.when and (whole.verb != parts[0].verb or not whole.where - parts[0].where)
-
-
-def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
-    """A whole less its other parts, when the question names a part that has no number."""
-    if not items or wanted.has("left", "start", "now"):
-        return []
-    found = _asked_rest(items, wanted)
-    split = _whole_and_parts([item for item in known(items) if "rest" not in item.mention.flags], wanted)
-    if split is None or "total" in wanted.flags:
-        return found
-    whole, parts = split
-    marked = "total" in whole.mention.flags and all(
-        item.mention.event != whole.mention.event for item in flagged(parts, "total")
-    )
-    another = names_another(wanted, parts) and (
-        marked
-        or names_another(wanted, [whole, *parts])
-        or _looks_like_parts(parts)
-        and not whole.mention.words() - parts[0].mention.words() - wanted.words()
-    )
-    if (
-        wanted.sort
-        and not whole.mention.sort
-        and all(part.sort and not part.sort & wanted.sort for part, _ in parts)
-        or marked
-        and wanted.has("last", "remaining")
-    ):
-        another = True
-    if another and not marked and not _stands_over(whole.mention, [item.mention for item in parts], wanted):
-        another = False
-    if another or "not" in wanted.flags or marked and len(known(items)) < len(items):
-        rest = less_the_others(whole, parts)
-        return found + noted(rest, "missing part" if marked else "missing part of the first")
-    named = narrow(parts, wanted)
-    asked = (wanted.words() - wanted.owner) & NO_WORDS.union(*(item.mention.words() for item in named))
-    if asked - whole.mention.words() and (marked or len(flagged(parts, "of", "part")) == len(parts)):
-        found += noted(total(named), "named part")
-    return found
-
-
 def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
     """The gap between a goal and what there is so far."""
     items = known(items)
-    near = narrow(items, wanted, ("sort", "owner"))
-    items = near if len(near) > 1 else items
+    for slot in ("sort", "owner"):
+        near = narrow(items, wanted, (slot,))
+        items = near if len(near) > 1 else items
     goals = [item for item in items if item.mention.has("need", "asked") or item.mention.role == "cost"]
+    goals = [item for item in goals if "so far" not in item.mention.flags]
     marked = 0 < len(goals) < len(items)
     if len(items) < 2 or not (
-        marked or wanted.has("more", "still", "left", "so far") or not goals and flagged(items, "total")
+        marked
+        or wanted.has("more", "still", "left", "so far")
+        or wanted.verb in word_class("equalling")
+        or not goals
+        and flagged(items, "total")
     ):
         return []
     goals = goals if marked else [largest(items)]

@@ -63,6 +63,8 @@ def times(left: Amount, right: Amount) -> Amount:
 
 
 def over(left: Amount, right: Amount) -> Amount:
+    if right.expression == Number(Fraction(1)):
+        return left.noting(*right.notes)
     return _join("/", left, right, left.value / right.value if right.value else math.nan)
 
 

@@ -10,6 +10,15 @@ def _is_incidental(tokens: list[Token], at: int, event: Event, second: bool) -> 
     if tokens[at].word not in ("one", "1") or tokens[at].kind == "money":
         return False
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    listed = (
+        before == "and"
+        and find_tag(tokens, event.first, at, ("NUM",)) < at
+        or any(
+            tokens[i].word == "and" and tag_at(tokens, i + 1) == "NUM" for i in range(at + 2, min(at + 5, event.stop))
+        )
+    )
+    if event.asks and listed:
+        return False  # "in 2 small boxes and 1 large box"
     if before in ("each", "every") or event.asks or after in word_class("times") or tag_at(tokens, at + 1) == "NAME":
         return True
     if after == "day" and tag_at(tokens, at - 1) != "PREP":
@@ -28,6 +37,8 @@ def _is_said_again(reading: Reading, at: int, event: Event) -> bool:
     pointed = word_at(tokens, at - 1) in ("the", "these", "those", "all", "original")
     few = pointed and event.asks and quantity.form == "words" and quantity.value in (2, 3, 4)
     pers = {tokens[other.per].lemma for other in reading.quantities if other.per != NONE}
+    if event.asks and word_at(tokens, at - 1) in ("first", "last") and quantity.form == "words":
+        return True  # "the first two trips", which the question's own words select
     if few and (at + 1 == len(tokens) or tokens[at + 1].lemma not in pers):
         return True
     if not (pointed or event.asks):

@@ -27,8 +27,8 @@ from .conversions import conversion
 from .events import tag_at, word_at
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger, what_is_left
-from .lexicon import CURRENCY, word_class
-from .matching import narrow, same_thing
+from .lexicon import CURRENCY, kinds, word_class
+from .matching import is_a, is_no, narrow, same_thing
 from .mention import NO_WORDS, Mention
 from .products import Blocked
 from .story import Story
@@ -41,6 +41,13 @@ def any_things(gatherer: Gatherer, wanted: Mention, blocked: Blocked) -> list[It
     )
     special = word_class("durations").union(CURRENCY)
     found: dict[int, list[Item]] = {}
+    if any(is_a(told, wanted.thing) and told.thing != wanted.thing for told in gatherer.mentions):
+        others = {
+            told.thing
+            for told in gatherer.mentions
+            if is_no(told, wanted.thing) and told.sort.isdisjoint(kinds()[wanted.thing])
+        }
+        things = {thing: None for thing in things if thing not in others}
     for thing in [thing for thing in things if (thing in special) == (wanted.thing in special)] or things:
         own: dict[int, list[Item]] = {}
         for mention, amount in gatherer.items(thing, NO_WORDS, blocked):
@@ -115,6 +122,9 @@ class Divider:
         saving = largest(items).mention.role == "cost" and any(item.mention.role == "state" for item in items)
         if saving or 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
             return next(iter(still_needed(items, whole)), None)
+        paid = [item for item in items if item.mention.verb != "have"]
+        if self.story.asked.role == "cost" and [item.mention.role for item in paid] == ["buy"]:
+            return paid[0].amount
         top = largest(items).mention
         bill = (
             top.role == "spend"
@@ -268,6 +278,7 @@ class Divider:
             "more" in wanted.flags
             and len(plain) > 1
             and any("need" in told.flags and told.thing == wanted.thing for told in plain)
+            and sum(told.thing == wanted.thing for told in plain) > 1
         ):
             return []
         sizes = [

@@ -20,6 +20,8 @@ _COUNTS = {3: "three numbers", 4: "four numbers", 5: "five numbers or more"}
 def _why_unused(mention: Mention, asked: Mention, used: list[Mention]) -> str:
     """A number that plainly belongs to another thing, owner or time is safer to leave out than one that does not."""
     things = {other.thing for other in used} | {asked.thing}
+    if "only counts" in mention.flags:
+        return "unused count of the parts"
     if "asked" in mention.flags:
         return "unused in the question"
     if "share" in mention.flags:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from ...text.reading import Token
 from .events import Event, word_at
 from .lexicon import CURRENCY, word_class
+from .matching import direction
 from .mention import NO_WORDS, Mention
 from .phrases import key
 from .story import Story
@@ -15,7 +16,8 @@ def _each_of(mention: Mention, others: list[Mention], tokens: list[Token], event
     if len(event.subject) > 1 and not (mention.thing in CURRENCY and mention.role == "buy"):
         return "person"
     counted = [other.thing for other in others if other.at < mention.at and not other.per]
-    plurals = [i for i in range(mention.at) if tokens[i].form == "plural" and key(tokens[i]) != mention.thing]
+    unfit = {mention.thing, "other", "others"}
+    plurals = [i for i in range(mention.at) if tokens[i].form == "plural" and key(tokens[i]) not in unfit]
     near = [key(tokens[i]) for i in plurals if i >= event.first]
     far = [key(tokens[i]) for i in plurals]
     return ([plural for plural in near if plural in counted] or near or counted or far or ["person"])[-1]
@@ -25,6 +27,7 @@ def _is_capacity(mention: Mention, story: Story) -> bool:
     """ "A truck can hold 4 boxes" is a rate whether or not trucks are counted, if there are boxes to load."""
     asked = story.asked
     packing = asked.thing != mention.thing or asked.has("remainder", "left", "not") and "can" in mention.flags
+    packing = packing and ("how much" not in asked.flags or "more" not in asked.flags)
     holds = mention.verb in word_class("holding") or "can" in mention.flags
     return (
         packing
@@ -37,6 +40,8 @@ def _is_one_of_several(mention: Mention, per: str, story: Story) -> bool:
     """Of 2 balls, "the red ball weighs 6" is no rate; nor is "27 in one album" before "the rest"."""
     if any("rest" in other.flags and other.at > mention.at for other in story.mentions):
         return True
+    if mention.thing in CURRENCY and per in word_class("money"):
+        return True  # "a budget of $500"
     counts = [other.number.value for other in story.mentions if other.thing == per and other.number]
     alike = [other for other in story.mentions if other.thing != per and per in other.owner and other.numbers()]
     return len(counts) == 1 and len(alike) == counts[0] > 1 and mention in alike
@@ -64,18 +69,29 @@ def settle_rate(mention: Mention, story: Story) -> None:
         doers = {
             other.thing
             for other in others
-            if other.verb == mention.verb and "subject" in other.flags and other.event != mention.event
+            if other.event != mention.event
+            and other.is_plain()
+            and (other.verb == mention.verb and "subject" in other.flags or other.thing in mention.owner)
         }
         mention.also_per = next((per for per, _ in mention.maybe_per if per in doers - {mention.per}), "")
+    if mention.thing in CURRENCY and mention.number and mention.role in ("state", "cost") and len(mention.party) == 1:
+        buyers = [
+            told for told in others if told.thing in mention.party and told.is_plain() and told.event != mention.event
+        ]
+        if buyers and mention.per not in {told.thing for told in others} | word_class("durations"):
+            mention.per = buyers[0].thing  # "$7 for children"
     if mention.thing in CURRENCY and mention.is_plain() and mention.role == "buy" and "attached" not in mention.flags:
         again = [told for told in others if told.event == asked.event and told.thing in mention.where]
         mention.maybe_per += tuple((told.thing, NO_WORDS) for told in again)  # "a cone for 99 cents ... 2 cones"
+    if mention.flags >= {"subject", "of"} and not mention.has("each", "bare each"):
+        return  # "a third of them have a pet"
     if mention.per or not (mention.maybe_per or mention.has("each", "bare each")):
         return
     counted = {
         other.thing
         for other in others
-        if other.event != mention.event and (not other.number or other.number.value != 1)
+        if (other.event != mention.event or other.event == asked.event)
+        and (not other.number or other.number.value != 1)
     }
     if mention is not asked:
         counted |= {asked.thing, asked.per, *(other.per for other in others), *(per for per, _ in asked.maybe_per)}
@@ -117,12 +133,33 @@ def settle_rate(mention: Mention, story: Story) -> None:
 def mend_rates(story: Story) -> None:
     """A night is a day unless nights are counted. In "28 pupils and 7 seats on each bus" only one is a rate."""
     things = {mention.thing for mention in (*story.mentions, story.asked)}
+    for before, after in pairwise(story.mentions):
+        event = story.events[after.event]
+        shared = after.event == before.event + 1 and event.lead and story.reading.tokens[event.first].word == "and"
+        tense = story.reading.tokens[event.verb].form == "present"
+        outgoing = after.thing == before.thing and direction(before) > 0 > direction(after) and not after.when
+        if shared and tense and outgoing and before.per in word_class("long") and after.is_plain():
+            after.per = before.per  # "earns $90 a week and spends $70"
     for mention in story.mentions:
         if mention.per in word_class("daily") and mention.per not in things:
             mention.per = "day"
         doubtful = "joined per" in mention.flags and mention.per == story.asked.thing
         if doubtful and not any(other.is_plain() for other in story.mentions):
             mention.per = ""
+
+
+def settle_lone_pair(story: Story) -> None:
+    """With only two numbers, a price goes with a count in the question, and so does a size that it gives."""
+    if len(story.mentions) != 2 or not all(told.is_plain() for told in story.mentions):
+        return
+    (first, second), asked = story.mentions, story.asked
+    if "asked" not in second.flags or asked.per:
+        return
+    if first.thing == asked.thing in CURRENCY and first.role == "cost" and second.thing not in CURRENCY:
+        first.per = second.thing
+        first.flags.add("guessed per")
+    elif first.thing == second.thing != asked.thing and asked.thing in second.where and second.verb == "be":
+        second.per = asked.thing  # "how many books that are 2 inches thick"
 
 
 def settle_spans(story: Story) -> None:

@@ -185,6 +185,10 @@ def person(tokens: list[Token], at: int, besides: Words = NO_WORDS) -> Words:
     referent = token.referent - 2 * (
         token.referent > 1 and tokens[token.referent - 1].word == "'s" and _is_lifeless(tokens[token.referent])
     )
+    kin = referent != NONE and word_at(tokens, referent + 1) == "'s" and tag_at(tokens, referent + 2) == "NOUN"
+    if kin and tokens[referent + 2].kind == token.kind and word_at(tokens, at - 1) == "." and token.tag == "PRON":
+        rest = tokens[at : find_word(tokens, at, len(tokens), (".", "?"))]
+        referent += 2 * any(other.lemma == tokens[referent].lemma for other in rest)  # "she is older than Ava"
     candidates = [tokens[referent]] if referent != NONE else []
     candidates += [
         tokens[i]
@@ -272,6 +276,14 @@ def _read_owner(tokens: list[Token], event: Event, before: Event | None) -> None
 
 def _prefer_the_holder(tokens: list[Token], event: Event, earlier: list[Event]) -> None:
     """In "Al had 5. Bo gave him 2. Now he has 7", he is Al, whose stock the story is about."""
+    if event.role == "state" and [tokens[at].word for at in event.subject] == ["it"]:
+        kept = [
+            other
+            for other in earlier
+            if other.role == "state" and other.subject and _is_lifeless(tokens[other.subject[0]])
+        ]
+        if kept and not _is_lifeless(tokens[next(other for other in reversed(earlier) if other.subject).subject[0]]):
+            event.owner = kept[-1].owner
     if event.role != "state" or [tokens[at].word for at in event.subject] not in (["he"], ["she"]):
         return
     holders = [other for other in earlier if other.role == "state" and len(other.owner) == 1 and other.lemma == "have"]
@@ -285,7 +297,10 @@ def _prefer_the_holder(tokens: list[Token], event: Event, earlier: list[Event]) 
 
 def find_events(reading: Reading) -> list[Event]:
     tokens = reading.tokens
-    starts = [question.first for question in reading.questions]
+    starts = [
+        question.first + (tag_at(tokens, question.first) == "PREP" and tag_at(tokens, question.first + 1) == "WH")
+        for question in reading.questions
+    ]
     events: list[Event] = []
     for sentence, (first, stop) in enumerate(reading.sentences):
         for start, end in _stretches(tokens, first, stop):
@@ -299,4 +314,9 @@ def find_events(reading: Reading) -> list[Event]:
                 event.lemma, event.role, event.owner = before.lemma, before.role, before.owner
             _prefer_the_holder(tokens, event, events)
             events.append(event)
+    for event, main in pairwise(events):  # "After giving 5 away, Mei had 9"
+        fronted = event.first == reading.sentences[event.sentence][0] and main.sentence == event.sentence
+        if fronted and event.verb == event.first + 1 and tokens[event.verb].form == "ing" and not main.asks:
+            event.owner = main.owner or event.owner
+            main.flags |= {"now"} if tokens[event.first].word == "after" and main.role == "state" else set()
     return events

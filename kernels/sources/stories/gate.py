@@ -14,6 +14,7 @@ def real_questions(reading: Reading) -> list[Question]:
     tokens = reading.tokens
     asking = [question for question in reading.questions if word_at(tokens, question.first + 2) != "answer"]
     *earlier, last = asking or reading.questions
+    earlier = [question for question in earlier if tokens[question.first].word not in ("who", "which")]
     ends = [tokens[reading.sentences[tokens[question.first].sentence][1] - 1].word for question in earlier]
     return [*(question for question, end in zip(earlier, ends, strict=True) if end == "?" or question.part), last]
 
@@ -41,21 +42,25 @@ def _asks_for_a_system(reading: Reading, questions: list[Question]) -> bool:
     return False
 
 
+def may_be_story(reading: Reading) -> bool:
+    """The cheapest tests, which turn away most algebra."""
+    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(reading.tokens) > _MOST_TOKENS or not reading.questions:
+        return False
+    clocks = [reading.tokens[quantity.token].word for quantity in reading.quantities if quantity.form == "clock"]
+    if set(clocks) - {"noon", "midnight"} or any(quantity.value < 0 for quantity in reading.quantities):
+        return False
+    return word_class("algebra").isdisjoint([token.lemma for token in reading.tokens])
+
+
 def is_story(reading: Reading) -> bool:
     tokens = reading.tokens
-    if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(tokens) > _MOST_TOKENS:
-        return False
-    questions = real_questions(reading) if reading.questions else []
+    questions = real_questions(reading)
     if not 0 < len(questions) <= _MOST_QUESTIONS or _asks_for_a_system(reading, questions):
-        return False
-    if any(quantity.form == "clock" or quantity.value < 0 for quantity in reading.quantities):
         return False
     opening = reading.questions[-1].first
     if any(token.word in word_class("unasked") for token in tokens[opening : opening + 5]):
         return False
     lemmas = {token.lemma for token in tokens}
-    if not lemmas.isdisjoint(word_class("algebra")) or "=" in lemmas:
-        return False
     if "square" in lemmas and not lemmas.isdisjoint(word_class("sides")):
         return False
     aged = "age" in lemmas or lemmas >= {"old", "year"}
@@ -64,6 +69,7 @@ def is_story(reading: Reading) -> bool:
     for at, token in enumerate(tokens):
         if token.tag == "LETTER" and tag_at(tokens, at - 1) not in ("NOUN", "NAME"):  # "jar B" is a name
             return False
-        if token.lemma == "number" and word_at(tokens, at + 1) not in ("of", "in", "go"):
+        counts = word_at(tokens, at + 1) in ("of", "in", "go") or word_at(tokens, at - 1) in ("same", "equal", "total")
+        if token.lemma == "number" and not counts:
             return False
     return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .amounts import Amount, Item, fixed, given, known, less_the_others, over, plus, size_of, times, total
+from .amounts import Amount, Item, fixed, given, known, largest, less_the_others, over, plus, size_of, times, total
 from .conversions import conversion
 from .ledger import keep_ledger, what_is_left
 from .lexicon import known_rates, word_class
@@ -186,6 +186,8 @@ def _whole(share: Mention, earlier: list[Item]) -> Amount | None:
 
 def _rest(earlier: list[Item]) -> Amount | None:
     parts = all(is_state(item.mention) or item.mention.role in ("put", "do") for item in earlier[1:])
+    parts = parts or all(direction(item.mention) >= 0 and "more" not in item.mention.flags for item in earlier[1:])
+    parts = parts and earlier[0] is largest(earlier)
     rest = less_the_others(earlier[0], earlier) if parts else what_is_left(earlier)
     return rest and rest.noting("rest")
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .amounts import Amount, Item, flagged, signed_sum, total
-from .lexicon import CURRENCY, effects
+from .lexicon import CURRENCY, effects, word_class
 from .matching import STATES, direction, is_state, narrow
 from .mention import NO_WORDS, Mention, Words
 
@@ -47,6 +47,8 @@ def _stated_sign(mention: Mention, holder: Words, owners: Words, notes: set[str]
     if mention.role == "state":
         return 1
     if "subject" in mention.flags or not mention.owner and "passive" in mention.flags:
+        if not effect.place and "elided" in mention.flags and not mention.has("more", "extra", "also"):
+            return -1 if mention.verb in word_class("moving") else 0  # "10 frogs sat there, and 4 jumped"
         return 1 if "more" in mention.flags and effect.own > 0 and "passive" in mention.flags else effect.place
     if holder & mention.owner or not mention.owner or mention.verb in ("increase", "decrease"):
         return direction(mention)
@@ -86,10 +88,21 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
     if "left" in mention.flags:
         return True
     if forward:
-        return bool("now" in mention.flags and ledger.changes and ledger.start)
+        again = any(
+            told.sort == mention.sort
+            and mention.owner <= told.owner
+            and mention.where <= told.where
+            and "now" not in told.flags
+            for told, _ in ledger.start
+        )
+        return bool(
+            "now" in mention.flags and (ledger.changes and ledger.start or again and mention.verb in ("be", "have"))
+        )
     if mention.has("now", "also"):
         return "now" in mention.flags
     earlier = [item.mention for item in ledger.start if item.mention.event != mention.event]
+    if not ledger.changes and mention.owner and all(told.owner and told.owner != mention.owner for told in earlier):
+        return False
     if "compared" in mention.flags or any("compared" in told.flags and told.owner != mention.owner for told in earlier):
         return False
     return bool(ledger.changes) or any(
@@ -105,8 +118,12 @@ def _mend(ledger: Ledger, holder: Words, leaving: bool) -> None:
         ledger.start.append(ledger.changes.pop(0)[1])
     first = 0 if ledger.start else 1
     later = [item for _, item in ledger.changes[first:]]
+    grown = any(item.mention.where & word_class("growing") for item in ledger.start)
     surely_gains = any(
-        "more" in mention.flags or mention.role in ("arrive", "gain", "buy") and mention.owner & holder
+        "more" in mention.flags
+        or mention.role in ("arrive", "gain", "buy")
+        and mention.owner & holder
+        and not (mention.verb == "pick" and grown)
         for mention, _ in later
     )
     if leaving and signs == {1} and later and not surely_gains:

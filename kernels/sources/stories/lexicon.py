@@ -84,6 +84,23 @@ def synonyms() -> dict[str, str]:
 
 
 @cache
+def kinds() -> dict[str, set[str]]:
+    """By general noun: the nouns and @classes that it takes in."""
+    found: dict[str, set[str]] = {}
+    for nouns, members in read_table("stories/kinds.txt", 2):
+        for noun in nouns.split():
+            found.setdefault(noun, set()).update(members.split())
+    return found
+
+
+@cache
+def opposites() -> dict[str, str]:
+    """Words for the two parts of a whole, each giving the other."""
+    pairs = [pair.split(":") for pair in word_class("opposites")]
+    return {one: other for first, second in pairs for one, other in ((first, second), (second, first))}
+
+
+@cache
 def qualities() -> dict[str, str]:
     """What "how tall" asks for: height."""
     return dict(pair.split(":") for pair in word_class("qualities"))

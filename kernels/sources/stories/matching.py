@@ -1,7 +1,7 @@
 """Which of a story's items a description is about."""
 
 from .amounts import Item
-from .lexicon import CURRENCY, effects, word_class
+from .lexicon import CURRENCY, effects, kinds, word_class
 from .mention import NO_WORDS, SLOTS, Mention, Words
 
 STATES = ("state", "need", "cost")
@@ -85,3 +85,15 @@ def names_another(wanted: Mention, items: list[Item]) -> bool:
             return True
     described = all(item.mention.verb == "be" and item.mention.words() - asked for item in items)
     return wanted.verb == "be" and described and bool(asked - told - wanted.owner)
+
+
+def is_a(mention: Mention, general: str) -> bool:
+    """A robin is a bird and an animal."""
+    members = kinds().get(general, NO_WORDS)
+    return mention.thing == general or mention.thing in members or f"@{mention.kind}" in members
+
+
+def is_no(mention: Mention, general: str) -> bool:
+    """A squirrel is no bird, but a word that the lexicon lacks may be one."""
+    listed = bool(mention.kind) or any(mention.thing in members for members in kinds().values())
+    return not is_a(mention, general) and (listed or any(member[0] == "@" for member in kinds().get(general, ())))

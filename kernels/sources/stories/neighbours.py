@@ -4,18 +4,26 @@ from ...text.reading import Token
 from .events import tag_at, word_at
 from .lexicon import CURRENCY, word_class
 from .mention import NO_WORDS, Mention
+from .phrases import key
 
 
 def attach(tokens: list[Token], earlier: Mention, later: Mention) -> None:
     """Two numbers with no "and" between them: "3 pens at $2 each", "3 of the 10 pens", "4 $5 bills"."""
     if "whole" in later.flags:
+        said = earlier.sort - {key(token) for token in tokens[later.at : later.at + 3] if token.tag == "ADJ"}
         earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
         earlier.where, later.where = earlier.where | later.where, NO_WORDS
         earlier.flags.add("of")
+        if "subject" in earlier.flags:  # "3/8 of the 56 pupils are boys"
+            later.sort, later.party = later.sort - said, later.party - said
         return
     later.flags.add("attached")
     earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
-    if later.at == earlier.at + 1:
+    bulk = word_at(tokens, earlier.at - 1) == "at" and later.at == earlier.at + 2 and later.thing in CURRENCY
+    if bulk and word_at(tokens, later.at - 1) == "for":  # "at 3 for $2"
+        later.per_count = earlier.number
+        later.flags.add("bare each")
+    elif later.at == earlier.at + 1:
         earlier.thing = later.per = later.per or "bill"
     elif "bare each" in later.flags and earlier.thing != later.thing and not later.per:
         later.per, later.per_sort = earlier.thing, earlier.sort

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...text.reading import NONE, Token
-from .events import NOMINAL, person, tag_at, word_at
+from .events import NOMINAL, VERBAL, person, tag_at, word_at
 from .lexicon import CURRENCY, cues, synonyms, word_class
 from .mention import NO_WORDS, Mention, Words
 
@@ -33,12 +33,23 @@ def is_content(tokens: list[Token], at: int) -> bool:
     return token.tag in _CONTENT and token.lemma not in word_class("empty")
 
 
+def _is_the_verb(tokens: list[Token], at: int) -> bool:
+    """The "chose" of "8 chose tea", in a sentence that has no other verb."""
+    return all(
+        token.tag not in VERBAL or token.word == tokens[at].word
+        for token in tokens
+        if token.sentence == tokens[at].sentence
+    )
+
+
 def _modifies(tokens: list[Token], at: int) -> bool:
     token = tokens[at]
     participle = (
         token.tag == "VERB" and token.form in ("ing", "participle", "past") and token.kind not in ("be", "have")
     )
-    return token.tag in ("ADJ", "ORD") or participle and tag_at(tokens, at + 1) == "NOUN"
+    return (
+        token.tag in ("ADJ", "ORD") or participle and tag_at(tokens, at + 1) == "NOUN" and not _is_the_verb(tokens, at)
+    )
 
 
 def _nouns(tokens: list[Token], first: int, stop: int) -> Phrase:
@@ -165,7 +176,9 @@ def _note_single(mention: Mention, tokens: list[Token], at: int, stop: int) -> N
     if bare and (tokens[phrase.head].kind in ("time", "measure") or mention.thing in CURRENCY):
         _set_per(mention, phrase.thing)
     elif (before.word != "of" or mention.number is None) and (
-        at > mention.at or before.kind not in ("gain", "spend") and before.word != "and"
+        at > mention.at
+        or before.kind not in ("gain", "spend")
+        and (before.word != "and" or tag_at(tokens, phrase.stop) == "VERB")
     ):
         mention.maybe_per += ((phrase.thing, phrase.sort),)
 
@@ -176,7 +189,7 @@ def note_rate(mention: Mention, tokens: list[Token], first: int, stop: int) -> N
         return  # "4 albums with the same number in each"
     for i in range(first, stop):
         token = tokens[i]
-        if token.kind == "period" and token.tag in ("ADV", "ADJ") or token.word == "everyday":
+        if token.kind == "period" and token.tag in ("ADV", "ADJ") or token.word in ("everyday", "annual"):
             _set_per(mention, key(token))
         elif token.kind == "each" and (token.tag != "PRON" or token.word == "each" or i < mention.at):
             phrase = _after_each(tokens, i, stop) if token.tag in ("DET", "PREP") else Phrase("", NO_WORDS, i)
@@ -191,5 +204,7 @@ def note_rate(mention: Mention, tokens: list[Token], first: int, stop: int) -> N
             and tokens[i + 1].kind == "measure"
         ):
             _set_per(mention, key(tokens[i + 1]))  # "30 miles to the gallon"
+        elif token.word in ("one", "1") and word_at(tokens, i - 1) == "and":
+            continue
         elif token.kind == "article" or token.word in ("one", "1") and token.tag != "PRON" and i != mention.at:
             _note_single(mention, tokens, i, stop)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .amounts import Amount, Item, fixed, flagged, gap, given, known, times, total
+from .amounts import Amount, Item, fixed, flagged, gap, given, is_whole, known, over, size_of, times, total
 from .conversions import conversion
 from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, known_rates, word_class
@@ -50,6 +50,17 @@ def _unstated_counts(story: "Gatherer", rate: Mention, blocked: Blocked) -> list
         return [Item(rate.about(rate.per), single)]
     if rate.per == "person" and len(rate.owner) > 1:
         return [Item(rate.about(rate.per), fixed(len(rate.owner)).noting("people counted"))]
+    for size in story.mentions:  # "48 peaches in baskets of 6, at $4 a basket"
+        if (
+            size.per == rate.per
+            and size.is_rate()
+            and size.thing not in (rate.thing, *CURRENCY)
+            and size not in blocked
+        ):
+            items = known(story.items(size.thing, NO_WORDS, blocked | {size}))
+            shared, each = what_is_left(items) if len(items) > 1 else total(items), size_of(size)
+            if shared and each and rate.per != asked.thing and is_whole(over(shared, each).value):
+                return [Item(items[-1].mention.about(rate.per), over(shared, each).noting("count by a quotient"))]
     if rate.per in (asked.thing, *asked.sort) or {rate.per, asked.thing} <= word_class("durations"):
         return []
     return _spare_counts(story, rate, blocked)
@@ -111,6 +122,8 @@ def _counts(story: "Gatherer", rate: Mention, rivals: list[Mention], blocked: Bl
     counts = story.items(rate.per, rate.per_sort, blocked)
     if rate.per in word_class("durations"):
         counts = flagged(counts, "asked") or counts
+    if "size" in rate.flags:  # "3 tanks of 18 guppies and 2 tanks of 25 carp"
+        rivals = [told for told in story.mentions if "size" in told.flags and told.per == rate.per]
     if not known(counts):
         return _unstated_counts(story, rate, blocked)
     return _applicable(story, rate, _own_counts(rate, counts, rivals), blocked)
@@ -133,6 +146,9 @@ def _described(count: Mention, rate: Mention) -> Mention:
         and count.role == "sell"
     ):
         product.verb, product.role = rate.verb, rate.role
+    if rate.where & word_class("discounts") or "off" in rate.flags:
+        product.flags.add("not")
+        product.verb, product.role = "be", "state"
     if "need" in rate.flags and is_state(count):
         product.flags.add("need")
     return product

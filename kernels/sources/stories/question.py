@@ -65,6 +65,13 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
     note_context(asked, tokens, [i for i in own if i != event.verb and tokens[i].lemma.lower() not in event.owner])
     asked.flags |= flags_of(tokens, event.first, other.start) | flags_of(tokens, other.stop, event.stop)
     note_rate(asked, tokens, after, event.stop)
+    if asked.thing == MONEY and not asked.per and (periods := asked.where & word_class("long")) and not asked.maybe_per:
+        named = [token for token in tokens[first:after] if token.tag in ("ADJ", "ADV") and key(token) in periods]
+        asked.per = key(named[0]) if named else ""  # "his annual salary"
+    for at in range(after, event.stop - 1):
+        if tokens[at].word == "first" and tokens[at + 1].quantity != NONE:  # "on the first two trips"
+            count = min(int(reading.quantities[tokens[at + 1].quantity].value), 9)
+            asked.where |= {f"#{order + 1}" for order in range(count)}
     _settle_verb(tokens, asked, event, start)
     _name_unit(tokens, asked, event)
     sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference or scaled)

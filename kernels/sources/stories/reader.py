@@ -2,14 +2,25 @@
 
 from ...text.reading import Question, Reading
 from .comparing import fill_other_side
-from .eaches import mend_rates, settle_rate, settle_spans
-from .events import find_events, word_at
+from .eaches import mend_rates, settle_lone_pair, settle_rate, settle_spans
+from .events import find_events, tag_at, word_at
 from .lexicon import CURRENCY
 from .mention import Mention
+from .phrases import key
 from .question import read_question
 from .statements import Teller
 from .story import Story
-from .things import add_singles, ask_for_a_sort, ask_for_the_measure, asked_thing, fill_things, shares_alone
+from .things import (
+    add_likes,
+    add_singles,
+    ask_for_a_sort,
+    ask_for_the_measure,
+    asked_thing,
+    count_the_whole,
+    fill_things,
+    shares_alone,
+    sorts_of_a_whole,
+)
 
 
 def _restate(mention: Mention, last: Mention, story: Story) -> bool:
@@ -28,7 +39,17 @@ def _settle_comparison(mention: Mention, span: range, story: Story) -> None:
     restated = bool(earlier) and mention is not story.asked and _restate(mention, earlier[-1], story)
     fill_other_side(mention, story.reading.tokens, span, [*story.mentions, story.asked])
     assert mention.comparison
-    if restated and span:
+    if mention is story.asked:
+        ask_for_a_sort(mention.comparison.other, story.mentions)
+    if (
+        mention is story.asked
+        and "now" in mention.flags
+        and not span
+        and len(earlier) == 2
+        and "now" in earlier[1].flags
+    ):
+        mention.comparison.other.flags = mention.comparison.other.flags - {"now", "unnamed"} | {"start"}
+    elif restated and span:
         other = mention.comparison.other
         mention.thing, mention.verb, mention.role = other.thing, other.verb, other.role
         mention.owner, mention.sort, mention.when, mention.where = other.owner, other.sort, other.when, other.where
@@ -43,6 +64,9 @@ def _settle_comparison(mention: Mention, span: range, story: Story) -> None:
 def read_story(reading: Reading, question: Question) -> Story | None:
     events = find_events(reading)
     opening = question.first
+    opening += (
+        tag_at(reading.tokens, opening) == "PREP" and tag_at(reading.tokens, opening + 1) == "WH"
+    )  # "in how many"
     asking = [index for index, event in enumerate(events) if event.first <= opening < event.stop]
     if not asking:
         return None
@@ -59,12 +83,20 @@ def read_story(reading: Reading, question: Question) -> Story | None:
     shares_alone(story)
     fill_things(story.mentions)
     add_singles(story)
+    add_likes(story)
+    classes = {key(token): token.kind for token in reading.tokens if token.tag == "NOUN"}
+    for mention in (*story.mentions, asked):
+        mention.kind = classes.get(mention.thing, "")
+    sorts_of_a_whole(story)
+    count_the_whole(story)
     ask_for_a_sort(asked, story.mentions)
     if asked.thing not in (mention.thing for mention in story.mentions):
         ask_for_the_measure(asked, story.mentions)
     last = story.mentions[-1] if story.mentions else asked
     if last.event == asked.event and last.has("each", "bare each") and last.number and last.thing in CURRENCY:
         asked.per, asked.flags = "", asked.flags - {"each", "bare each"}  # "the cost of 8 chairs at $35 each"
+    if not asked.thing and "how much" in asked.flags and any(told.thing in CURRENCY for told in story.mentions):
+        asked.thing = asked_thing(asked, story.mentions)  # before "each" is settled, so that it is not each dollar
     for mention in (*story.mentions, asked):
         settle_rate(mention, story)
         if mention.per:
@@ -79,6 +111,7 @@ def read_story(reading: Reading, question: Question) -> Story | None:
     asked.thing = asked_thing(asked, story.mentions)
     mend_rates(story)
     settle_spans(story)
+    settle_lone_pair(story)
     for mention, span in [*teller.references, (asked, other_side)] if asked.comparison else teller.references:
         _settle_comparison(mention, span, story)
     return story

@@ -1,7 +1,9 @@
 """From events to mentions: one for each number, each "some" and each "the rest"."""
 
+from fractions import Fraction
 from itertools import pairwise
 
+from ...algebra.expressions import Number
 from ...text.reading import NONE, Reading
 from .anchors import boundary, find_anchors, is_joint
 from .comparing import degree_of, factor_end, frequency_end, margin, number_at, offset_scales, past_scaling
@@ -10,7 +12,7 @@ from .events import NOMINAL, Event, find_tag, find_word, person, tag_at, word_at
 from .lexicon import CURRENCY, MONEY, word_class
 from .mention import NO_WORDS, Comparison, Mention, Words
 from .neighbours import attach, join
-from .phrases import flags_of, key, note_context, note_rate, noun_phrase
+from .phrases import flags_of, joined_things, key, note_context, note_rate, noun_phrase
 
 
 class Teller:
@@ -37,6 +39,8 @@ class Teller:
                 join(self.tokens, earlier, later)
             else:
                 attach(self.tokens, earlier, later)
+        if not anchors and not event.asks and (equal := self._equality(event, index)):
+            told.append(equal)
         self._carry_the_time(told, event)
         self.mentions += [
             mention
@@ -44,9 +48,36 @@ class Teller:
             if not any(other.per_count is mention.number for other in told if other.per_count)
         ]
 
+    def _equality(self, event: Event, index: int) -> Mention | None:
+        """ "As many cards as Bo" and "the same number of cards as Bo" compare by a factor of one."""
+        tokens = self.tokens
+        at = find_word(tokens, max(event.verb, event.first), event.stop, ("as", "same", "equal"))
+        than = find_word(tokens, at + 2, event.stop, ("as",))
+        if than >= event.stop - 1 or tokens[at + 1].lemma not in {"many", "much", *word_class("measured")}:
+            return None
+        if any(
+            token.word in ("possible", "can", "could") or token.kind == "each"
+            for token in tokens[event.first : event.stop]
+        ):
+            return None
+        mention = Mention(at, index, owner=event.owner, verb=event.lemma, role=event.role, flags=set(event.flags))
+        phrase = noun_phrase(tokens, at + 2, than)
+        mention.thing, mention.sort = phrase.thing, phrase.sort
+        mention.comparison = Comparison(Mention(at, index), factor=Number(Fraction(1)))
+        mention.flags |= (
+            {"now"} if any(token.word in ("will", "would") for token in tokens[event.first : at]) else set()
+        )
+        note_context(mention, tokens, [i for i in range(event.first, at) if i not in (event.verb, *event.subject)])
+        self._refer(mention, range(than + 1, event.stop))
+        return mention
+
     def _carry_the_time(self, told: list[Mention], event: Event) -> None:
         """ "On Monday" at the head of a sentence holds for each of its clauses that names no other time."""
         opening = self.reading.sentences[event.sentence][0]
+        joined = self.tokens[event.first].word == "and" and event.role == "state" and bool(self.mentions)
+        if joined and self.mentions[-1].flags >= {"now"} and self.mentions[-1].verb == event.lemma:
+            for mention in told:
+                mention.flags.add("now")
         if event.first == opening or tag_at(self.tokens, opening) != "PREP" or event.asks:
             return
         fronted = Mention(opening, 0)
@@ -62,6 +93,7 @@ class Teller:
         if (
             at < event.verb
             and not inverted
+            and not (event.subject and event.subject[0] > at and tokens[event.subject[0]].tag in ("PRON", "NAME"))
             and (not event.subject or event.subject[-1] >= at or word_at(tokens, at + 1) == "of")
         ):
             self._as_subject(mention, event)
@@ -96,7 +128,11 @@ class Teller:
             and mention.thing not in CURRENCY
             and mention.at == opening
         ):
-            mention.role = "sell" if mention.thing or "of" in mention.flags else "cost"
+            mention.role = "sell" if mention.thing or mention.has("of", "rest") else "cost"
+        changed = event.lemma in word_class("resizing") and at > event.verb and mention.is_plain()
+        if changed and word_at(tokens, at - 1) == "to" and (at == opening or word_at(tokens, opening - 1) == "from"):
+            mention.role, mention.verb = "state", "be"  # "stretched to 18 cm"
+            mention.flags = mention.flags - {"passive"} | {"now"}
         if span := margin(mention, tokens, event):
             self._refer(mention, range(*span))
         if (
@@ -231,6 +267,12 @@ class Teller:
             second = noun_phrase(tokens, phrase.stop + 1, stop)
             if second.thing and tokens[second.head].form == "plural" and tag_at(tokens, phrase.stop + 1) != "POSS":
                 mention.flags |= {"total", "mixed"}  # "69 cars and trucks"
+        if (
+            phrase.sort
+            and tokens[phrase.stop - 1].form == "plural"
+            and len(joined_things(tokens, phrase.stop, stop)) > 1
+        ):
+            mention.flags.add("total")  # "532 species of insects, reptiles and birds"
         if partitive and not single:
             mention.flags.add("of")
         bare = phrase.head == NONE or partitive or tag_at(tokens, start) in ("DET", "POSS")
@@ -305,6 +347,12 @@ class Teller:
         opens = mention.at == opening and self.tokens[first].word in ("of", "out") and mention.at - first < 4
         if opens and mention.is_plain():
             mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
+        if (
+            between[-2:] in (["of", "a"], ["around", "a"])
+            and between[0] == "laps"
+            and mention.thing in word_class("measures")
+        ):
+            mention.per = key(self.tokens[opening + 1])  # "4 laps of a 400-meter track"
         if len(between) <= 4 and "of" in between[-2:] and "each" not in between and not mention.per:
             determined = tag_at(self.tokens, mention.at - 1) in ("DET", "POSS")
             if determined or between[0] in ("of", "out") or before == ["out", "of"]:

@@ -1,12 +1,14 @@
 """What each mention counts, where its own words do not say."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from ...algebra.expressions import Number
 from .events import find_word, tag_at
-from .lexicon import CURRENCY, MONEY, known_rates, word_class
+from .lexicon import CURRENCY, MONEY, known_rates, opposites, word_class
+from .matching import is_a
 from .mention import NO_WORDS, Mention
-from .phrases import noun_phrase
+from .phrases import note_context, noun_phrase
 from .story import Story
 
 
@@ -29,13 +31,33 @@ def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
 def _grouped(size: Mention, counted: list[Mention]) -> str:
     """What "groups of 6" are groups of: the thing that the clause names, or else everything."""
     things = list(dict.fromkeys(other.thing for other in counted if other.number))
+    things = [thing for thing in things if thing not in CURRENCY] or things
     named = [thing for thing in things if thing in size.words()]
     return named[0] if named else things[0] if len(things) == 1 else "thing"
+
+
+def _contents(mention: Mention, earlier: list[Mention]) -> str:
+    """The cookies of "5 trays of cookies with 12 on each tray", and the berries of "3 boys picked berries"."""
+    for other in reversed(earlier):
+        if mention.per and other.thing == mention.per and len(other.sort) == 1 and "elided" not in other.flags:
+            return min(other.sort) if other.thing not in word_class("portions") and len(earlier) == 1 else ""
+        if (
+            other.flags >= {"subject", "people"}
+            and other.verb == mention.verb
+            and mention.owner
+            and len(other.where) == 1
+        ):
+            return min(other.where)
+    return ""
 
 
 def fill_things(mentions: list[Mention]) -> None:
     """ "Had 5 pears and ate 2": a number with no noun counts what was last counted; so does "half of the class"."""
     counted = {mention.thing for mention in mentions if "share" not in mention.flags}
+    for k, part in enumerate(mentions[1:], 1):  # "half of them are girls, and 15 of the girls swim"
+        for later in mentions[k + 1 :] if part.flags >= {"of", "subject"} and part.verb == "be" else ():
+            if later.thing in part.sort and "of" in later.flags and mentions[0].thing not in ("", later.thing):
+                later.thing, later.sort = part.thing or mentions[0].thing, later.sort | {later.thing}
     for k, mention in enumerate(mentions):
         if "share" in mention.flags and mention.thing not in counted:
             mention.share_of |= {mention.thing} - {""}
@@ -50,6 +72,10 @@ def fill_things(mentions: list[Mention]) -> None:
             continue
         around = (*reversed(mentions[:k]), *mentions[k + 1 :])
         nearest = [other for other in around if other.thing not in ("", mention.per, "time")]
+        if contents := _contents(mention, mentions[:k]):
+            mention.thing = contents
+            mention.flags.add("elided")
+            continue
         if mention.role == "sell" and "of" in mention.flags:  # "sold 22 of them for $2 each"
             nearest = [other for other in nearest if other.thing not in CURRENCY] or nearest
         if "size" in mention.flags:
@@ -95,6 +121,15 @@ def add_singles(story: Story) -> None:
     }
     told = {mention.event for mention in story.mentions}
     for index, event in enumerate(story.events):
+        for at in (
+            range(event.first + 1, event.stop)
+            if index not in told and event.role in ("spend", "give") and not event.asks
+            else ()
+        ):
+            if tokens[at].word == "dollar" and tokens[at - 1].word == "a":  # "pays with a dollar bill"
+                paid = Mention(at, index, Number(Fraction(1)), MONEY, event.owner, verb=event.lemma, role=event.role)
+                story.mentions.append(paid)
+    for index, event in enumerate(story.events):
         if index in told or event.asks or index < min(told, default=0) or event.role in ("state", "need", "cost", "do"):
             continue
         at = find_word(tokens, event.first, event.stop, ("a", "an", "another"))
@@ -116,9 +151,64 @@ def add_singles(story: Story) -> None:
     story.mentions.sort(key=lambda mention: mention.event)
 
 
+def add_likes(story: Story) -> None:
+    """ "325 in the morning and the same number in the afternoon" tells one number twice."""
+    tokens = story.reading.tokens
+    compared = {told.event for told in story.mentions if told.comparison}
+    for at in range(2, len(tokens) - 2):
+        if tokens[at].word != "same" or tokens[at + 1].word not in ("number", "amount", "distance"):
+            continue
+        index = next(index for index, event in enumerate(story.events) if at < event.stop)
+        event, earlier = story.events[index], [told for told in story.mentions if told.at < at]
+        shared = any(token.kind == "each" or token.word == "all" for token in tokens[event.first : event.stop])
+        if not earlier or not earlier[-1].is_plain() or event.asks or shared or "need" in event.flags:
+            continue
+        last = earlier[-1]
+        if (
+            index not in compared
+            and event.lemma == last.verb
+            and index - last.event == (event.owner != last.owner)
+            and "subject" not in last.flags
+            and (tokens[at - 2].word == "and" or event.owner != last.owner and event.owner)
+        ):
+            again = Mention(at, index, last.number, last.thing, event.owner, last.sort, verb=last.verb, role=last.role)
+            note_context(again, tokens, range(at + 2, find_word(tokens, at, event.stop, ("as",))))
+            again.flags.add("same again")
+            last.when -= again.when
+            story.mentions.insert(len(earlier), again)
+
+
+def sorts_of_a_whole(story: Story) -> None:
+    """After "60 people", 22 men are a sort of person, and so are the children that the question asks about."""
+    asked, plain = story.asked, [told for told in story.mentions if told.number and not told.per]
+    if not plain or any(told.thing == asked.thing and told.number for told in story.mentions):
+        return
+    whole = max(plain, key=lambda told: told.number.value if told.number else 0)
+    parts = [told for told in plain if told is not whole and told.thing != whole.thing and is_a(told, whole.thing)]
+    if parts and is_a(asked, whole.thing) and asked.thing not in ("", whole.thing) and not is_a(whole, asked.thing):
+        whole.flags.add("total")
+        for part in story.mentions + [asked]:
+            if part.thing != whole.thing and is_a(part, whole.thing):
+                part.thing, part.sort = whole.thing, part.sort | {part.thing}
+
+
+def count_the_whole(story: Story) -> None:
+    """ "480 miles in two days" is a total, if the first day is told next."""
+    for whole, count in pairwise(story.mentions):
+        later = [told for told in (*story.mentions, story.asked) if told.event > count.event]
+        ordered = [told for told in later if count.thing in told.where and any(word[0] == "#" for word in told.where)]
+        if "attached" in count.flags and whole.is_plain() and len(ordered) > 1 and whole.thing == ordered[0].thing:
+            whole.flags.add("total")
+            count.flags.add("only counts")
+
+
 def ask_for_a_sort(asked: Mention, mentions: list[Mention]) -> None:
     """After "60 of the books were novels", "how many novels" asks for a sort of book."""
-    kinds = [told.thing for told in mentions if asked.thing in told.sort and told.flags >= {"of", "subject"}]
+    kinds = [
+        told.thing
+        for told in mentions
+        if told.flags >= {"of", "subject"} and (asked.thing in told.sort or opposites().get(asked.thing) in told.sort)
+    ]
     if kinds and all(told.thing != asked.thing for told in mentions):
         asked.thing, asked.sort = kinds[0], asked.sort | {asked.thing}
 
@@ -152,17 +242,28 @@ def asked_thing(asked: Mention, mentions: list[Mention]) -> str:
     if asked.thing == MONEY or paid and money and not asked.thing and not weighed:
         coins = [(known_rates().get(("cent", told.thing), 0), told.number) for told in mentions]
         small = "cent" in money or 0 < sum(worth * count.value for worth, count in coins if count) < 100
-        return "cent" if small and MONEY not in money and "in dollars" not in asked.flags else MONEY
+        bills = all(told.number and told.number.value == 1 for told in mentions if told.thing == MONEY)
+        return "cent" if small and bills and "in dollars" not in asked.flags else MONEY
     if asked.thing in word_class("states") and asked.thing not in things:  # "her new balance"
         return (money or measures or things)[0]
+    stuff = "how much" in asked.flags and asked.thing not in things and len(set(things)) == 1 and measures
+    if stuff and not any(mention.sort or mention.per for mention in mentions):
+        asked.where |= {asked.thing} - {""}
+        return measures[0]  # "how much water", when only litres are told
     if asked.thing:
         return asked.thing
     if "how old" in asked.flags:
         return "year"
     timeless = [thing for thing in things if thing not in durations] or things
     if "how many" not in asked.flags:
+        measures = [thing for thing in measures if thing not in pers] or measures
         return (measures or timeless)[0]
     named = [mention for mention in mentions if mention.thing in timeless]
+    priced = [mention.per for mention in mentions if mention.per and mention.thing in CURRENCY]
+    if priced and all(mention.thing in CURRENCY for mention in mentions):
+        return priced[0]
+    if asked.per:  # "5 boxes of 10 pencils" are shared as pencils
+        named = [mention for mention in named if mention.thing not in pers] or named
     if asked.per or asked.owner or "bare each" in asked.flags:  # what people get or have is not people
         named = [mention for mention in named if "people" not in mention.flags] or named
         named = [mention for mention in named if mention.per or "subject" not in mention.flags] or named
