@@ -25,11 +25,14 @@ class _Linker:
 
     def run(self) -> None:
         tokens, chunks, clause = self.tokens, self.chunks, self.clause
-        i = clause.first
-        while i < clause.stop:
+        i, stop = clause.first, clause.stop
+        while i < stop:
             token = tokens[i]
             if token.chunk == NONE:
-                self._loose(i, token)
+                if token.tag == "PREP" or token.word == "/":
+                    self._preposition(i, token)
+                elif token.tag == "CONJ" or token.tag == "SYM" or token.word == ",":
+                    self.link = i
                 i += 1
                 continue
             chunk = chunks[token.chunk]
@@ -42,21 +45,17 @@ class _Linker:
             clause.subject = self.free[0]
 
     def _attach(self, i: int, head: int, arc: str) -> None:
-        self.tokens[i].head, self.tokens[i].arc = head, arc
+        token = self.tokens[i]
+        token.head, token.arc = head, arc
 
-    def _loose(self, i: int, token: Token) -> None:
-        tag = token.tag
-        if tag == "PREP" or token.word == "/":
-            last = self.nouns[-1] if self.nouns else NONE
-            follows_noun = last != NONE and self.tokens[i - 1].chunk == self.tokens[last].chunk
-            if token.word in _TO_THE_NOUN or tag == "SYM":
-                to_noun = last > self.governor
-            else:
-                to_noun = follows_noun and self.governor == NONE
-            self._attach(i, last if to_noun else self.governor, "preposition")
-            self.link = i
-        elif tag == "CONJ" or tag == "SYM" or token.word == ",":
-            self.link = i
+    def _preposition(self, i: int, token: Token) -> None:
+        last = self.nouns[-1] if self.nouns else NONE
+        if token.word in _TO_THE_NOUN or token.tag == "SYM":
+            to_noun = last > self.governor
+        else:
+            to_noun = self.governor == NONE and last != NONE and self.tokens[i - 1].chunk == self.tokens[last].chunk
+        token.head, token.arc = last if to_noun else self.governor, "preposition"
+        self.link = i
 
     def _verb(self, i: int) -> None:
         self.link = self.object = NONE
@@ -160,7 +159,10 @@ class _Linker:
 
     def _number_kind(self, head: int) -> str | None:
         chunk = self.chunks[self.tokens[head].chunk]
-        return next((token.kind for token in self.tokens[chunk.first : chunk.stop] if token.tag == "NUM"), None)
+        for token in self.tokens[chunk.first : chunk.stop]:
+            if token.tag == "NUM":
+                return token.kind
+        return None
 
     def _partner(self, chunk: Chunk, link: int) -> int:
         """The earlier phrase that this one is joined to: in "$5 on pens and $3 on ink", the one most like it."""
@@ -247,8 +249,9 @@ def link_sentence(reading: Reading, clauses: list[Clause]) -> None:
         if clause is not main:
             joined = tokens[clause.first].tag == "CONJ"
             tokens[top].head, tokens[top].arc = root, "conjunction" if joined else "other"
-        _fill_gaps(reading, clause, clauses[max(0, k - 2) : k])
-    for clause, after in pairwise(clauses):
+        if k or clause.verb == NONE:
+            _fill_gaps(reading, clause, clauses[max(0, k - 2) : k])
+    for clause, after in pairwise(clauses) if len(clauses) > 1 else ():
         # "how many boys | and how many girls came"
         if clause.verb == NONE or (clause.verb < clause.first and tokens[clause.first].tag == "WH"):
             clause.verb, clause.tense = after.verb, after.tense

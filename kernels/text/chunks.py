@@ -9,72 +9,60 @@ _PLURAL_MODIFIERS = frozenset(["sales", "tens", "units", "ones", "hundreds", "sa
 _DATING = frozenset(["last", "next", "first", "one"])
 _MEASURES = frozenset(["measure", "time", "money", "coin"])
 _INSIDE_VERB = frozenset(["ADV", "NEG"])
-_TAKES_INFINITIVE = frozenset(
-    [
-        "have",
-        "go",
-        "be",
-        "decide",
-        "try",
-        "like",
-        "manage",
-        "start",
-        "begin",
-        "love",
-        "continue",
-        "forget",
-        "get",
-        "agree",
-        "choose",
-        "suppose",
-    ]
-)
+_CONTINUES_VERB = _INSIDE_VERB | {"VERB", "AUX"}
+_TAKES_INFINITIVE = frozenset([
+    "have", "go", "be", "decide", "try", "like", "manage", "start", "begin", "love", "continue", "forget", "get",
+    "agree", "choose", "suppose",
+])  # fmt: skip
 
 
 def find_chunks(reading: Reading, first: int, stop: int) -> None:
     tokens, chunks = reading.tokens, reading.chunks
-    i = first
+    i, index = first, len(chunks)
     while i < stop:
-        tag = tokens[i].tag
+        token = tokens[i]
+        tag, end = token.tag, i + 1
         if tag in _STARTS_NOUN:
-            end = _noun_stop(tokens, i, stop)
-            kind, head = "noun", end - 1 if tokens[end - 1].tag == "NOUN" else _noun_head(tokens, i, end)
+            if end < stop and tokens[end].tag not in _ENDS_NOUN and tag != "PRON":
+                end = _noun_stop(tokens, i, stop)
+            kind = "noun"
         elif tag == "VERB" or tag == "AUX":
-            end = _verb_stop(tokens, i, stop)
-            kind, head = "verb", end - 1
+            kind, end = "verb", _verb_stop(tokens, i, stop)
         else:
-            i += 1
+            i = end
             continue
-        index = len(chunks)
-        chunks.append(Chunk(kind, i, end, head))
-        tokens[head].chunk = index
-        for j in range(i, end) if end > i + 1 else ():
-            token = tokens[j]
+        head = end - 1
+        if head == i:
             token.chunk = index
-            if j != head:
-                token.head = head
-                token.arc = "number" if token.tag == "NUM" else "owner" if token.tag == "POSS" else "modifier"
-        i = end
+        else:
+            if kind == "noun" and tokens[head].tag != "NOUN":
+                head = _noun_head(tokens, i, end)
+            top = tokens[head]
+            for token in tokens[i:end]:
+                token.chunk = index
+                if token is not top:
+                    token.head = head
+                    token.arc = "number" if token.tag == "NUM" else "owner" if token.tag == "POSS" else "modifier"
+        chunks.append(Chunk(kind, i, end, head))
+        i, index = end, index + 1
 
 
 def _noun_stop(tokens: list[Token], first: int, stop: int) -> int:
-    last = tokens[first]
-    if last.tag == "PRON":
-        return first + 1
-    for i in range(first + 1, stop):
+    last, i = tokens[first], first + 1
+    while i < stop:
         token = tokens[i]
         if token.tag in _ENDS_NOUN:
-            return i
+            break
         if last.tag in _NOMINALS:
             joins = _continues_noun(tokens, first, i, stop)
-        elif token.tag == "NOUN" and last.tag in ("DET", "ADJ", "POSS"):
-            joins = True
+        elif token.tag == "NOUN" and last.tag != "WH" and last.tag != "PRON":
+            joins = token.kind != "day" or last.tag != "NUM"
         else:
             joins = _continues_modifier(last, token, tokens[i + 1] if i + 1 < stop else token)
         if not joins:
-            return i
-        last = token
-    return stop
+            break
+        last, i = token, i + 1
+    return i
 
 
 def _continues_modifier(last: Token, token: Token, after: Token) -> bool:
@@ -89,8 +77,6 @@ def _continues_modifier(last: Token, token: Token, after: Token) -> bool:
             and tag in ("NOUN", "ADJ", "NUM", "ORD", "COMP")
             or token.kind == "one"
         )
-    if tag == "NOUN":
-        return token.kind != "day" or last.tag != "NUM"
     if tag == "ADJ" or tag == "ORD":
         if token.word == "worth" or (token.word in _DATING and after.kind in ("time", "day") and last.tag != "DET"):
             return last.tag == "POSS"
@@ -151,7 +137,9 @@ def _noun_head(tokens: list[Token], first: int, stop: int) -> int:
 def _verb_stop(tokens: list[Token], first: int, stop: int) -> int:
     """ "will not be sold" and "wants to buy" are each one group."""
     last = first
-    if first + 1 < stop and tokens[first + 1].tag in ("NUM", "NOUN", "PUNCT"):
+    if first + 1 == stop or (
+        tokens[first + 1].tag not in _CONTINUES_VERB and tokens[first + 1].word not in ("to", "able", "each")
+    ):
         return first + 1
     while True:
         i = last + 1

@@ -186,7 +186,7 @@ def find_clauses(reading: Reading, first: int, stop: int) -> list[Clause]:
     for clause in clauses:
         index = len(reading.clauses)
         reading.clauses.append(clause)
-        for token in tokens[clause.first : clause.stop]:
+        for token in tokens[clause.first : clause.stop] if index else ():
             token.clause = index
         if clause.verb == NONE:
             clause.verb = next((i for i in range(clause.first, clause.stop) if tokens[i].tag == "VERB"), NONE)

@@ -24,7 +24,8 @@ _O_CLOCK = ("o'clock", "oclock")
 def digits_value(word: str) -> Fraction:
     plain = word.replace(",", "")
     check_digits(len(plain))
-    return Fraction(int(plain)) if plain.isdigit() else Fraction(plain)
+    whole, _, decimals = plain.partition(".")
+    return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
 
 
 @cache
@@ -126,7 +127,7 @@ def read_digits(tokens: list[Token], words: list[str], i: int, notes: list[str])
     word, after = words[i], words[i + 1]
     if tokens[i].tag != DIGITS:
         return extend(words, Found(_vulgar(word), i + 1, "fraction"))
-    if after not in _continuations() and (after.isalpha() or after in (".", "?")):
+    if after not in _continuations() and (after.isalpha() or after in (".", "?", "%")):
         return Found(digits_value(word), i + 1, "digits")
     if (after == ":" or after in _HALF_DAYS or after in _O_CLOCK) and (clock := _clock(words, i)):
         return clock

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from ..tables import read_table
@@ -31,13 +32,17 @@ _ADJECTIVE_ENDINGS = ("ous", "ful", "ive", "able", "ible", "ical", "less", "ular
 def word_classes(name: str) -> dict[str, str]:
     """Each word of data/text/<name>.txt with the kind of the first row that has it."""
     rows = read_table(f"text/{name}.txt", 2)
-    return {word: kind.strip("-") for kind, words in reversed(rows) for word in words.split()}
+    classes: dict[str, str] = {}
+    for kind, words in reversed(rows):
+        classes |= dict.fromkeys(words.split(), intern(kind.strip("-")))
+    return classes
 
 
 @cache
 def _closed_classes() -> dict[str, Senses]:
     table: dict[str, Senses] = {}
     for tag, kind, words in read_table("text/grammar.txt", 3):
+        tag, kind = intern(tag), intern(kind)  # so that comparing them with the code's own is quick
         for word in words.split():
             table.setdefault(word, {})[tag] = Sense(tag, word, kind, "base" if tag == "AUX" else "")
     return table
@@ -156,10 +161,12 @@ def senses(word: str) -> Senses:
 
 
 @lru_cache(maxsize=20_000)
-def settled_sense(word: str) -> Sense | None:
-    """The sense of a word that has the same one in every context."""
-    first, *others = senses(word).values()
-    return None if others or len(word) == 1 or first.tag == "VERB" or not known_senses(word) else first
+def settled_sense(word: str) -> tuple[str, ...] | None:
+    """The sense of a word that has the same one in every context. A plain tuple unpacks faster than a Sense."""
+    options = known_senses(word)
+    if len(options) != 1 or len(word) == 1 or "VERB" in options:
+        return None
+    return tuple(*options.values())
 
 
 def as_modifier(word: str, verb: Sense) -> Sense:

@@ -38,8 +38,8 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
     tokens: list[Token] = []
     quantities: list[Quantity] = []
     done = 0
-    for i in [i for i, piece in enumerate(pieces) if piece.tag == DIGITS or piece.word in starters]:
-        if i < done:
+    for i, piece in enumerate(pieces):
+        if (piece.tag != DIGITS and piece.word not in starters) or i < done:
             continue
         found: Found | None
         if words[i + 1] in ("past", "to") and (found := _spoken_clock(words, i)):

@@ -38,16 +38,20 @@ def first_of(reading: Reading, i: int) -> int:
 
 def of_phrase(reading: Reading, i: int) -> int:
     """The head of X in "<the phrase at i> of X", as written."""
-    stop = stop_of(reading, i)
-    stop += word_at(reading, stop) in ("worth", "out", "full")
-    return phrase_at(reading, stop + 1) if word_at(reading, stop) == "of" else NONE
+    tokens, stop = reading.tokens, stop_of(reading, i)
+    if stop + 1 >= len(tokens):
+        return NONE
+    stop += tokens[stop].word in {"worth", "out", "full"}
+    return phrase_at(reading, stop + 1) if tokens[stop].word == "of" else NONE
 
 
 def thing(reading: Reading, head: int) -> int:
     """The noun that a phrase is about: pears, for "them", "each of the pears" and "the number of pears"."""
+    if head == NONE:
+        return NONE
     tokens = reading.tokens
-    for _ in range(3):
-        if head == NONE or (tokens[head].tag == "NOUN" and tokens[head].lemma not in AMOUNTS):
+    for _ in (1, 2, 3):
+        if tokens[head].tag == "NOUN" and tokens[head].lemma not in AMOUNTS:
             break
         inner = of_phrase(reading, head)
         if inner == NONE or (tokens[head].tag == "NOUN" and tokens[inner].tag == "NUM"):

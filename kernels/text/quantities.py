@@ -8,11 +8,14 @@ from .units import unit_at
 
 _HOLDERS = frozenset(["container", "portion", "group"])
 _MEASURES = frozenset(["measure", "time", "money", "coin"])
+_RATE_WORDS = frozenset(["a", "an", "/", "to"])  # all that mark a rate, but for those like "each" and "daily"
 _NOUNS = ("NOUN", "NAME", "LETTER")
 
 
 def describe_quantities(reading: Reading, words: list[str]) -> None:
     tokens, quantities = reading.tokens, reading.quantities
+    kinds = {token.kind for token in tokens}
+    has_each = "each" in kinds or "period" in kinds
     for k, quantity in enumerate(quantities):
         i = quantity.token
         stop = _set_unit(reading, quantity, words)
@@ -36,7 +39,10 @@ def describe_quantities(reading: Reading, words: list[str]) -> None:
         # "It takes 6 minutes to make each pot" goes on into the next clause.
         if clause.stop < limit and tokens[clause.stop].word != "to":
             limit = clause.stop
-        quantity.per = _per(reading, quantity, stop, limit, quantities[:k])
+        if has_each or not _RATE_WORDS.isdisjoint(words[i + 1 : limit]):
+            quantity.per = _per(reading, quantity, stop, limit, quantities[:k])
+        else:
+            quantity.per = thing(reading, _holder_before(reading, i))
 
 
 def _tells_time(reading: Reading, words: list[str]) -> bool:
@@ -81,7 +87,7 @@ def _set_unit(reading: Reading, quantity: Quantity, words: list[str]) -> int:
     if quantity.unit:
         return i + (words[i] in ("dollar", "dollars"))
     start = i
-    if words[i] in ("more", "fewer", "less", "extra", "additional", "full", "whole"):
+    if words[i] in {"more", "fewer", "less", "extra", "additional", "full", "whole"}:
         start += 1
     elif quantity.form == "fraction":  # "half an hour", "3/4 of a mile"
         start += words[start] == "of"
@@ -117,7 +123,10 @@ def _governing_verb(tokens: list[Token], i: int, main: int) -> int:
 def _stated_noun(reading: Reading, quantity: Quantity, stop: int) -> int:
     tokens, i = reading.tokens, quantity.token
     if stop > i + 1:
-        return next((j for j in range(i + 1, stop) if tokens[j].tag in _NOUNS), stop - 1)
+        noun = i + 1
+        while noun < stop - 1 and tokens[noun].tag not in _NOUNS:
+            noun += 1
+        return noun
     chunk = reading.chunks[tokens[i].chunk]
     if chunk.head > i:
         if tokens[i + 1].word == "times":
@@ -350,6 +359,11 @@ def _per_before(reading: Reading, quantity: Quantity, earlier: list[Quantity]) -
         return found
     if clause.subject < clause.first and distributes(reading, clause.subject):
         return clause.subject
+    return _holder_before(reading, i)
+
+
+def _holder_before(reading: Reading, i: int) -> int:
+    tokens, first = reading.tokens, first_of(reading, i)
     if first > 1 and tokens[first - 1].word == "of" and tokens[first].tag == "NUM":
         holder = tokens[first - 2]
         if holder.kind in _HOLDERS and holder.tag == "NOUN" and not tokens[i].kind:

@@ -17,7 +17,8 @@ _UNFINISHED = frozenset(["is", "are", "be", "was", "were", "by", "to", "in", "="
 def find_questions(reading: Reading, words: list[str]) -> None:
     for first, stop in reading.sentences:
         if not (starts := _starts(reading.tokens, first, stop)):
-            _add_echo(reading, words, first, stop)
+            if words[stop - 1] == "?":
+                _add_echo(reading, words, first, stop)
             continue
         for start, limit in zip(starts, [*starts[1:], stop], strict=False):
             _add(reading, words, start, limit)
@@ -30,7 +31,7 @@ def find_questions(reading: Reading, words: list[str]) -> None:
 def _add_echo(reading: Reading, words: list[str], first: int, stop: int) -> None:
     """A fragment that repeats the question before it with one thing changed: "How much is at 3%? At 5%?"."""
     tokens = reading.tokens
-    if words[stop - 1] != "?" or not reading.questions or not 1 < stop - first < 8 or words[first - 1] != "?":
+    if not reading.questions or not 1 < stop - first < 8 or words[first - 1] != "?":
         return
     first += words[first] == "and"
     if first == stop - 1 or any(token.tag in ("VERB", "AUX") for token in tokens[first:stop]):

@@ -11,6 +11,8 @@ from .reading import Token
 DIGITS = "digits"
 """The tag of a run of digits until numbers.py has read it."""
 
+_MARKED = "marked"  # a plain word and the comma or stop after it
+_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _PIECE = re.compile(
     r"""
     (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a
@@ -47,14 +49,19 @@ def scan(lower: str) -> list[Token]:
         start = find(run, end)
         end = start + len(run)
         tag = _plain_tag(run)
-        if start < done or tag is None or (tag == "LETTER" and lower[end + 1 : end + 2] == "."):
-            done = _scan_run(tokens, lower, max(start, done), end)
-        elif tag == "" or tag == "LETTER":
+        if start < done:
+            done = _scan_run(tokens, lower, done, end)
+        elif tag == "" or (tag == "LETTER" and lower[end + 1 : end + 2] != "."):
             add(Token(run, start, end))
         elif run == ".":
             _add_stop(tokens, run, start, end)
-        else:
+        elif tag == DIGITS or tag == "PUNCT":
             add(Token(run, start, end, run, tag))
+        elif tag == _MARKED:
+            add(Token(run[:-1], start, end - 1))
+            _add_stop(tokens, run[-1], end - 1, end)
+        else:
+            done = _scan_run(tokens, lower, start, end)
     return _join_spaced_hyphens(tokens) if " - " in lower else tokens
 
 
@@ -71,14 +78,16 @@ def _join_spaced_hyphens(tokens: list[Token]) -> list[Token]:
 
 @lru_cache(maxsize=20_000)
 def _plain_tag(run: str) -> str | None:
-    """None unless the run is one token as it stands. A single letter may yet begin a spaced "a . m ."."""
+    """None if the run needs the regular expression. A single letter may yet begin a spaced "a . m ."."""
     if run in (".", ",", "?"):
         return "PUNCT"
     if not run.isascii() or run in _spellings():
         return None
     if run.isalpha():
         return "" if len(run) > 1 else "LETTER"
-    return DIGITS if run.isdigit() else None
+    if run[-1] in ".,?" and run[:-1].isalpha() and _plain_tag(run[:-1]) == "":
+        return _MARKED
+    return DIGITS if _DECIMAL.fullmatch(run) else None
 
 
 def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
@@ -122,7 +131,7 @@ def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:
     if last and piece == "!" and last.tag == DIGITS and last.end == start and _in_formula(tokens):
         tokens.append(Token("!", start, end, "!", "SYM"))
         return
-    word = "?" if "?" in piece else "..." if piece.startswith("...") else piece[0]
+    word = piece if len(piece) == 1 else "?" if "?" in piece else "..." if piece.startswith("...") else piece[0]
     tokens.append(Token(word, start, end, word, "PUNCT"))
 
 

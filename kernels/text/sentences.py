@@ -13,24 +13,25 @@ _CONDITIONS = frozenset(["if", "when", "after", "given", "assuming"])
 def split_sentences(tokens: list[Token], text: str, cased: bool) -> list[tuple[int, int]]:
     """`cased` says whether capitals mean anything in this text."""
     sentences = []
-    first = 0
+    first = number = 0
     last = tokens[0]
-    for i in range(1, len(tokens)):
-        token = tokens[i]
-        if last.tag == "PUNCT":
-            ends = last.word in _STOPS and token.word not in _STOPS and token.word != ","
-        elif (
-            token.word in _OPENERS
-            or text[last.end - 1] == "."
-            or (token.word in _CAPITAL_OPENERS and text[token.start] < "a")
-        ):
-            ends = _unmarked_end(tokens[first], last, token, cased and text[token.start].isupper(), text)
-        else:
-            ends = False
-        if ends:
-            sentences.append((first, i))
-            first = i
-        token.sentence = len(sentences)
+    for i, token in enumerate(tokens[1:], 1):
+        # Words are not yet tagged, and only a tagged token or an abbreviation can end in a stop.
+        if last.tag or last.kind or token.word in _CAPITAL_OPENERS:
+            if last.tag == "PUNCT":
+                ends = last.word in _STOPS and token.word not in _STOPS and token.word != ","
+            elif (
+                token.word in _OPENERS
+                or text[last.end - 1] == "."
+                or (token.word in _CAPITAL_OPENERS and text[token.start] < "a")
+            ):
+                ends = _unmarked_end(tokens[first], last, token, cased and text[token.start].isupper(), text)
+            else:
+                ends = False
+            if ends:
+                sentences.append((first, i))
+                first, number = i, number + 1
+        token.sentence = number
         last = token
     sentences.append((first, len(tokens)))
     return sentences

@@ -9,10 +9,12 @@ _MODIFIERS = frozenset(["DET", "POSS", "ADJ", "NUM", "ORD"])
 _NOMINALS = frozenset(["NOUN", "NAME", "PRON", "LETTER"])
 _OPENS_OBJECT = frozenset(["DET", "POSS", "NUM", "PRON", "NAME"])
 _OPENS_CLAUSE = frozenset(["CONJ", "SUB", "WH", "PUNCT"])
+_SHAPES_CLAUSE = _OPENS_CLAUSE | {"VERB", "AUX"}
 _OPEN_CLASSES = frozenset(["NOUN", "ADJ", "VERB", "COMP"])
 _AFTER_A_NAME = frozenset(["VERB", "AUX", "CONJ", "POSS"])
 _OPERATORS = frozenset("+-*/^=<>")
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "who", "there"])
+_MONTHS_AND_NAMES = frozenset(["may", "april", "june", "august"])
 _TITLES = frozenset(["mr", "mrs", "ms", "miss", "dr"])
 _GIVING = frozenset(["give", "take", "cost", "spend", "gain", "sell"])
 SAME_IN_THE_PAST = frozenset(["cost", "put", "cut", "read", "split", "set", "hit", "spread", "let", "quit", "fit"])
@@ -32,17 +34,19 @@ class _Tagger:
             tag = token.tag
             if not tag:
                 sense = settled_sense(token.word)
-                if sense is None or (cased and text[token.start] < "a" and sense.tag in _OPEN_CLASSES):
+                if sense is None or (sense[0] in _OPEN_CLASSES and cased and text[token.start] < "a"):
                     sense = self._choose(i, token)
-                tag = sense.tag
-                token.tag, token.lemma, token.kind, token.form = sense
+                tag, token.lemma, token.kind, token.form = sense
+                token.tag = tag
+            if tag not in _SHAPES_CLAUSE:
+                continue
             if tag == "VERB":
                 if token.form != "ing":
                     self.has_verb, self.awaits_verb = True, False
             elif tag == "AUX":
                 self.has_verb = True
                 self.awaits_verb = token.kind not in ("be", "have")
-            elif tag in _OPENS_CLAUSE:
+            else:
                 self.has_verb = False
                 self.asking = tag == "WH" or (self.asking and tag == "CONJ")
 
@@ -59,7 +63,7 @@ class _Tagger:
     def _before(self, i: int) -> Token:
         """The token before i, adverbs apart."""
         j = i - 1
-        while j > i - 4 and self.tokens[j].tag in ("ADV", "NEG"):
+        while self.tokens[j].tag in {"ADV", "NEG"} and j > i - 4:
             j -= 1
         return self.tokens[j]
 
@@ -69,12 +73,11 @@ class _Tagger:
         if len(word) == 1:
             if word not in "ai" or self._is_letter(i):
                 return Sense("LETTER", word, "", "")
-        elif self.cased and self.text[token.start].isupper() and (name := self._name(i, options)):
-            return name
-        if word in ("may", "april", "june", "august") and self._is_month(i):
-            return Sense("NOUN", word, "month", "")
-        if word == "a" or word == "i":
             return options[likely_tag(word)]
+        if self.cased and self.text[token.start].isupper() and (name := self._name(i, options)):
+            return name
+        if word in _MONTHS_AND_NAMES and self._is_month(i):
+            return Sense("NOUN", word, "month", "")
         first = likely_tag(word)
         if first in _OPEN_CLASSES:
             return self._open_class(i, options)
@@ -82,7 +85,7 @@ class _Tagger:
 
     def _name(self, i: int, options: Senses) -> Sense | None:
         word, before = self.tokens[i].word, self.tokens[i - 1]
-        if word in ("may", "april", "june", "august") and self._is_month(i):
+        if word in _MONTHS_AND_NAMES and self._is_month(i):
             return None
         opens = before.tag == "PUNCT" and before.word != ","
         if "NAME" in options and (not opens or len(options) == 1 or self._likely(i + 1) in _AFTER_A_NAME):

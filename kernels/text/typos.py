@@ -71,7 +71,7 @@ def _key_word_for(word: str) -> str:
     found = []
     for length in (len(word), len(word) + 1, len(word) - 1):
         for key in _key_words().get((word[0], length), ()):
-            slip = _slip(word, key)
+            slip = _slip(word, key) if key[-1] == word[-1] or key.startswith(word[:-2]) else ""
             if (
                 slip
                 and (slip in ("swapped", "doubled") or length >= _SHORTEST)
@@ -87,7 +87,7 @@ def _word_of_text_for(word: str, words: set[str]) -> str:
     if len(word) < _SHORTEST - 1:
         return ""
     initial = word[0]
-    for other in sorted([other for other in words if other[0] == initial]):
+    for other in sorted([other for other in words if other[0] == initial and other != word]):
         if abs(len(other) - len(word)) < 2 and len(other) >= _SHORTEST and known_senses(other):
             slip = _slip(word, other)
             if slip in ("swapped", "doubled") or (slip == "dropped" and not other.startswith(word)):

@@ -14,35 +14,10 @@ _DIVIDERS = ("/", "per", "an", "a", "each", "every")
 _MOST_FACTORS = 5
 _ZERO_IN_KELVINS = {"degree Celsius": Fraction("273.15"), "degree Fahrenheit": Fraction("459.67") * 5 / 9}
 # What may follow "in" or "n" when it is a unit: "5 in wide", but not "5 in the box".
-_AFTER_UNIT = frozenset(
-    [
-        ".",
-        ",",
-        ";",
-        "?",
-        "!",
-        ")",
-        "/",
-        "^",
-        "*",
-        "by",
-        "x",
-        "and",
-        "or",
-        "long",
-        "wide",
-        "tall",
-        "high",
-        "deep",
-        "thick",
-        "more",
-        "less",
-        "longer",
-        "shorter",
-        "force",
-        "per",
-    ]
-)
+_AFTER_UNIT = frozenset([
+    ".", ",", ";", "?", "!", ")", "/", "^", "*", "by", "x", "and", "or", "long", "wide", "tall", "high", "deep",
+    "thick", "more", "less", "longer", "shorter", "force", "per",
+])  # fmt: skip
 _AFTER_LETTER = _AFTER_UNIT | frozenset(
     ["of", "on", "to", "is", "at", "in", "for", "when", "acts", "from", "with", "while", "over"]
 )
@@ -59,6 +34,8 @@ class _Table(NamedTuple):
     openers: frozenset[str]  # every word that a unit can begin with
     doubtful: frozenset[str]
     plurals: dict[str, str]
+    extenders: frozenset[str]  # every word that can be the second of a unit
+    parts: frozenset[str]  # and every word that can be anywhere in one
 
 
 def _times(a: Unit, b: Unit, power: int, name: str) -> Unit:
@@ -86,10 +63,11 @@ def _table() -> _Table:
             elif len(word) > 1:
                 spellings.setdefault(word + "s", unit)
     openers = frozenset(spelling.split()[0] for spelling in spellings) | frozenset(_POWER_BEFORE)
-    return _Table(spellings, openers, frozenset(doubtful), plurals)
+    seconds = [spelling.split()[1] for spelling in spellings if " " in spelling]
+    extenders = frozenset([*seconds, *_POWER_AFTER, *_DIVIDERS, "^", "*"])
+    return _Table(spellings, openers, frozenset(doubtful), plurals, extenders, openers | extenders | {"2", "3"})
 
 
-@lru_cache(maxsize=1024)
 def _raised(unit: Unit, power: int) -> Unit:
     word = "square" if power == 2 else "cubic"
     name = f"{word} {unit.name}" if unit.dimension[0] == 1 else f"{unit.name}^{power}"
@@ -119,10 +97,21 @@ def unit_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
     table = _table()
     if not 0 <= i < len(words) or words[i] not in table.openers:
         return None
-    followers = _AFTER_UNIT if len(words[i]) > 1 else _AFTER_LETTER
-    if words[i] in table.doubtful and i + 1 < len(words) and words[i + 1] not in followers:
+    word, after = words[i], words[i + 1] if i + 1 < len(words) else ""
+    if word in table.doubtful and after and after not in (_AFTER_UNIT if len(word) > 1 else _AFTER_LETTER):
         return None
-    found = _simple_at(words, i)
+    if after not in table.extenders and word not in _POWER_BEFORE:
+        return (table.spellings[word], 1) if word in table.spellings else None
+    stop = i + 1
+    while stop < len(words) and stop < i + 4 * _MOST_FACTORS and words[stop] in table.parts:
+        stop += 1
+    return _compound(tuple(words[i:stop]))
+
+
+@lru_cache(maxsize=1024)
+def _compound(words: tuple[str, ...]) -> tuple[Unit, int] | None:
+    """Cached, because multiplying the sizes of units is slow."""
+    found = _simple_at(words, 0)
     if found is None:
         return None
     unit, stop = found
@@ -134,7 +123,7 @@ def unit_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
             break
         power = power if sign == "*" else -1
         unit, stop = _times(unit, found[0], power, f"{unit.name}{'*' if power == 1 else '/'}{found[0].name}"), found[1]
-    return unit, stop - i
+    return unit, stop
 
 
 @lru_cache(maxsize=4096)
