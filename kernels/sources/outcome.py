@@ -36,29 +36,44 @@ def settle(derivation: Derivation) -> Outcome:
     """Solve, unless derivation.roots is set, and choose the root that makes most sense."""
     if not derivation.asked:
         return Outcome("no_question")
-    roots, clash = derivation.roots, False
+    roots, clash, symbolic = derivation.roots, False, False
+    unseen = [asked.expression for asked in derivation.asked]
     if roots is None:
         code, values, _ = compile_equations(derivation.equations)
         roots, clash = solve_compiled(code, values, len(derivation.unknowns))
         symbolic = max(code.tolist(), default=0) >= LETTER
     else:
-        symbolic = any(holds_letter(side) for eq in derivation.equations for side in (eq.left, eq.right))
-    if symbolic or any(holds_letter(asked.expression) for asked in derivation.asked):
+        for equation in derivation.equations:
+            unseen += equation[:2]
+    if symbolic or _hold_letter(unseen):
         return _settle_symbolic(derivation)
     if not roots:
         return Outcome("contradictory" if clash else "no_solution")
-    candidates = [_candidate(derivation, root) for root in roots]
-    best, *rest = _sensible(candidates) if len(candidates) > 1 else candidates
+    rest: Sequence[_Candidate] = ()
+    if len(roots) == 1:
+        best = _candidate(derivation, roots[0])
+    else:
+        best, *rest = _sensible([_candidate(derivation, root) for root in roots])
     if best.fault in ("underdetermined", "no_solution"):
         return Outcome(best.fault, best.root)
+    if not rest:
+        return Outcome(best.fault, best.root, best.answers, [], [])
     return Outcome(best.fault, best.root, best.answers, [c.answers for c in rest], [c.root for c in rest])
 
 
 def holds_letter(expression: Expression) -> bool:
     """Whether it has a given with no number."""
-    if isinstance(expression, Operation):
-        return any(map(holds_letter, expression.operands))
-    return isinstance(expression, Letter) and expression.name != "pi"
+    return _hold_letter([expression])
+
+
+def _hold_letter(nodes: list[Expression]) -> bool:
+    """The list grows as it is walked, which is quicker than recursion."""
+    for node in nodes:
+        if type(node) is Operation:
+            nodes += node.operands
+        elif type(node) is Letter and node.name != "pi":
+            return True
+    return False
 
 
 def _candidate(derivation: Derivation, root: Root) -> _Candidate:

@@ -1,43 +1,37 @@
 """Rate × amount = total: the table that a textbook draws, filled in from the text. See docs/rates.md."""
 
+import importlib
+from collections.abc import Callable
+from functools import cache
+
 from ...text.reading import NONE, Reading
 from ..derivation import Derivation
-from .chains import chain_tables
 from .comparisons import attach_comparisons
-from .costs import cost_tables
-from .crossing import crossing_tables
-from .figures import read_figures
-from .labour import labour_tables
+from .figures import Figure, read_figures
+from .lexicon import mask
 from .marks import situate, without_row_counts
-from .motion import motion_tables
-from .placing import Search
-from .proportions import proportion_tables
-from .purchases import purchase_tables
-from .requests import question_marks, read_requests
-from .resources import resource_tables
+from .placing import Search, Table
+from .requests import Request, question_marks, read_requests
 from .scene import Scene
-from .sharing import sharing_tables
 from .sheet import CLEAR, FLOOR, Shortlist
-from .tiers import tier_tables
-from .values import value_tables
-from .work import work_tables
 
 _MOST_QUANTITIES = 14
 _MOST_QUESTIONS = 6
-_TABLES = (  # those with narrow cues come first
-    tier_tables,
-    crossing_tables,
-    labour_tables,
-    value_tables,
-    motion_tables,
-    work_tables,
-    purchase_tables,
-    cost_tables,
-    proportion_tables,
-    sharing_tables,
-    resource_tables,
-    chain_tables,
-)
+_MODULES = {
+    "tiers": "overtime first_part",
+    "crossing": "train",
+    "labour": "crew",
+    "values": "",
+    "motion": "speed speed_word move",
+    "work": "teamwork alone_word drain handover",
+    "purchases": "",
+    "costs": "",
+    "proportions": "",
+    "sharing": "apiece",
+    "resources": "",
+    "chains": "",
+}
+"""Each has a function `tables`, and is imported once a problem has one of these marks. The narrowest come first."""
 
 
 def propose(reading: Reading) -> list[Derivation]:
@@ -53,8 +47,12 @@ def propose(reading: Reading) -> list[Derivation]:
     requests = read_requests(scene)
     shortlist = Shortlist(question_marks(scene, requests))
     search = Search()
-    for find in _TABLES:  # most problems are settled by the first table that fits, before the others are set up
-        if search.add(find(scene, figures, requests)):
+    present = scene.everywhere | mask("speed") * ("speed" in [figure.measure for figure in figures])
+    # Most problems are settled by the first table that fits, before the others are set up.
+    for module, cues in _MODULES.items():
+        if cues and not present & mask(cues):
+            continue
+        if (tables := _finder(module)(scene, figures, requests)) and search.add(tables):
             _fill(shortlist, search, CLEAR)
             if shortlist.settled:
                 break
@@ -64,6 +62,12 @@ def propose(reading: Reading) -> list[Derivation]:
     for derivation in derivations if scene.asides else ():
         derivation.accounted |= scene.asides - derivation.used()
     return derivations
+
+
+@cache
+def _finder(module: str) -> Callable[[Scene, list[Figure], list[Request]], list[Table]]:
+    tables: Callable[..., list[Table]] = importlib.import_module(f".{module}", __package__).tables
+    return tables
 
 
 def _is_foreign(reading: Reading) -> bool:

@@ -29,7 +29,7 @@ class _Side(NamedTuple):
 _Link = tuple[list[_Side], list[_Side]]
 
 
-def chain_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     if len(requests) != 1 or not 1 <= len(figures) <= _MOST_LINKS + 1 or requests[0].marks & mask("surplus"):
         return []
     rated = any(figure.per for figure in figures) or requests[0].marks & mask("apiece")

@@ -12,13 +12,14 @@ _REACH = 12  # tokens from a comparative to its "than"
 def attach_comparisons(scene: Scene, figures: list[Figure]) -> list[Figure]:
     """The figures again, those of one comparison ("3 more than twice") now being one."""
     kept: list[Figure] = []
+    differs = scene.has("up down")
     for k, figure in enumerate(figures):
         if kept and figure.quantities and figure.quantities[0] in kept[-1].quantities:
             continue
         following = figures[k + 1] if k + 1 < len(figures) else None
         figure.comparison = (
             _multiple(scene, figure)
-            or _difference(scene, figure, following)
+            or (_difference(scene, figure, following) if differs else None)
             or _margin(scene, figure, following)
             or _ratio(scene, figure, following)
         )
@@ -45,18 +46,24 @@ def _after_multiplier(scene: Scene, figure: Figure) -> int:
     i = figure.token + 1
     if not figure.quantities:
         return NONE
-    if scene.word(i) in ("times", "time") and not figure.unit:  # but not "a one time fee" or "60 times a minute"
+    if not figure.unit and scene.word(i) in ("times", "time"):  # but not "a one time fee" or "60 times a minute"
         return NONE if figure.size == 1 or scene.word(i + 1) in ("per", "in", ".", "?") else i + 1
     if scene.reading.quantities[figure.quantities[0]].form == "multiplier":
         return i
     share = figure.has("fraction percent") or (figure.size < 1 and not figure.unit)
-    if share and scene.word(i) == "as":
+    if not share:
+        return NONE
+    if scene.word(i) == "as":
         return i if i + 1 < scene.size and scene.tokens[i + 1].tag in ("ADJ", "ADV") else NONE
     i += scene.word(i) == "of"
-    if (
-        share
-        and figure.measure in ("bare", "count", "percent")
-        and scene.word(i) in ("the", "that", "what", "his", "her", "its", "their")
+    if figure.measure in ("bare", "count", "percent") and scene.word(i) in (
+        "the",
+        "that",
+        "what",
+        "his",
+        "her",
+        "its",
+        "their",
     ):
         usual = scene.cued(i + 1, "usual") and scene.cued(i + 2, "attribute")
         return i if usual or scene.word(i) in ("that", "what") or scene.cued(i + 1, "attribute") else NONE

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Expression, apply, constant
 from ...text.units import Unit, unit_named
-from .figures import Figure, ratio, rescaled
+from .figures import Figure, money_unit, ratio, rescaled
 from .lexicon import mask
 from .placing import Placement, Table, best_role
 from .requests import Request
 from .scene import Scene, stem
 from .sheet import Sheet, added, signed_sum, times
-from .values import money_unit
 
 _LAW = "total = fixed part + rate × amount"
 _WIDEST = 400
@@ -27,7 +26,7 @@ class _Unit(NamedTuple):
         return self.unit.name if self.unit else None
 
 
-def cost_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     worth = _worth(scene, figures) if requests and 2 <= len(figures) <= 9 else None
     if worth is None or scene.has("blend") or any(figure.comparison for figure in figures):
         return []

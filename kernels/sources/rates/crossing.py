@@ -25,7 +25,7 @@ def is_crossing(scene: Scene, figures: list[Figure]) -> bool:
     return max(metres) <= _LONGEST_TRAIN if metres else scene.has("extent")
 
 
-def crossing_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     if not requests or not is_crossing(scene, figures):
         return []
     return [Table("crossing", figures, [0] * len(figures), partial(_write, scene, requests[-1]))]

@@ -11,8 +11,11 @@ from .scene import NOBODY, Mention, Scene, stem
 
 _SAME = Fraction(1)
 _RATIOS: dict[tuple[str, str], Fraction] = {}  # dividing fractions is slow
+_UNIT_PARTS: dict[str, tuple[Unit | None, Unit | None, str]] = {}  # by name, since hashing a Unit is slow
+_MOST_UNITS = 1000
 _PARTS = {"quarter": 4, "half": 2}  # of a unit, as in "40 cents for every quarter mile"
 _HUGE = 10**30
+_LISTING = frozenset((",", "and", "or"))
 _MEASURES: dict[tuple[int, ...], str] = {
     (0, 0, 0, 1): "money", (0, 0, 1, 0): "time", (1, 0, 0, 0): "length", (1, 0, -1, 0): "speed",
     (0, 1, 0, 0): "bulk", (3, 0, 0, 0): "bulk",
@@ -50,7 +53,7 @@ class Figure:
 
     def has(self, names: str) -> bool:
         """Whether it has any of these marks."""
-        return bool(self.marks & mask(names))
+        return self.marks & mask(names) != 0
 
     def size_in(self, unit: Unit | None) -> float:
         factor = ratio(self.unit, unit)
@@ -87,6 +90,16 @@ def measure_of(unit: Unit) -> str:
     return "percent" if unit.name == "%" else _MEASURES.get(unit.dimension[:4], "other")
 
 
+def money_unit(figures: list[Figure]) -> Unit | None:
+    """The largest that is used: dollars where there are cents too."""
+    largest = None
+    for figure in figures:
+        unit = figure.unit
+        if figure.measure == "money" and unit and unit is not largest and (not largest or unit.factor > largest.factor):
+            largest = unit
+    return largest
+
+
 def split_unit(unit: Unit | None) -> tuple[Unit | None, Unit | None]:
     """The units above and below the line."""
     if unit is not None and "/" in unit.name:
@@ -97,6 +110,17 @@ def split_unit(unit: Unit | None) -> tuple[Unit | None, Unit | None]:
     return unit, None
 
 
+def _parts_of(unit: Unit) -> tuple[Unit | None, Unit | None, str]:
+    """The units above and below the line, and what the first measures."""
+    if unit.name not in _UNIT_PARTS:
+        above, below = split_unit(unit)
+        parts = above, below, measure_of(above) if above else "count"
+        if len(_UNIT_PARTS) >= _MOST_UNITS:
+            return parts
+        _UNIT_PARTS[unit.name] = parts
+    return _UNIT_PARTS[unit.name]
+
+
 def read_figures(scene: Scene) -> list[Figure]:
     figures: list[Figure] = []
     numbered = [
@@ -104,17 +128,23 @@ def read_figures(scene: Scene) -> list[Figure]:
         for index, quantity in enumerate(scene.reading.quantities)
         if quantity.role != "label"
     ]
-    for figure in sorted([*numbered, *_articles(scene, numbered)], key=lambda figure: figure.token):
-        if figures and _glosses(scene, figures[-1], figure):
+    if scene.has("span"):
+        numbered = sorted([*numbered, *_articles(scene, numbered)], key=lambda figure: figure.token)
+    for figure in numbered:
+        if not figures or figure.token > figures[-1].stop + 2:
+            figures.append(figure)
+        elif _glosses(scene, figures[-1], figure):
             figures[-1].stop = scene.words.index(")", figure.token) + 1
             figures[-1].quantities += figure.quantities
-        elif figures and _continues(scene, figures[-1], figure):
+        elif _continues(scene, figures[-1], figure):
             _absorb(figures[-1], figure)
         else:
             figures.append(figure)
     for figure, following in zip(figures[-2::-1], figures[::-1], strict=False):
-        _share_unit(scene, figure, following)
-    figures = _without_conversions(scene, figures) if len(figures) > 2 else figures
+        if following.unit and scene.word(figure.stop) in _LISTING:
+            _share_unit(scene, figure, following)
+    if len(figures) > 2 and 1 in [figure.size for figure in figures]:
+        figures = _without_conversions(scene, figures)
     return _by_the_dozen(scene, figures) if scene.has("per_dozen") else figures
 
 
@@ -149,7 +179,7 @@ def _by_the_dozen(scene: Scene, figures: list[Figure]) -> list[Figure]:
 def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
     """ "An hour later" and "takes a day" give a time with no number. The "an hour" of a rate does not."""
     found = []
-    for i in range(1, scene.size - 1) if scene.has("span") else ():
+    for i in range(1, scene.size - 1):
         if scene.cues[i] & mask("span") and not any(figure.token <= i <= figure.stop + 1 for figure in numbered):
             unit = unit_named(scene.words[i + 1])
             ordinal = scene.words[i] not in ("a", "an") and not scene.has("additional")
@@ -166,7 +196,7 @@ def _articles(scene: Scene, numbered: list[Figure]) -> list[Figure]:
 def _share_unit(scene: Scene, figure: Figure, following: Figure) -> None:
     """In "50 and 64 miles per hour" or "$6 and $7 a pound" the last number carries the unit for both."""
     between = scene.words[figure.stop : following.token]
-    if not between or not {",", "and", "or"}.issuperset(between) or following.unit is None or figure.per:
+    if not between or not _LISTING.issuperset(between) or figure.per:
         return
     if figure.unit is None or (
         figure.unit == following.unit and scene.find("fee", figure.token - 4, figure.token) == NONE
@@ -184,17 +214,20 @@ def _share_unit(scene: Scene, figure: Figure, following: Figure) -> None:
 
 def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
     token, value = quantity.token, quantity.value
-    unit, per_unit = split_unit(quantity.unit)
-    measure = "clock" if quantity.form == "clock" else measure_of(unit) if unit else "count"
+    unit, per_unit, measure = _parts_of(quantity.unit) if quantity.unit else (None, None, "count")
+    if quantity.form == "clock":
+        measure = "clock"
+    top, bottom = value.as_integer_ratio()
     if measure == "percent":
-        value /= 100
-    size = value.numerator / value.denominator if abs(value.numerator) < _HUGE * value.denominator else float(_HUGE)
-    figure = Figure((index,), token, token + 1, Number(value, index), size, measure, unit, per_unit=per_unit)
+        bottom *= 100
+        value = Fraction(top, bottom)
+    size = top / bottom if abs(top) < _HUGE * bottom else float(_HUGE)
+    figure = Figure((index,), token, token + 1, Number(value, index), size, measure, unit, "", "", per_unit)
     hyphen = scene.reading.text.startswith("-", scene.tokens[token].end)
-    found = unit_at(scene.words, token + 1) if unit and token + 1 < scene.size else None
-    if found and measure != "percent" and measure_of(split_unit(found[0])[0] or found[0]) == measure:
+    found = unit_at(scene.words, token + 1) if unit and measure != "percent" else None
+    if found and (written := _parts_of(found[0]))[2] == measure:
         figure.stop += found[1]
-        figure.per_unit = per_unit or split_unit(found[0])[1]
+        figure.per_unit = per_unit or written[1]
     elif unit and quantity.form == "fraction" and scene.cued(token + 1 + (scene.word(token + 1) == "of"), "by"):
         figure.stop += 2 + (scene.word(token + 1) == "of")  # "half an hour" is no rate
     if quantity.noun != NONE:
@@ -228,13 +261,15 @@ def _read_per(scene: Scene, figure: Figure, quantity: Quantity) -> None:
     if quantity.per == NONE and figure.measure in ("bare", "percent") and not scene.cued(figure.stop, "by periodic"):
         return
     i = figure.stop + (figure.measure == "count" and quantity.noun == figure.stop)
-    if scene.words[i : i + 2] == ["to", "the"] and figure.unit and (below := unit_at(scene.words, i + 2)):
+    word = scene.word(i)
+    if word == "to" and scene.word(i + 1) == "the" and figure.unit and (below := unit_at(scene.words, i + 2)):
         figure.per_unit, figure.per, figure.stop = below[0], stem(below[0].name), i + 2 + below[1]
         return
-    if (figure.measure == "money" or scene.word(i) == "of") and not scene.cued(i, "by"):  # "$7 to make each lamp"
-        ahead = range(i, min(i + 4, scene.size))
-        stop = next((j for j in ahead if scene.words[j] in ("each", "every", "per", "and", ",", ".", "plus")), i)
-        i = stop if scene.cued(stop, "by") and (figure.measure == "money" or scene.words[stop] == "per") else i
+    if (figure.measure == "money" or word == "of") and not scene.cued(i, "by"):  # "$7 to make each lamp"
+        for stop, word in enumerate(scene.words[i : i + 4], i):
+            if word in {"each", "every", "per", "and", ",", ".", "plus"}:
+                i = stop if scene.cued(stop, "by") and (figure.measure == "money" or word == "per") else i
+                break
     i += scene.word(i) == "for" and scene.word(i + 1) in ("each", "every")
     j = i + 1 + (i + 2 < scene.size and scene.tokens[i + 1].tag == "ADJ")
     if scene.cued(i, "by") and j < scene.size and scene.tokens[j].quantity == NONE:
@@ -284,7 +319,8 @@ def _shape(scene: Scene, figure: Figure, quantity: Quantity, hyphen: bool) -> in
     elif 1900 <= size <= 2100 and figure.unit is None and scene.cued(figure.token - 1, "dating"):
         marks |= mask("year")
     for question in scene.reading.questions:
-        marks |= mask("asking") if question.first <= figure.token < question.stop else 0
+        if question.first <= figure.token < question.stop:
+            marks |= mask("asking")
     return marks | mask("digits") if quantity.form == "digits" else marks
 
 

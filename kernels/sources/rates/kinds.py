@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
 from ...algebra.expressions import Expression, constant
 from ...text.reading import NONE
@@ -22,15 +24,19 @@ class Kind:
     sign: int = 1  # -1 for what is taken out
     keywords: frozenset[str] = frozenset()
 
+    def distinctly(self) -> Mention:
+        """Its mention, with only the words that are its own."""
+        return Mention(self.mention.first, self.mention.stop, self.keywords, self.mention.cues)
+
 
 def implied_rates(scene: Scene) -> list[tuple[int, Implied]]:
     """The first mention of each thing whose name gives its rate."""
     table = lexicon().implied
     found: dict[str, tuple[int, Implied]] = {}
-    for i, token in enumerate(scene.tokens) if not table.keys().isdisjoint(scene.present) else ():
-        entries = table.get(token.word) or table.get(token.lemma)
-        if entries and token.quantity == NONE:
-            for entry in entries:
+    known = table.keys() & scene.present
+    for i, token in enumerate(scene.tokens) if known else ():
+        if (token.word in known or token.lemma in known) and token.quantity == NONE:
+            for entry in table.get(token.word) or table[token.lemma]:
                 *before, _ = entry.name.split()
                 if not before or before[0] in (scene.word(i - 1), scene.word(i - 2)):
                     found.setdefault(entry.name + entry.worth, (i, entry))
@@ -39,16 +45,23 @@ def implied_rates(scene: Scene) -> list[tuple[int, Implied]]:
 
 
 def implied_kind(scene: Scene, token: int, entry: Implied, scale: int) -> Kind:
+    rate, size, fact, plural = _implied_facts(entry, scale)
+    word = scene.words[token]
+    name = word if word != scene.tokens[token].lemma and " " not in entry.name else plural
+    mention = Mention(token, token + 1, frozenset((scene.stems[token] or word,)), 0)
+    return Kind(mention, token, rate, size, name=name, fact=fact)
+
+
+@cache
+def _implied_facts(entry: Implied, scale: int) -> tuple[Expression, float, str, str]:
+    """The rate, its size, the sentence that states it, and the thing's plural."""
     value = entry.value * scale
     if entry.worth != "money":
         fact = f"a {entry.name} counts as {value} {entry.worth}{'s' * (value != 1)}"
     else:
         fact = f"a {entry.name} is {entry.value * 100} cents" if entry.value < 1 else ""
     plural = entry.name if entry.name.endswith("s") else entry.name.replace("penny", "pennie") + "s"
-    word = scene.words[token]
-    name = word if word != scene.tokens[token].lemma and " " not in entry.name else plural
-    mention = Mention(token, token + 1, frozenset((scene.stems[token] or word,)), 0)
-    return Kind(mention, token, constant(value), float(value), name=name, fact=fact)
+    return constant(value), float(value), fact, plural
 
 
 def tell_apart(scene: Scene, kinds: Sequence[Kind], mixture: Mention = NOBODY) -> None:
@@ -73,10 +86,9 @@ def _pair_respectively(scene: Scene, kinds: Sequence[Kind]) -> None:
     listed = [kind.figure for kind in kinds if kind.figure]
     if len(listed) != len(kinds) or len(kinds) < 2:
         return
-    if any(
-        b.token - a.stop > 2 or any(scene.stems[a.stop : b.token]) for a, b in zip(listed, listed[1:], strict=False)
-    ):
-        return
+    for a, b in pairwise(listed):
+        if b.token - a.stop > 2 or any(scene.stems[a.stop : b.token]):
+            return
     start = scene.sentence(listed[0].token)[0]
     if not scene.has("respectively") and listed[-1].stop + 1 < scene.size and scene.stems[listed[-1].stop + 1]:
         return
@@ -99,9 +111,10 @@ def pointed(scene: Scene, kinds: Sequence[Kind], mention: Mention) -> list[int]:
     """The rows that a mention names, in its order. Nouns and rates outrank verbs."""
     hits: dict[int, bool] = {}
     for i, word in enumerate(scene.stems[mention.first : mention.stop], mention.first):
-        for row, kind in enumerate(kinds) if word else ():
-            if word in kind.keywords:
-                hits[row] = hits.get(row, False) or scene.tokens[i].tag not in ("VERB", "ADV")
+        if word:
+            for row, kind in enumerate(kinds):
+                if word in kind.keywords:
+                    hits[row] = hits.get(row, False) or scene.tokens[i].tag not in ("VERB", "ADV")
     rows = [row for row, firm in hits.items() if firm] or list(hits)
     return rows or _by_position(kinds, mention)
 
@@ -121,7 +134,7 @@ def _by_position(kinds: Sequence[Kind], mention: Mention) -> list[int]:
 
 def closest(kinds: Sequence[Kind], mention: Mention) -> tuple[int, float]:
     """The row most like a mention, and by how much it leads."""
-    scores = [likeness(kind.mention._replace(words=kind.keywords), mention) for kind in kinds]
+    scores = [likeness(kind.distinctly(), mention) for kind in kinds]
     ranked = sorted(range(len(kinds)), key=lambda row: -scores[row])
     return ranked[0], scores[ranked[0]] - (scores[ranked[1]] if len(kinds) > 1 else 0)
 

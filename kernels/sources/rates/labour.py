@@ -13,8 +13,8 @@ from .sheet import Sheet, added, times
 _LAW = "workers × time is the same for the same job"
 
 
-def labour_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if not requests or not scene.has("crew") or not 3 <= len(figures) <= 6:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    if not requests or not 3 <= len(figures) <= 6:
         return []
     if not any(f.measure == "time" for f in figures) or not any(f.has(">crew") for f in figures):
         return []

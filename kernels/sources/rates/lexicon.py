@@ -19,10 +19,8 @@ GAP = "*"
 NUMBER = "#"
 
 
-class Rule(NamedTuple):
-    needed: int
-    forbidden: int
-    weight: float | None  # None rules the role out
+Rule = tuple[int, int, float | None]
+"""The marks needed, those forbidden, and the weight; None rules the role out."""
 
 
 class Implied(NamedTuple):
@@ -88,7 +86,7 @@ def rules(table: str) -> dict[str, list[Rule]]:
             if term[0] != "!":
                 choices = [needed | mask(name) for needed in choices for name in term.split("/")]
         value = None if weight == "no" else float(weight)
-        by_role.setdefault(role, []).extend(Rule(needed, forbidden, value) for needed in choices)
+        by_role.setdefault(role, []).extend([(needed, forbidden, value) for needed in choices])
     return by_role
 
 
@@ -97,6 +95,6 @@ def relevant(table: str) -> int:
     """Every mark that a table's rules look at."""
     marks = 0
     for role_rules in rules(table).values():
-        for rule in role_rules:
-            marks |= rule.needed | rule.forbidden
+        for needed, forbidden, _ in role_rules:
+            marks |= needed | forbidden
     return marks

@@ -1,5 +1,7 @@
 """Each figure's place in the text: its segment, the marks round it and the words that say whose it is."""
 
+from itertools import pairwise
+
 from ...text.reading import NONE
 from .figures import Figure
 from .lexicon import lexicon, mask
@@ -8,7 +10,7 @@ from .scene import Mention, Scene
 
 def without_row_counts(scene: Scene, figures: list[Figure]) -> list[Figure]:
     """ "Two cars" and "the three accounts" only say how many rows there are. Left in, they multiply the placements."""
-    small = [f for f in figures if f.measure == "count" and f.marks & mask("small") and f.size > 1 and not f.comparison]
+    small = [f for f in figures if 1 < f.size < 4 and f.measure == "count" and f.has("small") and not f.comparison]
     if not small or len(figures) < 4:
         return figures
     opener = figures[0] if scene.tokens[figures[0].token].sentence < scene.tokens[figures[1].token].sentence else None
@@ -26,14 +28,16 @@ def without_row_counts(scene: Scene, figures: list[Figure]) -> list[Figure]:
 def situate(scene: Scene, figures: list[Figure]) -> None:
     """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
     for figure in figures:
-        scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
-    for figure, following in zip(figures, figures[1:], strict=False):
+        if figure.stop > figure.token + 1:
+            scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
+    percents = [figure.measure for figure in figures].count("percent")
+    for figure, following in pairwise(figures) if percents else ():
         if figure.measure == "bulk" and following.measure == "percent" and following.token == figure.stop + 1:
             scene.opens[figure.stop] &= scene.words[figure.stop] != ","  # "200 oz, 50% copper"
     _part_segments(scene, figures)
-    complements = _complements(scene, figures)
+    complements = _complements(scene, figures) if percents > 1 else []
     width = lexicon().width
-    everywhere = scene.everywhere << 3 * width
+    everywhere = scene.everywhere << width
     seen = set()
     anchors = [f for f in figures if f.comparison or not f.has("small") or scene.cued(f.token + 1, "tally")]
     for figure in figures:
@@ -41,11 +45,11 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
         figure.mention = _mention(scene, figure, anchors)
         before = scene.cues_in(max(first, figure.token - 4), figure.token)
         after = scene.cues_in(figure.token + 1, min(stop, figure.stop + 2))
-        figure.marks |= figure.mention.cues | before << width | after << 2 * width | everywhere
-        if _joint_subject(scene, figure):
+        figure.marks |= figure.mention.cues | (before | (after | everywhere) << width) << width
+        if "and" in scene.words[figure.mention.first : figure.token] and _joint_subject(scene, figure):
             figure.marks |= mask("plural")
         identity = (figure.size, figure.measure, figure.comparison is None)
-        if identity in seen or figure in complements or _restates(figure, figures):
+        if identity in seen or figure in complements or (len(figures) > 4 and _restates(figure, figures)):
             figure.marks |= mask("again")
         seen.add(identity)
 
@@ -53,7 +57,7 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
 def _complements(scene: Scene, figures: list[Figure]) -> list[Figure]:
     """ "60% acid and 40% water" is one strength told twice. The pair is kept in one segment."""
     found = []
-    for a, b in zip(figures, figures[1:], strict=False):
+    for a, b in pairwise(figures):
         if a.measure == b.measure == "percent" and b.token - a.token <= 4 and abs(a.size + b.size - 1) < 1e-9:
             substances = {scene.stems[min(figure.stop, scene.size - 1)] for figure in (a, b)}
             if len(substances - {""}) == 2 and (scene.has("mix") or scene.cued(b.stop, "diluent")):
@@ -67,7 +71,7 @@ def _restates(figure: Figure, figures: list[Figure]) -> bool:
     if figure.measure not in ("time", "length") or figure.comparison or figure.has("attributive"):
         return False
     earlier = [other for other in figures if other.token < figure.token and other.unit == figure.unit]
-    if len(earlier) != 2 or len(figures) <= 4:
+    if len(earlier) != 2:
         return False
     a, b = earlier[0].size, earlier[1].size
     return figure.size == a + b or (figure.size == a - b and figure.has("asking"))
@@ -90,8 +94,8 @@ def _part_segments(scene: Scene, figures: list[Figure]) -> None:
     for figure in figures:
         if figure.comparison or figure.measure in ("count", "bare"):
             continue
-        last = latest.get((figure.measure, figure.has("per")))
-        latest[figure.measure, figure.has("per")] = figure
+        kind = figure.measure, figure.has("per")
+        last, latest[kind] = latest.get(kind), figure
         if last and last.stop <= figure.token and True not in scene.opens[last.token + 1 : figure.token + 1]:
             cut = scene.find("joint", last.stop, figure.token)
             if cut == NONE:
@@ -104,8 +108,13 @@ def _mention(scene: Scene, figure: Figure, anchors: list[Figure]) -> Mention:
     """Its segment, with the opening words of the sentence that no other figure claims: "On the way back, ..."."""
     first, stop = figure.segment
     start, end = scene.sentence(figure.token)
-    earlier = [other for other in anchors if start <= other.token < first]
-    first = min(first, earlier[-1].mention.stop) if earlier else start
+    claimed = start
+    for other in anchors:
+        if other.token >= first:
+            break
+        if other.token >= start:
+            claimed = min(first, other.mention.stop)
+    first = claimed
     if stop < end and scene.words[stop] in ("when", "if"):  # "2 points when they win"
         following = scene.segment(stop)[1]
         free = all(token.quantity == NONE and token.tag != "WH" for token in scene.tokens[stop + 1 : following])

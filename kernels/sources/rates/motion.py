@@ -38,7 +38,7 @@ class _Setting(NamedTuple):
     start: Figure | None  # the first clock time
 
 
-def motion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     measures = {figure.measure for figure in figures}
     timed = "time" in measures or "clock" in measures
     paced = "length" in measures or (scene.has("speed_word") and any(figure.has("scale") for figure in figures))
@@ -88,7 +88,7 @@ def _take_sides(scene: Scene, figures: list[Figure], helped: str, hindered: str)
 def _write(scene: Scene, setting: _Setting, requests: list[Request], placement: Placement) -> Iterator[Sheet | None]:
     entries = [Entry(figure, role.split()[0], role.split()[1], 0) for figure, role in placement.roles]
     halved = scene.has("halves") or any(figure.has("half") for figure, _ in placement.skipped)
-    for weight, placed, unsaid, common in _tables(scene, entries, bool(setting.medium), halved):
+    for weight, placed, unsaid, common in _layouts(scene, entries, bool(setting.medium), halved):
         if weight > _HOPELESS:
             journey = Journey(scene, placement, placed, setting.units, setting.medium, common)
             yield journey.write(weight, unsaid) and JourneyQuestions(journey).ask(requests, setting.start)
@@ -190,7 +190,7 @@ def _units(figures: list[Figure], requests: list[Request]) -> Units:
     return Units(length, max(times, key=lambda unit: unit.factor, default=None))
 
 
-def _tables(
+def _layouts(
     scene: Scene, entries: list[Entry], windy: bool, halved: bool
 ) -> Iterator[tuple[float, list[Entry], tuple[str, ...], frozenset[str]]]:
     """Each way to give the entries rows and add unsaid relations, so that the table has just enough facts."""

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import getitem
 from typing import TYPE_CHECKING, NamedTuple
 
 from .figures import Figure
@@ -18,16 +19,25 @@ HOPELESS = -3.3  # readings below this are hardly ever right
 UNDERSTOOD = -0.6  # a figure that costs no more than this to skip is one that plays no part
 
 
-class Placement(NamedTuple):
-    score: float
-    roles: list[tuple[Figure, str]]  # in the order of the text, without the skipped
-    skipped: list[tuple[Figure, float]]
-    by_role: dict[str, list[Figure]]
+class Placement:
+    __slots__ = ("score", "roles", "skipped", "by_role")
 
-    def of(self, *roles: str) -> list[Figure]:
-        if len(roles) == 1:
-            return self.by_role.get(roles[0], [])
-        return [figure for figure, role in self.roles if role in roles]
+    def __init__(self, score: float, figures: Sequence[Figure], chosen: list[tuple[float, str]]) -> None:
+        self.score = score
+        self.roles: list[tuple[Figure, str]] = []  # in the order of the text, without the skipped
+        self.skipped: list[tuple[Figure, float]] = []
+        self.by_role: dict[str, list[Figure]] = {}
+        for figure, (weight, role) in zip(figures, chosen, strict=True):
+            if role == SKIP:
+                self.skipped.append((figure, weight))
+            else:
+                self.roles.append((figure, role))
+                self.by_role.setdefault(role, []).append(figure)
+
+    def of(self, role: str, *others: str) -> list[Figure]:
+        if not others:
+            return self.by_role.get(role) or []
+        return [figure for figure, own in self.roles if own == role or own in others]
 
 
 class Table(NamedTuple):
@@ -48,10 +58,10 @@ def options(table: str, marks: int) -> Options:
 
 @lru_cache(maxsize=8192)
 def _options(table: str, marks: int) -> Options:
-    found = []
+    found, absent = [], relevant(table) ^ marks
     for role, role_rules in rules(table).items():
         for needed, forbidden, weight in role_rules:
-            if marks & needed == needed and not marks & forbidden:
+            if not (needed & absent or forbidden & marks):
                 if weight is not None:
                     found.append((weight, role))
                 break
@@ -91,7 +101,7 @@ class Search:
             self._taken += 1
             cost, n, picks, frozen = heapq.heappop(heap)
             table, menu = self._tables[n]
-            chosen = [choices[pick] for choices, pick in zip(menu, picks, strict=True)]
+            chosen = list(map(getitem, menu, picks))
             for k in range(frozen, len(menu)):  # stepping only from `frozen` on reaches each placement once
                 if picks[k] + 1 < len(menu[k]):
                     dearer = cost + chosen[k][0] - menu[k][picks[k] + 1][0]
@@ -99,7 +109,7 @@ class Search:
                         heapq.heappush(heap, (dearer, n, (*picks[:k], picks[k] + 1, *picks[k + 1 :]), k))
             names = [role for _, role in chosen]
             if _allowed(tuple(sorted(names)), table.single, table.needed):
-                return table, _placement(-cost, table.figures, chosen)
+                return table, Placement(-cost, table.figures, chosen)
         return None
 
 
@@ -107,14 +117,3 @@ class Search:
 def _allowed(names: tuple[str, ...], single: tuple[str, ...], needed: tuple[str, ...]) -> bool:
     present = all(any(role in names for role in choice.split("/")) for choice in needed)
     return present and all(names.count(role) < 2 for role in single)
-
-
-def _placement(score: float, figures: Sequence[Figure], chosen: list[tuple[float, str]]) -> Placement:
-    placement = Placement(score, [], [], {})
-    for figure, (weight, role) in zip(figures, chosen, strict=True):
-        if role == SKIP:
-            placement.skipped.append((figure, weight))
-        else:
-            placement.roles.append((figure, role))
-            placement.by_role.setdefault(role, []).append(figure)
-    return placement

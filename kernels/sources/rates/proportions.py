@@ -34,7 +34,7 @@ class _Term(NamedTuple):
     power: Fraction
 
 
-def proportion_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     if not requests or not 2 <= len(figures) <= 8 or any(figure.comparison for figure in figures):
         return []
     if (

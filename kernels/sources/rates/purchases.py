@@ -8,14 +8,13 @@ from ...algebra.expressions import Expression, Number, Unknown, apply, constant
 from ...text.reading import NONE
 from ...text.units import Unit
 from .comparisons import related
-from .figures import Figure, ratio, rescaled, split_unit
+from .figures import Figure, money_unit, ratio, rescaled, split_unit
 from .kinds import Kind, compared_rows, pointed
 from .lexicon import mask
 from .placing import Placement, Table
 from .requests import Request
 from .scene import Mention, Scene, likeness, stem
 from .sheet import Sheet, added, times
-from .values import money_unit
 
 _MOST_KINDS = 3
 _NEEDED = ("total", "amount")
@@ -38,14 +37,13 @@ class _Basket:
     total: Figure | None = None
 
 
-def purchase_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     worth = _worth(figures) if len(figures) > 2 and "and" in scene.words else None
+    if worth is None or "percent" in [figure.measure for figure in figures]:
+        return []
     extra = [mask("worth") * (figure.key == worth) for figure in figures]
-    if (
-        worth is None
-        or any(figure.measure == "percent" for figure in figures)
-        or sum(not marks and not f.comparison for f, marks in zip(figures, extra, strict=True))
-        < 2 - ("a" in scene.words)
+    if sum([not marks and not f.comparison for f, marks in zip(figures, extra, strict=True)]) < 2 - (
+        "a" in scene.words
     ):
         return []
     return [Table("purchase", figures, extra, lambda placement: [_write(scene, placement, requests)], (), _NEEDED)]
@@ -158,12 +156,11 @@ def _name_kinds(scene: Scene, baskets: list[_Basket], sheet: Sheet) -> list[Kind
             return None
         named.sort(key=lambda i: scene.tokens[i].tag in ("VERB", "ADV"))
         kind.name = scene.name_at(named[0] if named else kind.mention.first)
+    mentions = [kind.distinctly() for kind in kinds]
     for basket in baskets:
-        fits = [
-            [likeness(kind.mention._replace(words=kind.keywords), i.mention) for kind in kinds] for i in basket.items
-        ]
+        fits = [[likeness(mention, item.mention) for mention in mentions] for item in basket.items]
         orders = permutations(range(len(kinds)), len(basket.items))
-        order = max(orders, key=lambda rows: sum(fit[row] for fit, row in zip(fits, rows, strict=True)))
+        order = max(orders, key=lambda rows: sum([fits[k][row] for k, row in enumerate(rows)]))
         for item, fit, row in zip(basket.items, fits, order, strict=True):
             item.kind = row
             if fit[row] <= 0:

@@ -14,7 +14,7 @@ from .sheet import Sheet, added, times
 _FIGURES = 6
 
 
-def resource_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     if not _FIGURES <= len(figures) <= _FIGURES + 2 or not any(
         request.marks & mask("many much") for request in requests
     ):

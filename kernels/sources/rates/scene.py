@@ -1,7 +1,8 @@
 """A problem's words as the tables need them: cues, segments, and the words by which a row is mentioned."""
 
-from functools import lru_cache, reduce
-from operator import or_
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from ...algebra.expressions import Expression
@@ -36,35 +37,59 @@ def stem(lemma: str) -> str:
     return (short if len(short) > 2 else lemma)[:5]
 
 
-@lru_cache(maxsize=16384)
-def _word(word: str, lemma: str, tag: str) -> tuple[int, str, tuple[dict[str, Branch], ...]]:
-    """Its own cues, its stem if it can tell rows apart, and the phrases that may go on from it."""
+class _Phrases(NamedTuple):
+    """The cue phrases that may go on from a word."""
+
+    choices: tuple[dict[str, Branch], ...]
+    next_words: frozenset[str]
+    later_words: frozenset[str]  # those that may come after a gap
+
+
+@lru_cache(maxsize=4096)
+def _phrases_from(*forms: str) -> _Phrases | None:
     phrases = lexicon().phrases
-    branches = [phrases[form] for form in {word, lemma} if form in phrases]
-    cues = reduce(or_, [branch.cues for branch in branches], 0)
-    content = tag in _CONTENT and not cues & mask("plain")
-    return cues, stem(lemma or word) if content else "", tuple(branch.next for branch in branches if branch.next)
+    choices = tuple(phrases[form].next for form in forms if phrases[form].next)
+    later = [word for choice in choices if GAP in choice for word in choice[GAP].next]
+    return _Phrases(choices, frozenset().union(*choices), frozenset(later)) if choices else None
+
+
+@lru_cache(maxsize=16384)
+def _word(word: str, lemma: str, tag: str) -> tuple[str, str, int, str, bool, _Phrases | None]:
+    """The word, its lemma, its cues, its stem if it can tell rows apart, whether it opens a segment, its phrases."""
+    phrases = lexicon().phrases
+    forms = [form for form in {word, lemma} if form in phrases]
+    cues = 0
+    for form in forms:
+        cues |= phrases[form].cues
+    own = stem(lemma or word) if tag in _CONTENT and not cues & mask("plain") else ""
+    return word, lemma, cues, own, _breaks(cues), _phrases_from(*forms) if forms else None
+
+
+def _breaks(cues: int) -> bool:
+    return cues & mask("break and_back") == mask("break")
 
 
 class Scene:
+    words: list[str]
+    _keys: list[str]  # lemmas, and NUMBER for a number
+    cues: list[int]
+    stems: list[str]  # empty for a word that cannot tell rows apart
+    opens: list[bool]  # whether a segment starts at each token, and at the end
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.tokens = tokens = reading.tokens
         self.size = len(tokens)
-        self.words = [token.word for token in tokens]
-        self._keys = [token.lemma for token in tokens]
         entries = [_word(token.word, token.lemma, token.tag) for token in tokens]
-        self.cues = [entry[0] for entry in entries]
-        self.stems = [entry[1] for entry in entries]  # empty for a word that cannot tell rows apart
+        self.words, self._keys, self.cues, self.stems, self.opens, phrases = map(list, zip(*entries, strict=True))
         self.conversions: list[tuple[Unit, Expression, Unit]] = []  # "1 mile is 1.6 km", as the text states them
         self.asides: set[int] = set()  # quantities that are understood and belong in no table
         self._note_numbers_and_letters()
-        starts = [(i, entry[2]) for i, entry in enumerate(entries[:-1]) if entry[2]]
-        numbered = (lexicon().phrases[NUMBER].next,)
-        self._find_phrases(starts + [(q.token, numbered) for q in reading.quantities if q.token + 1 < self.size])
+        self.present = {*self.words, *self._keys}
+        self._find_phrases(compress(enumerate(phrases), phrases))
+        self._find_phrases([(quantity.token, _phrases_from(NUMBER)) for quantity in reading.quantities])
         self.everywhere = self.cues_in(0, self.size)
-        breaks, tested = mask("break"), mask("break and_back")
-        self.opens = [cues & tested == breaks for cues in self.cues] + [True]  # whether a segment starts at each token
+        self.opens.append(True)
         blend = self.find("mix", 0, self.size - 4)
         if blend != NONE and self.words[blend + 1 : blend + 4 : 2] == ["of", "and"]:
             self.opens[blend + 3] = False  # "a solution of salt and water" is one phrase
@@ -75,52 +100,64 @@ class Scene:
         """A number's stem is its value, as in "the 7% loan". The "A" of "pipe A" is a name and no article."""
         for quantity in self.reading.quantities:
             sign = "%" if quantity.unit and quantity.unit.name == "%" else ""
-            self.stems[quantity.token] = f"#{quantity.value.numerator}/{quantity.value.denominator}{sign}"
+            top, bottom = quantity.value.as_integer_ratio()
+            self.stems[quantity.token] = f"#{top}/{bottom}{sign}"
             self._keys[quantity.token] = NUMBER
-        for i in range(self.size) if "a" in self.words else ():
-            if self.words[i] == "a" and self._is_letter(i):
-                self.stems[i] = "a"
+        if "b" in self.words or " A" in self.reading.text:
+            for i, word in enumerate(self.words):
+                if word == "a" and self._is_letter(i):
+                    self.stems[i] = "a"
 
     def _is_letter(self, i: int) -> bool:
         if i and self.stems[i - 1] and self.reading.text[self.tokens[i].start] == "A":
             return True
         return "b" in self.words and (self.word(i + 1) in _AFTER_LETTER or self.cued(i + 1, "take quit leave fill"))
 
-    def _find_phrases(self, starts: list[tuple[int, tuple[dict[str, Branch], ...]]]) -> None:
-        words, keys = self.words, self._keys
-        self.present = {*words, *keys}
-        for i, choices in starts:
-            for following in choices:
-                if words[i + 1] in following or keys[i + 1] in following or GAP in following:
-                    self.cues[i] |= self._phrase_cues(following, i + 1)
+    def _find_phrases(self, starts: Iterable[tuple[int, _Phrases | None]]) -> None:
+        words, keys, last = self.words, self._keys, self.size - 1
+        for i, phrases in starts:
+            if phrases and i < last:
+                following = phrases.next_words
+                if (
+                    words[i + 1] in following
+                    or keys[i + 1] in following
+                    or (GAP in following and not phrases.later_words.isdisjoint(self.present))
+                ):
+                    for choice in phrases.choices:
+                        if found := self._phrase_cues(choice, i + 1):
+                            self.cues[i] |= found
+                            self.opens[i] = _breaks(self.cues[i])
 
     def _phrase_cues(self, following: dict[str, Branch], i: int) -> int:
         """The cues of the phrases that go on with token i."""
         if i >= self.size:
             return 0
         found, word, key = 0, self.words[i], self._keys[i]
-        for branch in (following.get(word), following.get(key) if key != word else None):
-            if branch:
-                found |= branch.cues | (self._phrase_cues(branch.next, i + 1) if branch.next else 0)
-        gap = following.get(GAP)
-        if gap and not self.present.isdisjoint(gap.next):
+        for form in (word, key) if key != word else (word,):
+            if form in following:
+                branch = following[form]
+                found |= branch.cues | self._phrase_cues(branch.next, i + 1) if branch.next else branch.cues
+        if GAP in following and not self.present.isdisjoint(later := following[GAP].next):
             for j in range(i, min(i + _LONGEST_GAP + 1, self.size)):
-                if self.words[j] in gap.next or self._keys[j] in gap.next:
-                    found |= self._phrase_cues(gap.next, j)
+                if self.words[j] in later or self._keys[j] in later:
+                    found |= self._phrase_cues(later, j)
         return found
 
     def has(self, names: str) -> bool:
         """Whether any of these cues is anywhere in the problem."""
-        return bool(self.everywhere & mask(names))
+        return self.everywhere & mask(names) != 0
 
     def cued(self, i: int, names: str) -> bool:
-        return 0 <= i < self.size and bool(self.cues[i] & mask(names))
+        return 0 <= i < self.size and self.cues[i] != 0 and self.cues[i] & mask(names) != 0
 
     def word(self, i: int) -> str:
         return self.words[i] if 0 <= i < self.size else ""
 
     def cues_in(self, first: int, stop: int) -> int:
-        return reduce(or_, filter(None, self.cues[first:stop]), 0)
+        found = 0
+        for cues in filter(None, self.cues[first:stop]):
+            found |= cues
+        return found
 
     def find(self, names: str, first: int, stop: int) -> int:
         """The first token of the stretch that has one of these cues."""
@@ -132,10 +169,10 @@ class Scene:
         return NONE
 
     def segment(self, i: int) -> tuple[int, int]:
-        first = i
-        while first > 0 and not self.opens[first]:
+        first, opens = i, self.opens
+        while first > 0 and not opens[first]:
             first -= 1
-        return first, self.opens.index(True, i + 1)
+        return first, opens.index(True, i + 1)
 
     def sentence(self, i: int) -> tuple[int, int]:
         return self.reading.sentences[self.tokens[i].sentence]
@@ -174,7 +211,7 @@ def likeness(a: Mention, b: Mention, common: frozenset[str] = frozenset()) -> fl
     """Above zero where two mentions seem to point to one row, and below where they point to opposite ones."""
     shared = (a.words & b.words) - common
     score = min(len(shared), 2.5) + any(word[0] == "#" for word in shared) if shared else 0.0
-    for one, opposite in _axes():
+    for one, opposite in _axes() if a.cues and b.cues else ():
         side_a = bool(a.cues & one) - bool(a.cues & opposite)
         if side_a:
             score += 1.5 * side_a * (bool(b.cues & one) - bool(b.cues & opposite))

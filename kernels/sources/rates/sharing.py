@@ -3,22 +3,16 @@
 from functools import partial
 
 from ...algebra.expressions import Expression, apply
-from .figures import Figure
+from .figures import Figure, money_unit
 from .lexicon import mask
 from .placing import Placement, Table, best_role
 from .requests import Request
 from .scene import Scene
 from .sheet import Sheet
-from .values import money_unit
 
 
-def sharing_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if (
-        not requests
-        or len(figures) < 3
-        or not scene.has("apiece")
-        or not scene.has("up down raise lower gain saving loss")
-    ):
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    if not requests or len(figures) < 3 or not scene.has("up down raise lower gain saving loss"):
         return []
     if not any(f.measure == "money" for f in figures):
         return []

@@ -57,8 +57,9 @@ class Sheet:
             else:
                 self.note("skipped number")
         used = set(derivation.accounted)
-        stack = [side for equation in derivation.equations for side in equation[:2]]
-        stack += [asked.expression for asked in derivation.asked]
+        stack = [asked.expression for asked in derivation.asked]
+        for equation in derivation.equations:
+            stack += equation[:2]
         for node in stack:
             if type(node) is Operation:
                 stack += node.operands
@@ -113,7 +114,7 @@ class Sheet:
         self.answer(value, label or variable.label, variable.unit)
 
     def answer(self, value: Expression, label: str, unit: str | None, form: str = "") -> None:
-        if all(asked.expression != value for asked in self.derivation.asked):
+        if value not in [asked.expression for asked in self.derivation.asked]:
             self.derivation.asked.append(Asked(value, label, unit, form))
 
 

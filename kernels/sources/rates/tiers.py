@@ -5,20 +5,19 @@ from functools import partial
 from ...algebra.expressions import Expression, apply, constant
 from ...text.reading import NONE
 from ...text.units import unit_at
-from .figures import Figure
+from .figures import Figure, money_unit
 from .lexicon import mask
 from .placing import Placement, Table, best_role
 from .requests import Request
 from .scene import Scene
 from .sheet import Sheet, added, times
-from .values import money_unit
 
 _LAW = "total = charge up to the threshold + further rate × excess"
 _WORKING_WEEK = 40
 
 
-def tier_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if not requests or not 3 <= len(figures) <= 8 or not scene.has("overtime first_part"):
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    if not requests or not 3 <= len(figures) <= 8:
         return []
     if not any(figure.measure == "money" for figure in figures):
         return []

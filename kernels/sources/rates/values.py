@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...algebra.expressions import apply, constant
 from ...text.reading import NONE
-from ...text.units import Unit, unit_named
-from .figures import Figure
+from ...text.units import unit_named
+from .figures import Figure, money_unit
 from .kinds import Kind, implied_kind, implied_rates, tell_apart
 from .ledger import Ledger, Setting, asks_ratio
 from .lexicon import Implied, mask
@@ -29,7 +29,7 @@ class _Extra(NamedTuple):
     weight: float = 0.0
 
 
-def value_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
     figures = _strengths(scene, figures) if scene.has("contain") and scene.has("mix") else figures
     return [
         Table(
@@ -62,11 +62,11 @@ def _strengths(scene: Scene, figures: list[Figure]) -> list[Figure]:
 def _write(
     scene: Scene, setting: Setting, implied: list[tuple[int, Implied]], requests: list[Request], placement: Placement
 ) -> Iterator[Sheet | None]:
-    facts = sum(role not in ("rate", "period") for _, role in placement.roles)
+    facts = len(placement.roles) - len(placement.of("rate")) - len(placement.of("period"))
     stated = [_kind(figure, setting) for figure in placement.of("rate")]
     for extra in _unstated(scene, placement, setting, stated, implied):
         kinds = sorted([*stated, *extra.kinds], key=lambda kind: kind.token)
-        missing = len(kinds) + sum(kind.rate is None for kind in kinds) - facts
+        missing = len(kinds) + [kind.rate for kind in kinds].count(None) - facts
         if 2 <= len(kinds) <= _MOST_KINDS and (
             missing == 0 or (missing > 0 and (scene.has("equal") or asks_ratio(requests)))
         ):
@@ -108,32 +108,30 @@ def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[t
     return settings
 
 
-def money_unit(figures: list[Figure]) -> Unit | None:
-    """The largest that is used: dollars where there are cents too."""
-    units = [figure.unit for figure in figures if figure.measure == "money" and figure.unit]
-    return max(units, key=lambda unit: unit.factor) if units else None
-
-
 def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list[int]:
     """Which figures measure worth, and where each stands among them by size."""
-    sizes = {
-        id(figure): figure.size_in(setting.unit)
-        for figure in figures
-        if figure.key == setting.worth and not figure.has("again") and not figure.comparison
-    }
-    money = [figure.size for figure in figures if figure.measure in ("money", "bare") and not figure.comparison]
-    low, high = min(sizes.values(), default=0), max(sizes.values(), default=0)
+    worthy = [figure.key == setting.worth for figure in figures]
+    sizes = [
+        figure.size_in(setting.unit) if is_worth and not figure.comparison and not figure.has("again") else None
+        for figure, is_worth in zip(figures, worthy, strict=True)
+    ]
+    known = [size for size in sizes if size is not None]
+    low, high = (min(known), max(known)) if known else (0, 0)
     total = high if setting.table == "price" else None
-    rated = {f.segment for f in figures if f.key == setting.worth and (f.per or sizes.get(id(f)) != total)}
+    most_money = None
+    if setting.table == "interest":
+        most_money = max([f.size for f in figures if f.measure in ("money", "bare") and not f.comparison], default=None)
+    rows = list(zip(figures, worthy, sizes, strict=True))
+    rated = {figure.segment for figure, is_worth, size in rows if is_worth and (figure.per or size != total)}
+    shared = mask("alone") * implied | mask("varying") * (not known)
     marks = []
-    for figure in figures:
-        names = "worth" if figure.key == setting.worth else "paired" if figure.segment in rated else ""
-        size = sizes.get(id(figure))
+    for figure, is_worth, size in rows:
+        names = "worth" if is_worth else "paired" if figure.segment in rated else ""
         if size is not None:
-            names += " top" if size == high else " middle" if size > low else ""
-        elif setting.table == "interest" and money and figure.size == max(money):
+            names = "worth top" if size == high else "worth middle" if size > low else names
+        elif figure.size == most_money:
             names += " top"
-        marks.append(mask(names + " alone" * implied + " varying" * (not sizes)))
+        marks.append(mask(names) | shared)
     return marks
 
 
@@ -150,9 +148,9 @@ def _unstated(
 ) -> list[_Extra]:
     if implied:
         scale = 100 if setting.worth == "money" and setting.unit == unit_named("cent") else 1
-        free = [(i, e) for i, e in implied if not any(k.mention.first <= i < k.mention.stop for k in stated)]
-        if setting.worth == "money":
-            free = implied
+        free = implied
+        if setting.worth != "money":
+            free = [(i, e) for i, e in implied if not any(k.mention.first <= i < k.mention.stop for k in stated)]
         kinds = [implied_kind(scene, i, entry, scale) for i, entry in free]
         return [_Extra(kinds), *([_Extra(kinds[:2], -2)] if len(kinds) > 2 else [])]
     if not stated and placement.of("dearer"):  # known sums at unknown rates
@@ -174,7 +172,9 @@ def _pure(scene: Scene, placement: Placement, stated: list[Kind]) -> list[tuple[
     solutes = {word for figure in percents for word in [w for w in scene.stems[figure.stop : figure.stop + 2] if w][:1]}
     solutes = {word for word in solutes if word not in ("solut", "mixtu", "alloy")}
     named = {i for figure in percents for i in range(figure.stop, figure.stop + 3)}
-    places = [i for i in range(scene.size) if i not in named or scene.cued(i, "pure")]
+    telling = mask("pure diluent")
+    places = [i for i, cues in enumerate(scene.cues) if cues & telling or scene.stems[i] in solutes]
+    places = [i for i in places if i not in named or scene.cued(i, "pure")]
     diluent = next((i for i in places if scene.cued(i, "diluent") and scene.stems[i] not in solutes), NONE)
     pure = next((i + 1 for i in places if scene.cued(i, "pure") and not scene.cued(i + 1, "diluent")), NONE)
     solute = next((i for i in reversed(places) if scene.stems[i] in solutes), NONE)

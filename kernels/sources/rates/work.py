@@ -18,8 +18,8 @@ _LAW = "the shares of the job add up"
 _MOST_WORKERS = 4
 
 
-def work_tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    if not requests or len(figures) < 2 or not scene.has("teamwork alone_word drain handover") or scene.has("age"):
+def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
+    if not requests or len(figures) < 2 or scene.has("age"):
         return []
     measures = {figure.measure for figure in figures}
     if not measures & {"time", "flow"} or measures & {"speed", "money"}:

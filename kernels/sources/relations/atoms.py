@@ -22,6 +22,7 @@ class Atoms(list[Mention]):
     def __init__(self) -> None:
         self.bags: list[frozenset[str]] = []
         self.roles_of: dict[str, set[str]] = {}  # the roles that a word has in the atoms
+        self.nouns: set[str] = set()  # the words that have some role besides that of a verb
         self.by_verb = False  # only their verbs tell some atoms apart: games won and games lost
 
     def add(self, mention: Mention) -> int:
@@ -33,6 +34,8 @@ class Atoms(list[Mention]):
     def _index(self, place: int) -> None:
         self.bags[place] = self[place].bag()
         for role, words in self[place].roles.items():
+            if role != VERB:
+                self.nouns |= words
             for word in words:
                 self.roles_of.setdefault(word, set()).add(role)
 
@@ -47,13 +50,11 @@ class Atoms(list[Mention]):
     def match(self, mention: Mention, among: list[int] | None = None) -> Match:
         among = list(range(len(self))) if among is None else among
         # A verb counts only as a noun's other form ("hiking" for "hikers"), unless verbs are what tells atoms apart.
-        known = {
-            role: {word for word in words if word in self.roles_of and (self.by_verb or self.roles_of[word] != {VERB})}
-            for role, words in mention.roles.items()
-        }
+        telling = self.roles_of.keys() if self.by_verb else self.nouns
+        known = {role: words.intersection(telling) for role, words in mention.roles.items()}
         gathers = not mention.marks.isdisjoint(("total", "each"))
         scores = [self._score(known, place, gathers) for place in among]
-        best = max(scores, default=(0, 0))
+        best = max(scores) if scores else (0, 0)
         places = [place for place, score in zip(among, scores, strict=True) if score == best]
         bag = mention.bag()
         if len(places) > 1 and not gathers and "plural" not in mention.marks:
@@ -78,7 +79,7 @@ class Atoms(list[Mention]):
         words = mention.bag() - mention.roles.get(VERB, NOTHING)
         return words == own or (words < own and WHAT + KIND in mention.roles)
 
-    def _score(self, known: dict[str, set[str]], place: int, gathers: bool) -> tuple[int, int]:
+    def _score(self, known: dict[str, frozenset[str]], place: int, gathers: bool) -> tuple[int, int]:
         """Less one for each role in which the atom is something else; then the words shared.
 
         One word of a role is enough, so "cars and trucks" suits both.

@@ -65,13 +65,13 @@ class DigitScene(NumberScene):
         return [_place_value(self.members())]
 
     def read_one(self, term: Term, letter: Term | None = None) -> Values:
-        marks = self.references[term[2:]].marks
+        marks = self.references[term.first, term.stop].marks
         self.accounted.update(self.quantities(term))
         if not marks.isdisjoint(RANKS):
-            if self.references[term[2:]].digits:  # "the largest two-digit number"
+            if self.references[term.first, term.stop].digits:  # "the largest two-digit number"
                 return self.whole()
             if not self.says(term, "number"):
-                return [self.member(self._place(self.references[term[2:]]))]
+                return [self.member(self._place(self.references[term.first, term.stop]))]
             return self.whole() if "first" in marks else self.read_reversed(term)
         if self.turned and self.unused_change and "original" not in marks and self.statement.operator == "equal":
             return self.result()  # "when the digits are reversed, the number is 18 more than the original"

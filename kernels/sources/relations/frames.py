@@ -16,9 +16,10 @@ from .scene import Unreadable
 Key = tuple[str, int, int]
 """A Term's operator and place, which no other Term of a parse shares."""
 POINTERS = ("prior", "latest")
+_MENTIONING = frozenset(("thing", *POINTERS))
 WITH_VERB = ("fact", "each", "alike")
 WITHOUT_SUBJECT = ("there", "also")
-CORES = (*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer", "adjust")
+CORES = frozenset((*WITH_VERB, *WITHOUT_SUBJECT, "equal", "bound", "transfer", "adjust"))
 _SIGNS = dict.fromkeys(("gain", "receive", "arrive", "put"), "+")
 _SIGNS |= dict.fromkeys(("lose", "spend", "give", "consume", "sell", "leave"), "-")
 
@@ -29,10 +30,12 @@ def key_of(term: Term) -> Key:
 
 def walk(term: Term) -> list[Term]:
     """The term and all within it, each before its arguments."""
-    terms = [term]
-    for argument in term.arguments:
-        if isinstance(argument, Term):
-            terms += walk(argument)
+    terms: list[Term] = []
+    waiting = [term]
+    while waiting:
+        if type(top := waiting.pop()) is Term:
+            terms.append(top)
+            waiting += top.arguments[::-1]
     return terms
 
 
@@ -92,7 +95,8 @@ class Frames:
         place = term.first, term.stop, role
         if place not in self.memo:
             mention = self.memo[place] = read_mention(self.reading, *place)
-            mention.label, mention.span = self.reading.words(*place[:2]), self.reading.span(*place[:2])
+            start, end = mention.span = self.reading.span(term.first, term.stop)
+            mention.label = " ".join(self.reading.text[start:end].split())
         known: Mention = self.memo[place]
         return Mention(dict(known.roles), set(known.marks), known.label, known.span, known.count, known.pronoun)
 
@@ -111,7 +115,7 @@ class Frames:
                 frame, walk(core.arguments[0]), shared, WHAT if core.operator in ("equal", "bound") else WHO
             )
         for term in terms:
-            if term.operator in ("thing", *POINTERS) and key_of(term) not in self.mentions:
+            if term.operator in _MENTIONING and key_of(term) not in self.mentions:
                 self._read_right(frame, term)
         if frame.asks:
             self._read_question(frame)
@@ -121,7 +125,7 @@ class Frames:
 
     def _classify(self, frame: Frame, terms: list[Term]) -> None:
         operators = {term.operator for term in terms}
-        ratio = next((term.arguments[1] for term in terms if term.operator == "proportion"), None)
+        ratio = next(t.arguments[1] for t in terms if t.operator == "proportion") if "proportion" in operators else None
         numbers = [term for term in (walk(ratio) if ratio else terms) if term.operator == "number"]
         frame.states = len(frame.left) if "each" in operators else 1
         if ratio is not None:

@@ -11,7 +11,7 @@ def label_atoms(reading: Reading, atoms: list[Mention]) -> list[str]:
     """A mention's label is "stamps (Ana)" if its statement had a subject, which is kept only if the owners differ."""
     has_owners = len({atom.roles.get(WHO) for atom in atoms}) > 1
     things = [_trimmed(atom.label.partition(" (")[0]) for atom in atoms]
-    things = ["amount" if thing.lower() in ("", *word_classes()["pronoun"]) else thing for thing in things]
+    things = ["amount" if not thing or thing.lower() in word_classes()["pronoun"] else thing for thing in things]
     labels = []
     for atom, thing in zip(atoms, things, strict=True):
         if has_owners and (" (" in atom.label or thing == "amount") and (owner := _owner(reading, atom)):
@@ -26,9 +26,11 @@ def label_atoms(reading: Reading, atoms: list[Mention]) -> list[str]:
 
 def _is_clause(reading: Reading, atom: Mention) -> bool:
     """ "Joe spent", from "half of what Joe spent"."""
+    if " (" in atom.label or " " not in atom.label:
+        return False
     start, end = atom.span or (0, 0)
     tokens = [token for token in reading.tokens if start <= token.start < end and token.tag not in ("DET", "POSS")]
-    if " (" in atom.label or len(tokens) < 2:
+    if len(tokens) < 2 or tokens[0].word == "there":
         return False
     is_doer = tokens[0].tag in ("NAME", "PRON") or (tokens[0].kind in PEOPLE and tokens[0].form != "plural")
     return tokens[0].word == "what" or (is_doer and tokens[1].tag in ("VERB", "AUX"))

@@ -19,7 +19,11 @@ class MemberScene(Scene):
 
     def __init__(self, reading: Reading, parse: Parse, decisions: tuple[int, ...]) -> None:
         super().__init__(reading, parse, decisions)
-        self.references = {term[2:]: describe(reading, term) for term in parse.terms if term[0] in ("one", "several")}
+        self.references = {
+            (term.first, term.stop): describe(reading, term)
+            for term in parse.terms
+            if term.operator in ("one", "several")
+        }
         self.marks = frozenset().union(*(reference.marks for reference in self.references.values()))
         self.declared = max((r.size for r in self.references.values() if r.marks.isdisjoint(RANKS)), default=0)
         self.size = self._size()

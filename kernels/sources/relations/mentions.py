@@ -28,7 +28,7 @@ class Mention:
 
     def add(self, role: str, *words: str) -> None:
         if words:
-            self.roles[role] = self.roles.get(role, NOTHING).union(words)
+            self.roles[role] = self.roles[role].union(words) if role in self.roles else frozenset(words)
 
     def bag(self) -> frozenset[str]:
         return NOTHING.union(*self.roles.values())
@@ -43,7 +43,7 @@ class Mention:
 
     def merge(self, other: "Mention") -> None:
         for role, words in other.roles.items():
-            self.add(role, *words)
+            self.roles[role] = self.roles[role] | words if role in self.roles else words
         self.marks |= other.marks
         self.count = self.count or other.count
 
@@ -140,7 +140,9 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
     names: list[Token] = []
     nouns: list[Token] = []
     modifiers: list[Token] = []
+    is_named = False
     for token in run:
+        is_named = is_named or token.tag == "ORD" or token.kind in DATES
         if token.word in marks:
             if token.tag != "POSS" or role != WHERE:
                 mention.marks.add(marks[token.word])
@@ -173,11 +175,13 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
             nouns.append(token)
         elif token.tag in ("ADJ", "COMP", "ORD", "VERB"):
             modifiers.append(token)
-    if names or any(token.tag == "ORD" or token.kind in DATES for token in run):
+    if names or is_named:
         mention.marks.add("named")
-    if role != WHERE:
-        mention.marks.update(token.kind for token in names + nouns if token.kind in ("male", "female"))
-    _place_words(mention, names, _without_measures(mention, nouns, bool(modifiers), role), modifiers, role)
+    for token in names + nouns if role != WHERE else ():
+        if token.kind == "male" or token.kind == "female":
+            mention.marks.add(token.kind)
+    if names or nouns or modifiers:
+        _place_words(mention, names, _without_measures(mention, nouns, bool(modifiers), role), modifiers, role)
 
 
 def _without_measures(mention: Mention, nouns: list[Token], modified: bool, role: str) -> list[Token]:
@@ -213,4 +217,5 @@ def _place_words(mention: Mention, names: list[Token], nouns: list[Token], modif
             mention.add(role + KIND, *(key(name) for name in names[:-1] if name.word not in word_classes()["title"]))
             return
         mention.add(role, key(head))
-    mention.add(role + KIND, *map(key, names + nouns[:-1] + modifiers))
+    if describing := names + nouns[:-1] + modifiers:
+        mention.add(role + KIND, *map(key, describing))

@@ -57,7 +57,7 @@ class NumberScene(ChangeScene):
             self.ask(self.names.get(value, value), "result")
 
     def read_one(self, term: Term, letter: Term | None = None) -> Values:
-        reference = self.references[term[2:]]
+        reference = self.references[term.first, term.stop]
         self.accounted.update(self.quantities(term))
         if letter is not None:
             return [self._name(letter, reference)]
@@ -88,7 +88,7 @@ class NumberScene(ChangeScene):
         self.accounted.update(self.quantities(term))
         if self.letters and not self._members and (len(self.letters) > 1 or self.asking):
             return list(self.letters.values())
-        members, reference = self.members(), self.references[term[2:]]
+        members, reference = self.members(), self.references[term.first, term.stop]
         places = self._places(reference)
         if 1 < reference.size < len(places) and reference.marks.isdisjoint(RANKS):
             places = places[: reference.size]  # "two odd integers ... the next odd integer; find all three"
@@ -181,7 +181,7 @@ class NumberScene(ChangeScene):
         return self.result() if self.results and "itself" not in self.words(term) else self.read_subject(term)
 
     def several(self, term: Term) -> Values:
-        if term.operator == "one" and self.size > 1 and self.references[term[2:]].marks.isdisjoint(RANKS):
+        if term.operator == "one" and self.size > 1 and self.references[term.first, term.stop].marks.isdisjoint(RANKS):
             return self.members()  # "the sum of the number is 96"
         return super().several(term)
 

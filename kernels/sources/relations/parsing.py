@@ -1,5 +1,7 @@
 """From a Reading's tokens to the cheapest few rows of statements, each a tree of Terms."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -7,7 +9,7 @@ import numpy as np
 
 from ...jit.chart import parse_chart
 from ...tables import read_table
-from ...text.reading import Reading, Token
+from ...text.reading import Quantity, Reading, Token
 from .grammar import Meaning, alternatives, load_grammar, parse_meaning, word_classes
 
 CLAUSE_COST = 0.2  # more for passing over a word of a clause that has a number or asks
@@ -17,11 +19,12 @@ CONTENT = ("NOUN", "NAME", "VERB", "ADJ", "ORD", "PRON", "COMP")
 _CLAIMS = {"ages": "age_claim", "things": "claim"}
 
 
-class Term(NamedTuple):
+@dataclass(slots=True)
+class Term:
     """An operator, its arguments (Terms, words, or None for a part left out), and its words: tokens[first:stop]."""
 
     operator: str
-    arguments: tuple[Any, ...]
+    arguments: Sequence[Any]
     first: int
     stop: int
 
@@ -50,11 +53,12 @@ def _encode_token(
 ) -> tuple[list[int], tuple[float, ...]]:
     """A token's terminal symbols and its row of `skips`, as the kernel takes them."""
     terminals, skips = load_grammar(scene).terminals, _skip_costs()
+    shape = "BAR" if word == "|" else shape
     keys = (word, "~" + lemma, f"<{tag}>", f"<{shape}>", f"<{form.upper()}>", "<ANY>")
     # "Sum" and "more" are no ordinary noun and adjective: a rule has to name them.
     matching = (word, "~" + lemma) if word in word_classes()["operator"] and tag != "NUM" else keys
     symbols = sorted({symbol for key in matching for symbol in terminals.get(key, ())})
-    costs = min(skips[key] for key in keys if key in skips)[1]
+    costs = min([skips[key] for key in keys if key in skips])[1]
     if scene == "things":
         is_idle = not matters and word not in word_classes()["operator"]
         costs = (
@@ -66,18 +70,14 @@ def _encode_token(
     return [*symbols, -1], (costs[0], costs[1], float(claims))
 
 
-def _shape(reading: Reading, token: Token) -> str:
-    """What patterns can ask of a token besides its word and tag."""
-    if token.quantity < 0:
-        return "BAR"
-    quantity = reading.quantities[token.quantity]
+def _shape(token: Token, quantity: Quantity) -> str:
+    """What patterns can ask of a number besides its word and tag."""
     if token.kind == "percent":
         return "PERCENT"
     if quantity.form in ("multiplier", "fraction", "clock"):
         return quantity.form.upper()
-    if quantity.value.numerator < 0:
-        return "NEGATIVE"
-    return "WHOLE" if quantity.value.denominator == 1 else "DECIMAL"
+    top, bottom = quantity.value.as_integer_ratio()
+    return "NEGATIVE" if top < 0 else "WHOLE" if bottom == 1 else "DECIMAL"
 
 
 def _letters(tokens: list[Token]) -> set[str]:
@@ -99,32 +99,41 @@ def _is_product(token: Token, letters: set[str]) -> bool:
     return 1 < len(token.word) < 4 and token.tag in ("NOUN", "NAME", "ADJ", "VERB") and letters.issuperset(token.word)
 
 
+def _mattering(reading: Reading) -> set[int]:
+    """The clauses that have a number or ask."""
+    tokens = reading.tokens
+    mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
+    mattering.update([tokens[question.first].clause for question in reading.questions])
+    for place, clause in enumerate(reading.clauses):  # a relative clause is part of what it follows
+        if place - 1 in mattering and tokens[clause.first].word in word_classes()["wh"]:
+            mattering.add(place)
+    return mattering
+
+
 def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
     """The kernel's `symbols` and `skips`."""
     symbols: list[int] = []
     skips: list[float] = []
     tokens = reading.tokens
-    mattering = {tokens[quantity.token].clause for quantity in reading.quantities}
-    mattering.update(tokens[question.first].clause for question in reading.questions)
-    for place, clause in enumerate(reading.clauses):  # a relative clause is part of what it follows
-        if place - 1 in mattering and tokens[clause.first].word in word_classes()["wh"]:
-            mattering.add(place)
-    letters = _letters(tokens)
-    last = next((token for token in reversed(tokens) if token.tag != "PUNCT"), None)
-    for token in tokens:
-        shape = _shape(reading, token) if token.quantity >= 0 or token.word == "|" else token.kind
-        if letters and _is_product(token, letters):
-            shape = "LETTERS"
-        elif scene == "things" and token.quantity >= 0 and reading.quantities[token.quantity].role == "date":
-            shape = "DATE"
-        elif token is last and (token.lemma == "be" or token.word in ("=", "equals")):
-            shape = "LAST"  # "the son's age is", left open
+    mattering = _mattering(reading) if scene == "things" else ()
+    shapes = [token.kind for token in tokens]
+    for quantity in reading.quantities:
+        is_date = scene == "things" and quantity.role == "date"
+        shapes[quantity.token] = "DATE" if is_date else _shape(tokens[quantity.token], quantity)
+    last = len(tokens) - 1
+    while last and tokens[last].tag == "PUNCT":
+        last -= 1
+    if tokens[last].lemma == "be" or tokens[last].word in ("=", "equals"):
+        shapes[last] = "LAST"  # "the son's age is", left open
+    if letters := _letters(tokens):
+        shapes = ["LETTERS" if _is_product(t, letters) else shape for t, shape in zip(tokens, shapes, strict=True)]
+    for token, shape in zip(tokens, shapes, strict=True):
         own_symbols, own_skips = _encode_token(
             scene, token.word, token.lemma, token.tag, shape, token.form, token.clause in mattering
         )
         symbols += own_symbols
         skips += own_skips
-    return np.array(symbols, np.int64), np.array(skips).reshape(-1, 3)
+    return np.array(symbols, np.int64), np.array(skips, np.float64).reshape(-1, 3)
 
 
 def parses(reading: Reading, scene: str, most: int) -> list[tuple[float, np.ndarray]]:
@@ -134,24 +143,25 @@ def parses(reading: Reading, scene: str, most: int) -> list[tuple[float, np.ndar
 
 def build(scene: str, rows: np.ndarray, cost: float, memo: dict[Any, Any]) -> Parse:
     rules = load_grammar(scene).rules
-    stack: list[Term] = []
+    stack: list[Any] = []
     terms: list[Term] = []
     for index, first, stop in reversed(rows.tolist()):
-        rule = rules[index]
-        parts = [stack.pop() if present else None for present in reversed(rule.present)]
-        stack.append(_fill(parse_meaning(rule.meaning), parts[::-1], first, stop, terms))
+        _, meaning, present, _ = rules[index]
+        top = len(stack) - present.count(True)
+        parts = stack[top:]
+        if False in present:
+            taken = iter(parts)
+            parts = [next(taken) if is_present else None for is_present in present]
+        stack[top:] = [_fill(parse_meaning(meaning), parts, first, stop, terms)]
     return Parse(stack, terms, cost, memo)
 
 
 def _fill(meaning: Meaning, parts: list[Term | None], first: int, stop: int, terms: list[Term]) -> Any:
-    if isinstance(meaning, int):
-        return parts[meaning]
-    if isinstance(meaning, str):
-        return meaning
-    arguments = (
-        [parts[a] if isinstance(a, int) else _fill(a, parts, first, stop, terms) for a in meaning[1:]]
-        if len(meaning) > 1
-        else ()
-    )
-    terms.append(Term(str(meaning[0]), tuple(arguments), first, stop))
-    return terms[-1]
+    if not isinstance(meaning, tuple):
+        return parts[meaning] if isinstance(meaning, int) else meaning
+    arguments = []
+    for argument in meaning[1:]:
+        arguments.append(parts[argument] if type(argument) is int else _fill(argument, parts, first, stop, terms))
+    term = Term(str(meaning[0]), arguments, first, stop)
+    terms.append(term)
+    return term

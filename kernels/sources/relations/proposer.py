@@ -18,7 +18,7 @@ def propose(reading: Reading) -> list[Derivation]:
     if not reading.quantities or len(reading.tokens) > MOST_TOKENS:
         return []
     words = {token.word for token in reading.tokens}
-    is_model = "=" in words and (_count_nouns(reading) > 2 or _defines_function(reading))
+    is_model = "=" in words and (_has_nouns(reading, 3) or _defines_function(reading))
     derivations = _given_formula(reading) if is_model else []
     if derivations and derivations[0].score > SURE:
         return derivations
@@ -39,7 +39,7 @@ def _given_formula(reading: Reading) -> list[Derivation]:
 def _shares(reading: Reading, words: set[str]) -> list[Derivation]:
     if len(reading.questions) != 1 or not word_classes()["no_share"].isdisjoint(words):
         return []
-    if not any(q.form == "fraction" or reading.tokens[q.token].kind == "percent" for q in reading.quantities):
+    if not [q for q in reading.quantities if q.form == "fraction" or reading.tokens[q.token].kind == "percent"]:
         return []
     from .shares import propose_shares
 
@@ -53,8 +53,14 @@ def _defines_function(reading: Reading) -> bool:
     return " x(x)=" in " " + tags
 
 
-def _count_nouns(reading: Reading) -> int:
-    return len([token for token in reading.tokens if token.tag in ("NOUN", "NAME") and token.kind != "math"])
+def _has_nouns(reading: Reading, wanted: int) -> bool:
+    """Whether it has that many, besides those of mathematics."""
+    for token in reading.tokens:
+        if (token.tag == "NOUN" or token.tag == "NAME") and token.kind != "math":
+            wanted -= 1
+            if not wanted:
+                return True
+    return False
 
 
 def _search_scenes(reading: Reading, words: set[str]) -> list[Derivation]:
@@ -95,7 +101,7 @@ def _is_of_numbers(reading: Reading, words: set[str]) -> bool:
         for k in [k for k, token in enumerate(tokens, 1) if token.word in cues]:
             if tokens[k - 1].lemma != "number" or k == len(tokens) or tokens[k].word != "of" or "digits" in words:
                 return True
-    return _count_nouns(reading) <= 2
+    return not _has_nouns(reading, 3)
 
 
 def _is_of_things(reading: Reading, words: set[str]) -> bool:
@@ -104,7 +110,7 @@ def _is_of_things(reading: Reading, words: set[str]) -> bool:
         and word_classes()["other_trade"].isdisjoint(words)
         and not _has_rates(reading)
         and not _is_priced(reading, words)
-        and _count_nouns(reading) > 0
+        and _has_nouns(reading, 1)
     )
 
 

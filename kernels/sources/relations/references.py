@@ -35,7 +35,8 @@ def describe(reading: Reading, term: Term) -> Reference:
     marks: set[str] = set()
     count = digits = 0
     for k, token in enumerate(tokens):
-        marks.update(known.get(token.word, ()))
+        if token.word in known:
+            marks.update(known[token.word])
         if token.word == "multiples":
             break
         if token.quantity >= 0:
@@ -48,7 +49,7 @@ def describe(reading: Reading, term: Term) -> Reference:
                 count = count or value
         elif token.word == "pair":
             count = 2
-    ordinal = next((place for place, name in enumerate(ORDINALS, 1) if name in marks), 0)
+    ordinal = 0 if marks.isdisjoint(ORDINALS) else min(map(ORDINALS.index, marks.intersection(ORDINALS))) + 1
     return Reference(frozenset(marks), count, digits, ordinal)
 
 

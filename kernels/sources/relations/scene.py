@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
@@ -49,11 +49,16 @@ def combine(operator: str, left: Expression, right: Expression) -> Expression:
 def fold(operator: str, values: Sequence[Expression]) -> Expression:
     if not values:
         raise Unreadable
-    return reduce(lambda left, right: Operation(operator, (left, right)), values)
+    total = values[0]
+    for value in values[1:]:
+        total = Operation(operator, (total, value))
+    return total
 
 
 def paired(left: Values, right: Values) -> list[tuple[Expression, Expression]]:
     """One value goes with each of several; otherwise they go one with one."""
+    if len(left) == 1 == len(right):
+        return [(left[0], right[0])]
     if len(left) != len(right) and 1 not in (len(left), len(right)):
         raise Unreadable
     size = max(len(left), len(right))
@@ -299,7 +304,7 @@ class Scene:
 
     def ask(self, value: Expression, label: str, unit: str | None = None, form: str = "") -> None:
         """Plain arithmetic gets an unknown and an equation of its own."""
-        if not any(isinstance(leaf, Unknown) for leaf in leaves(value)):
+        if not isinstance(value, Unknown) and not any(isinstance(leaf, Unknown) for leaf in leaves(value)):
             if isinstance(value, Number):
                 raise Unreadable
             unknown = self.new_unknown(Variable(label, unit, signed=True))
@@ -308,5 +313,5 @@ class Scene:
             value = unknown
         if isinstance(value, Unknown):
             label, unit = self.unknowns[value.slot].label, self.unknowns[value.slot].unit
-        if all(asked.expression != value for asked in self.asked):
+        if value not in [asked.expression for asked in self.asked]:
             self.asked.append(Asked(value, label, unit, form))

@@ -86,7 +86,7 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
         scene.narrow()
         if len(scene.equations) > stated:
             roots = solve_numeric(scene.equations, len(scene.unknowns))
-    sensible = [root for root in roots if _in_order(scene, root)]
+    sensible = [root for root in roots if _in_order(scene, root)] if scene.orders else roots
     if roots and not sensible:
         return None, ()
     if scene.parities and sensible:

@@ -12,12 +12,17 @@ def strangeness(reading: Reading, is_pointed: bool) -> float:
     """
     tokens, classes = reading.tokens, word_classes()
     asking = {k for question in reading.questions for k in range(question.first, question.stop)}
+    nouns = [
+        k for k in asking if tokens[k].tag in ("NOUN", "NAME") and tokens[k].kind not in ("math", "measure", "time")
+    ]
+    if not nouns:
+        return 0.0
     told = {key(token) for k, token in enumerate(tokens) if k not in asking}
     is_pointed = is_pointed or any(tokens[k].form == "plural" and key(tokens[k]) in told for k in asking)
     cost = 0.0
-    for k in sorted(asking) if told else ():
+    for k in nouns if told else ():
         token = tokens[k]
-        if token.tag not in ("NOUN", "NAME") or key(token) in told or token.kind in ("math", "measure", "time"):
+        if key(token) in told:
             continue
         if token.tag == "NAME" and not is_pointed:
             cost = max(cost, 1.5)

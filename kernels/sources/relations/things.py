@@ -34,20 +34,17 @@ class ThingScene(Scene):
                 self.accounted.update(self.quantities(self.statement) if self.frame.amount == len(self.atoms) else ())
             else:
                 self.values(self.statement)
-        if any(
-            token.word in ("old", "age", "ages")
-            for question in self.reading.questions
-            for token in self.reading.tokens[question.first : question.stop]
-        ):
+        words = [token.word for token in self.reading.tokens]
+        if any(not {"old", "age", "ages"}.isdisjoint(words[q.first : q.stop]) for q in self.reading.questions):
             self.doubt("ages as things", 1.0)
         if not self.asked:
             self.doubt("no question", 1.5 if self.reading.questions else 0.5)
             for atom in self.atoms:
                 self.ask(atom, "")
         self._check_asked()
-        if any(token.word in ("dozen", "dozens") and token.quantity < 0 for token in self.reading.tokens):
+        if any(word in words and self.reading.tokens[words.index(word)].quantity < 0 for word in ("dozen", "dozens")):
             self.doubt("asks for something else", 1.5)
-        if self.present == self.atoms and any(token.word in self.classes["change"] for token in self.reading.tokens):
+        if self.present == self.atoms and not self.classes["change"].isdisjoint(words):
             self.doubt("something changes", 1.0)
 
     def _check_asked(self) -> None:
@@ -61,7 +58,7 @@ class ThingScene(Scene):
                 and "length" not in self.binding.atoms.roles_of
             ):
                 self.doubt("asks for something else", 0.8)
-        read = {k for statement in self.parse.statements for k in range(statement.first, statement.stop)}
+        read = set[int]().union(*[range(statement.first, statement.stop) for statement in self.parse.statements])
         for question in self.reading.questions:
             passed = [self.reading.tokens[k] for k in range(question.first, question.stop) if k not in read]
             if any(
