@@ -21,6 +21,7 @@ MOST_GIVENS = 9
 MOST_BINDINGS = 10  # that are planned for, in each topic
 MOST_SOLVED = 5
 WORST = 6.0
+MISMATCH = 0.8
 SPARE = 0.5  # in place of UNUSED, for a given that is often not needed
 
 Assignment = tuple[float, tuple[str, ...]]
@@ -49,7 +50,7 @@ def _planned(
     topic, stated = case.topic, [statement.equation for statement in case.statements]
     assignments = _assignments(case, strengths(reading, topic, case.hits, case.givens))
     pairs = sorted(
-        (cost + more, symbols, index, wants)
+        (cost + more + _mismatches(reading, case, symbols), symbols, index, wants)
         for index, (more, wants) in enumerate(_wants(case.asked))
         for cost, symbols in assignments
         if not any(want.symbol in symbols for want in wants)
@@ -69,13 +70,29 @@ def _planned(
             yield total, binding, symbols, plan
 
 
+def _mismatches(reading: Reading, case: Case, symbols: tuple[str, ...]) -> float:
+    """The cost of giving a speed to one body when it stands by the mass of another."""
+    topic, cost = case.topic, 0.0
+    for symbol, given in zip(symbols, case.givens, strict=True) if topic.owners else ():
+        if owner := topic.owners.get(symbol):
+            sentence = reading.tokens[given.first].sentence
+            near = [
+                (other.first > given.first, abs(other.first - given.first), held)
+                for held, other in zip(symbols, case.givens, strict=True)
+                if held and topic.terms[held].dimension == topic.terms[owner].dimension
+                if reading.tokens[other.first].sentence == sentence
+            ]
+            cost += MISMATCH * (bool(near) and min(near)[2] != owner)
+    return cost
+
+
 def _completed(case: Case, binding: Binding, bound: dict[str, Given], plan: Plan) -> Binding:
     """In working units, and with the doubts that only a plan can show."""
     terms = case.topic.terms
     used = {symbol: given for symbol, given in bound.items() if terms[symbol].bit & plan.used}
     result = _converted(binding, used, case.statements)
     spare = [given for symbol, given in bound.items() if symbol not in used and terms[symbol].spare]
-    result.accounted = case.understood.union(*(given.quantities for given in spare))
+    result.accounted = case.understood.union(*(given.quantities for given in (*spare, *used.values())))
     result.cost += SPARE * len(spare)
     if not case.topic.si and (idle := _idle_names(case.topic, case.hits, plan.used | plan.found)):
         result.cost += 0.5 * min(idle, 3)

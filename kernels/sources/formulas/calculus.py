@@ -11,19 +11,20 @@ from ...text.units import unit_named
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .engine import PROPOSER
-from .givens import find_givens
+from .givens import find_givens, scaled
 from .phrases import Phrases
-from .table import has_any
+from .table import has_any, parsed
 from .written import Written, substituted
 
 MOST_DEGREE = 5
+_EXTRAS: dict[tuple[int, ...], str] = {(0, 1, 0, 0, 0, 0): "m", (1, 0, -1, 0, 0, 0): "u"}  # by dimension
 Polynomial = list[Fraction]
 """Coefficients, the constant first."""
 
 
 @cache
 def _laws() -> list[list[str]]:
-    return read_table("laws.txt", 6)
+    return read_table("laws.txt", 7)
 
 
 def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Derivation]:
@@ -34,15 +35,22 @@ def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Derivatio
     asks = [token.lemma for token in reading.tokens[question.first : question.stop]]
     words = {token.lemma for token in reading.tokens}
     rows = [
-        (asks.index(wanted), wanted, int(order), unit)
-        for letters, argument, given, wanted, order, unit in _laws()
+        (asks.index(wanted), wanted, int(order), unit, answer or "y")
+        for letters, argument, given, wanted, order, unit, answer in _laws()
         if law.letters[0] in letters.split() and law.letters[1] == argument and given in words and wanted in asks
     ]
     polynomial = _polynomial(substituted(right, [Unknown(1), Unknown(0)])) if rows else None
     if polynomial is None:
         return []
-    _, wanted, order, unit = min(rows)
-    points = [g.value for g in find_givens(reading) if not law.first <= g.first < law.stop]
+    _, wanted, order, unit, answer = min(rows)
+    points, known = list[Expression](), dict[str, Expression](u=constant(0))
+    for given in find_givens(reading):
+        if given.unit and given.unit.dimension in _EXTRAS:
+            known[_EXTRAS[given.unit.dimension]] = scaled(given.value, given.unit.factor)
+        elif not law.first <= given.first < law.stop:
+            points.append(given.value)
+    if order < 0 and len(points) == 1:
+        points.insert(0, constant(0))
     if "foot" in words:
         unit = unit.replace("meter", "foot")
     value: Expression
@@ -59,9 +67,12 @@ def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Derivatio
         value, origin = _at(_derived(polynomial, order), points[0] if points else constant(0)), "derivative"
     else:
         return []
-    if wanted == "force":
-        value = apply("neg", value)  # a force points down the slope of the potential energy
-    if wanted == "speed" or "magnitude" in asks:
+    _, formula, symbols = parsed(f"y = {answer}")
+    known["y"] = value
+    if not known.keys() >= set(symbols):
+        return []
+    value = substituted(formula, [known[symbol] for symbol in symbols])
+    if "magnitude" in asks:
         value = apply("abs", value)
     name = named.name if (named := unit_named(unit)) else None
     derivation = Derivation(

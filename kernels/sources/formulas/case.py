@@ -74,8 +74,15 @@ def _outside(phrases: Phrases, statements: list[Statement]) -> Phrases:
 
 
 def _restated(reading: Reading, givens: list[Given]) -> set[int]:
-    """The quantities that only repeat another in brackets: "25 m/s (90 km/h)"."""
-    return {
+    """The quantities that only repeat another: "25 m/s (90 km/h)", and "the 2 kg block" of "a 2 kg block"."""
+    recalled = {
+        index
+        for place, given in enumerate(givens)
+        if given.unit and isinstance(given.value, Number) and reading.tokens[given.first - 1].word in ("the", "this")
+        if any(other.unit == given.unit and other.value[0] == given.value.value for other in givens[:place])
+        for index in given.quantities
+    }
+    return recalled | {
         index
         for given, echo in pairwise(givens)
         if given.unit and echo.unit and given.unit.dimension == echo.unit.dimension

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .table import Formula
 
 STEP = 0.08  # the cost of any formula, so that the shorter of two chains wins
-LONG = 0.2  # and of each after the fourth, since a long chain can use up any givens
+LONG = 0.2  # and of each after the fourth that is no default, since a long chain can use up any givens
 UNUSED = 1.6  # the cost of a given that a plan leaves out
 MOST_STEPS = 7
 MOST_ROUTES = 3  # kept for each variable
@@ -21,11 +21,11 @@ class Plan(NamedTuple):
     found: int  # the others
 
 
-def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int]) -> list[Plan]:
-    """Plans in which each formula gives one more variable, best first."""
+def chains(formulas: Sequence[Formula], known: int, wanted: Sequence[int], absent: int = 0) -> list[Plan]:
+    """Plans in which each formula gives one more variable, best first. Only a default gives one that is `absent`."""
     routes = {1 << k: [Plan(-UNUSED, 0, 1 << k, 0)] for k in range(known.bit_length()) if known >> k & 1}
     reached, fresh = known, -1
-    fixed = pinned(formulas) & ~sum(set(wanted))
+    fixed = pinned(formulas) & ~sum(set(wanted)) | absent
     for _ in range(MOST_STEPS):
         changed = 0
         for index, formula in enumerate(formulas):
@@ -79,18 +79,22 @@ def _extend(routes: dict[int, list[Plan]], formulas: Sequence[Formula], index: i
 
 
 def _joined(formulas: Sequence[Formula], parts: Sequence[Plan], steps: int, found: int) -> Plan | None:
-    """None where two parts find one variable in different ways."""
+    """None where two parts find one variable in different ways, or use rival formulas."""
     used = 0
     for part in parts:
         steps, used, found = steps | part.steps, used | part.used, found | part.found
     count = steps.bit_count()
     if count != found.bit_count() or count > MOST_STEPS + 2:
         return None
-    cost, rest = STEP * count + LONG * max(0, count - 4) - UNUSED * used.bit_count(), steps
+    cost, rest, rivalry = STEP * count - UNUSED * used.bit_count(), steps, 0
     while rest:
         index = rest.bit_length() - 1
-        cost, rest = cost + formulas[index].cost, rest ^ 1 << index
-    return Plan(cost, steps, used, found)
+        formula = formulas[index]
+        if rivalry & formula.rivalry:
+            return None
+        cost, rest, rivalry = cost + formula.cost, rest ^ 1 << index, rivalry | formula.rivalry
+        count -= len(formula.bits) == 1
+    return Plan(cost + LONG * max(0, count - 4), steps, used, found)
 
 
 def systems(formulas: Sequence[Formula], known: int, wanted: Sequence[int], stated: Sequence[int]) -> list[Plan]:

@@ -14,6 +14,7 @@ from .engine import PROPOSER, Binding, Want, derive
 from .givens import Given, equivalence, find_givens, scaled
 from .measures import unit_named_last
 from .phrases import Phrases
+from .symbols import asks_gravities
 from .table import has_any, library
 
 _SCALES = {"degree Celsius": "C", "degree Fahrenheit": "F", "kelvin": "K"}
@@ -29,6 +30,8 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
         return []
     units = {quantity.unit for quantity in reading.quantities if quantity.unit}
     wanted = next((question.unit for question in reversed(reading.questions) if question.unit), None)
+    if "@acceleration" in phrases and asks_gravities(reading):
+        wanted = unit_named("gee")
     if wanted is None and (has_any(phrases, "converting") or units):
         wanted = unit_named_last(reading)
     if wanted is None and len(units) < 2 or units == {wanted} and not has_any(phrases, "converting"):

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from ...text.reading import Question, Reading
-from ...text.units import Unit
+from ...text.units import Unit, unit_named
 from .givens import Given
 from .measures import unit_named_last
 from .phrases import Phrases
+from .symbols import asks_gravities
 from .table import Cue, Topic, library
 
 _LINKS = frozenset({"in", "of", "-", "(", "for", "on", "the", "a", "its", "at"})
@@ -103,6 +104,8 @@ def requests(reading: Reading, topic: Topic, hits: list[Hit], givens: list[Given
         unit = None if topic.free and question.unit and question.unit.name == "%" else question.unit
         if question.unit is None and reading.tokens[-1].sentence > reading.tokens[question.first].sentence:
             unit = unit_named_last(reading) if len(reading.questions) == 1 else None
+        if topic.si and asks_gravities(reading):
+            unit = unit_named("gee")
         for place, (first, stop) in enumerate(_segments(reading, question, givens)):
             within = [hit for hit in hits if first <= hit.first < stop]
             if place == 0 and not unit and not any(hit.cue.mark in ("", "?") for hit in within):
@@ -152,6 +155,12 @@ def _options(
     scores: dict[tuple[str, ...], float] = {}
     if named:
         head = named[0]
+        for hit in named:  # "initial acceleration" is an acceleration
+            head = (
+                hit
+                if hit.first == head.stop and reading.tokens[head.first].tag == "ADJ" and not head.cue.mark
+                else head
+            )
         dimensions = {topic.terms[hit.cue.symbols[0]].dimension for hit in named if hit.first == head.first}
         for first, stop, (mark, symbols) in named:
             if topic.terms[symbols[0]].dimension in dimensions:

@@ -67,7 +67,8 @@ def plans_for(binding: Binding, formulas: list[Formula]) -> list[Plan]:
     wanted = [terms[want.symbol].bit for want in binding.wants]
     if not known and not binding.stated and binding.topic.si:
         return []
-    if not binding.stated and ((plans := chains(formulas, known, wanted)) or binding.topic.si):
+    absent = binding.topic.stated & ~known & ~sum(set(wanted))
+    if not binding.stated and ((plans := chains(formulas, known, wanted, absent)) or binding.topic.si):
         return plans
     stated = [sum(terms[symbol].bit for symbol in symbols_in(equation)) for equation in binding.stated]
     return systems(formulas, known, wanted, stated)
@@ -113,7 +114,7 @@ def realize(
     derivation.facts = list(dict.fromkeys(derivation.facts))
     if not _is_possible(derivation, topic.si or topic.terms[binding.wants[0].symbol].dimension[0] > 0):
         return None
-    derivation.features += [f"formula:{formula.name}" for formula in steps]
+    derivation.features += ["in SI units"] * topic.si + [f"formula:{formula.name}" for formula in steps]
     cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
     derivation.score = -cost - _doubts(reading, binding, derivation, plan, steps, phrases)
     return derivation

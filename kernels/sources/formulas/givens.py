@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...algebra.expressions import Expression, Letter, Number, apply
-from ...text.reading import Reading
+from ...text.reading import NONE, Reading
 from ...text.units import Unit, plural, unit_at, unit_named
+from .symbols import token_after, written_unit
 
 _TICKS = {"'": "foot", '"': "inch"}
 _MONEY = (0, 0, 0, 1, 0, 0)
@@ -32,16 +33,15 @@ def find_givens(reading: Reading) -> list[Given]:
         if quantity.role or (givens and at < givens[-1].stop) or (at and words[at - 1] == "_"):
             continue
         unit, stop = _unit_after(words, at + 1, quantity.unit)
-        if (
-            unit is None
-            and at + 1 < len(tokens)
-            and reading.text[tokens[at + 1].start : tokens[at + 1].end] in ("N", "W")
-        ):
-            unit, stop = unit_named(words[at + 1]), at + 2
+        if written := written_unit(reading, quantity):
+            unit, stop = written[0], token_after(reading, at, written[1])
         is_price = unit and unit.dimension == _MONEY and words[stop : stop + 1] in (["per"], ["a"], ["/"], ["each"])
         if unit and is_price and (per := unit_at(words, stop + 1)):
             unit, stop = unit_named(f"{unit.name}/{per[0].name}"), stop + 1 + per[1]
-        given = Given(Number(quantity.value, index), unit, at, stop, (index,))
+            if unit and per[0].name == "kilowatt" and words[stop : stop + 2] in (["*", "h"], ["-", "h"]):
+                unit, stop = unit_named(f"{unit.name}/hour"), stop + 2
+        powers = (token.quantity for token in tokens[at + 1 : stop] if token.quantity != NONE)
+        given = Given(Number(quantity.value, index), unit, at, stop, (index, *powers))
         if words[at - 1] == "√" or words[max(0, at - 2) : at] == ["sqrt", "("]:
             given.value = apply("sqrt", given.value)
         if unit is None and words[at + 1 : at + 2] in (["π"], ["pi"]):

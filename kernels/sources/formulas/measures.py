@@ -55,8 +55,17 @@ def unit_named_last(reading: Reading) -> Unit | None:
 
 
 def own_unit(term: Term, units: list[Unit | None]) -> Unit | None:
-    """For a problem in feet or miles, the unit in which a length, speed or acceleration is answered."""
-    bases = bases_of(units)
-    if bases[0] is None or bases[0].name.endswith("meter") or not term.dimension[0] or term.dimension[1]:
+    """For a problem in feet, or in kilometers and hours, the unit of a length, time, speed or acceleration."""
+    second = unit_named("second")
+    bases = bases_of(sorted(units, key=lambda unit: not (unit and unit.dimension[0] and unit.dimension[2])))
+    length, time = bases[0], bases[2] or second
+    if length is None or time is None or term.dimension[1] or term.dimension[5]:
         return None
-    return working_unit(term, (*bases[:2], bases[2] or unit_named("second"), *bases[3:]))
+    is_slow = time.factor >= 3600 and all(unit and unit.dimension[2] >= -1 and unit != second for unit in units)
+    is_slow &= any(unit and unit.factor >= 1000 and sum(map(abs, unit.dimension)) == 1 for unit in units)
+    is_slow &= length.factor >= 1000 or any(unit and unit.dimension[2] == -1 for unit in units)
+    if not is_slow and (length.name.endswith("meter") or not term.dimension[0]):
+        return None
+    if term.dimension[2] == -2 and time != second:
+        return unit_named(f"{length.name}/{time.name}/second") if second in units else None
+    return working_unit(term, (length, None, time, *bases[3:]))

@@ -1,10 +1,12 @@
 """Where the cue phrases of the tables stand in a text."""
 
 from ...text.reading import Reading
+from .symbols import written_unit
 from .table import library
 
 Phrases = dict[str, list[tuple[int, int]]]
-"""The first and stop token of each occurrence. A unit is the phrase "@" + its name, with no spaces."""
+"""The first and stop token of each occurrence. A unit is the phrase "@" + its name, with no spaces, and that of
+its `measure` row."""
 
 _NOTHING: dict[str, list[str]] = {}
 _SKIPPED = frozenset({"a", "an", "the", "its", "his", "her", "their", "-"})
@@ -32,8 +34,10 @@ def find_phrases(reading: Reading) -> Phrases:
             for phrase in (own[0].partition("-")[0], own[0].replace("-", "_")):
                 found.setdefault(phrase, []).append((first, first + 1))
     for quantity in reading.quantities:
-        if quantity.unit:
-            found.setdefault("@" + quantity.unit.name.replace(" ", ""), []).append((quantity.token, quantity.token + 1))
+        written = written_unit(reading, quantity)
+        if unit := written[0] if written else quantity.unit:
+            for phrase in ("@" + unit.name.replace(" ", ""), *library().measures.get(unit.dimension, ())):
+                found.setdefault(phrase, []).append((quantity.token, quantity.token + 1))
     return found
 
 

@@ -14,6 +14,7 @@ from ...text.units import DIMENSIONS, Unit, unit_named
 NO_DIMENSION = (0,) * len(DIMENSIONS)
 SYMBOL = re.compile(r"\b(?!pi\b)[A-Za-z]\w*\b(?!\()")
 _MARKS = "<>?~"
+_OPTIONS = ("signed", "spare", "stated")
 
 
 class Condition(NamedTuple):
@@ -50,6 +51,7 @@ class Formula(NamedTuple):
     assumption: str
     bits: tuple[int, ...]  # one for each of its variables
     mask: int
+    rivalry: int = 0  # a chain holds no two formulas that share a bit of this
 
 
 class Cue(NamedTuple):
@@ -69,6 +71,8 @@ class Topic:
     doubts: list[tuple[frozenset[str], float]] = field(default_factory=list)
     free: tuple[str, ...] = ()  # the variables that fix a figure's size
     nouns: frozenset[str] = frozenset()  # that name the figure, for a problem with two
+    stated: int = 0  # the mask of variables that are given or asked for, and never found on the way
+    owners: dict[str, str] = field(default_factory=dict)  # of a body's speed, say, the symbol of that body's mass
 
 
 class Library:
@@ -80,6 +84,7 @@ class Library:
         self.words: set[str] = set()  # the phrases of one word
         self.phrases: dict[str, dict[str, dict[str, list[str]]]] = {}  # by first two words: each and its other words
         self.triggers: dict[str, list[Topic]] = {}
+        self.measures: dict[tuple[int, ...], list[str]] = {}  # by dimension, phrases such as "@speed"
 
     def expand(self, cell: str) -> list[str]:
         """The phrases of a cell with their marks, each $class replaced by its members."""
@@ -110,6 +115,9 @@ class Library:
         if kind in ("words", "list"):  # a list is for the code to consult, and is not looked for in the text
             self.classes[name] = self.expand(cells[1]) if kind == "words" else cells[1].split()
             return
+        if kind == "measure":
+            self.measures.setdefault(_unit(cells[1]).dimension, []).append(name)
+            return
         if kind == "topic":
             self.topics[name] = topic = Topic(name, self.condition(cells[1]), cells[2] == "SI", float(cells[3] or 0))
             for phrase in topic.condition.needed[0] if topic.condition.needed else ():
@@ -129,27 +137,36 @@ class Library:
         elif kind == "free":
             topic.free = tuple(topic.terms[symbol].symbol for symbol in name.split())
             topic.nouns = frozenset(self.expand(cells[1]))
+        elif kind == "rivals":
+            bit, starts = 1 << max(f.rivalry for f in topic.formulas).bit_length(), tuple(name.split(", "))
+            topic.formulas = [f._replace(rivalry=f.rivalry | bit * f.name.startswith(starts)) for f in topic.formulas]
+        elif kind == "belongs":
+            topic.owners[topic.terms[name].symbol] = topic.terms[cells[1]].symbol
         elif kind == "like":
             model = self.topics[name]
+            topic.stated = model.stated
             topic.terms, topic.formulas, topic.doubts = dict(model.terms), list(model.formulas), list(model.doubts)
             topic.cues = {phrase: list(cues) for phrase, cues in model.cues.items()}
         else:
             raise KeyError(kind)
 
     def add_variable(self, topic: Topic, symbol: str, label: str, unit_name: str, cues: str, options: str) -> None:
-        unit = None if unit_name in ("", "-") else unit_named(unit_name)
-        if unit is None and unit_name not in ("", "-"):
-            raise KeyError(unit_name)
-        bare = float(options.replace("signed", "").replace("spare", "").strip() or 4)
-        topic.terms[symbol] = Term(
-            symbol, label, unit, bare, "signed" in options, 1 << len(topic.terms), "spare" in options
-        )
+        unit, bit = None if unit_name in ("", "-") else _unit(unit_name), 1 << len(topic.terms)
+        bare = float(next((word for word in options.split() if word not in _OPTIONS), 4))
+        topic.terms[symbol] = Term(symbol, label, unit, bare, "signed" in options, bit, "spare" in options)
+        topic.stated |= bit * ("stated" in options)
         self.add_cues(topic, (symbol,), cues)
 
     def add_cues(self, topic: Topic, symbols: tuple[str, ...], cell: str) -> None:
         for entry in self.expand(cell):
             mark = entry[0] if entry[0] in _MARKS else ""
             topic.cues.setdefault(entry[len(mark) :], []).append(Cue(mark, symbols))
+
+
+def _unit(name: str) -> Unit:
+    if unit := unit_named(name):
+        return unit
+    raise KeyError(name)
 
 
 @cache
