@@ -62,11 +62,14 @@ def vanishes(residual: Any, point: dict[Any, Any]) -> bool:
 def points_on(residuals: Sequence[Any], symbols: set[Any]) -> list[dict[Any, Any]]:
     """Real points at which all the residuals vanish, with chance values for the symbols that they leave free."""
     chance = random.Random(1)
-    values = {symbol: sympy.Rational(chance.randint(101, 997), 53) for symbol in sorted(symbols, key=str)}
     residuals = [_without_constant_calls(residual) for residual in residuals if residual != 0]
     solutions = sympy.solve(residuals, dict=True, simplify=False) if residuals else [{}]
-    points = [values | {symbol: value.xreplace(values) for symbol, value in found.items()} for found in solutions]
-    return [point for point in points if all(sympy.N(value).is_real for value in point.values())]
+    for _ in range(20):  # on a sphere, most values leave the last coordinate imaginary
+        values = {symbol: sympy.Rational(chance.randint(101, 997), 53) for symbol in sorted(symbols, key=str)}
+        points = [values | {symbol: value.xreplace(values) for symbol, value in found.items()} for found in solutions]
+        if real := [point for point in points if all(sympy.N(value).is_real for value in point.values())]:
+            return real
+    return []
 
 
 def _without_constant_calls(residual: Any) -> Any:
@@ -99,7 +102,7 @@ def unconfirmed(result: Result) -> list[str]:
         residual.is_polynomial() and _is_linear(residual) for residual in residuals if residual.free_symbols
     ):
         unknowns = [*point, *free]
-        for solution in sympy.linsolve(residuals, unknowns):
+        for solution in sympy.linsolve([sympy.expand(residual) for residual in residuals], unknowns):
             faults += [
                 f"{symbol} is free" for symbol, value in zip(point, solution, strict=False) if value.has(*unknowns)
             ]

@@ -21,9 +21,9 @@ def corpora(shared: Path) -> Path:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--slow", action="store_true", help="also run the tests that build, install or compile afresh")
+    parser.addoption("--slow", action="store_true", help="also run the tests that build, install or read whole corpora")
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
-        pytest.skip("builds, installs or compiles afresh: add --slow")
+        pytest.skip("builds, installs or reads whole corpora: add --slow")

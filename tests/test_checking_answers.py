@@ -94,3 +94,8 @@ def test_only_a_solved_result_differs():
     assert [verdict(result, text) for text in ("4", "5")] == ["agrees", "cannot_tell"]
     result.status, result.answers = "unsolved", []
     assert verdict(result, "4") == "cannot_tell"
+
+
+@pytest.mark.parametrize(("expected", "wanted"), [("(7.5)", "agrees"), ("7.5-", "agrees"), ("(9)", "differs")])
+def test_a_spreadsheets_ways_to_write_a_negative(expected, wanted):
+    assert verdict(result_of(derive("2x = -15", signed=True)), expected) == wanted

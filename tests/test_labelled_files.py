@@ -84,3 +84,9 @@ def test_a_folder_stands_for_its_files(tmp_path):
 )
 def test_the_publishers_own_files(corpora, name, count):
     assert sum(bool(problem.answers) for problem in read_labelled(corpora / "native" / name)) == count
+
+
+@pytest.mark.parametrize("answer", ["(7.5)", "7.5-", "($1,200)"])
+def test_an_accountants_minus_is_not_dropped(read_one, answer):
+    with pytest.raises(InputError, match="may be negative"):
+        read_one({"text": TEXT, "answer": answer})

@@ -1,6 +1,10 @@
-"""On real problems, SymPy confirms what is printed and each step follows from its sources."""
+"""On real problems, SymPy confirms what is printed and each step follows from its sources.
+
+A sample of each corpus is checked. With WORDPROBS_EVERY_ROW=1 every row but the holdout is, which takes half an hour.
+"""
 
 import json
+import os
 import random
 
 import pytest
@@ -8,20 +12,33 @@ from algebra_support import steps_that_do_not_follow, unconfirmed
 
 import wordprobs
 
-SAMPLE = 8
+SAMPLE = 40
+CORPORA = """alg514 asdiv-eval dolphin dolphin18k dolphin18k-noisy draw-dev draw-train gsm8k-train mathqa mawps
+openstax-algebra openstax-finance openstax-mechanics svamp-eval"""
 
 
-@pytest.mark.parametrize("name", ["alg514", "dolphin", "draw-train", "mawps", "openstax-algebra", "openstax-finance"])
-def test_a_sample_of_the_corpus(corpora, name):
-    rows = map(json.loads, (corpora / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())
-    texts = [row["text"] for row in rows if not row.get("holdout")]
-    solver = wordprobs.Solver()
-    results = [(text, solver.solve(text, explain=True)) for text in random.Random(0).sample(texts, SAMPLE)]
-    answered = [(text, result) for text, result in results if result.answers]
-    assert answered
-    for text, result in answered:
-        assert unconfirmed(result) == steps_that_do_not_follow(result) == []
-        explanation = result.explanation
-        assert all(check.holds for check in explanation.checks)
-        for item in (*explanation.equations, *explanation.numbers, *explanation.ignored):
-            assert item.words is None or item.words == text[item.start : item.end]
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CORPORA.split())
+def test_the_results_on_a_corpus(corpora, name):
+    with open(corpora / f"{name}.jsonl", encoding="utf-8") as lines:
+        rows = [row for row in map(json.loads, lines) if not row.get("holdout")]
+    if not os.environ.get("WORDPROBS_EVERY_ROW"):
+        rows = random.Random(0).sample(rows, min(SAMPLE, len(rows)))
+    solver, answered, faults = wordprobs.Solver(), 0, {}
+    for row in rows:
+        result = solver.solve(row["text"], explain=True)
+        answered += bool(result.answers)
+        if result.answers and (found := faults_of(row["text"], result)):
+            faults[row["id"]] = found
+    assert answered and faults == {}
+
+
+def faults_of(text, result):
+    explanation = result.explanation
+    placed = (*explanation.equations, *explanation.numbers, *explanation.ignored)
+    return [
+        *unconfirmed(result),
+        *steps_that_do_not_follow(result),
+        *(check.display for check in explanation.checks if not check.holds),
+        *(item.words for item in placed if item.words not in (None, text[item.start : item.end])),
+    ]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from wordprobs.kernels.errors import InputError
 from wordprobs.kernels.io.lines import MAX_LINE
+from wordprobs.kernels.io.markup import without_markup
 from wordprobs.kernels.io.problems import ReadOptions, read_rows
 
 PENS = "Pens cost $3 each, and Zoë buys 12. How much does she pay?"
@@ -168,3 +169,17 @@ def test_any_bytes_give_rows_or_a_refusal(tmp_path_factory, pieces):
             assert "any.txt" in str(error)
         else:
             assert found and all(isinstance(row.text, str) and "line" in row.place for row in found)
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ('<p class="q"><b>Pens cost $3.</b>&nbsp;How much?</p>', "Pens cost $3. How much?"),
+        ("**Pens cost $3.** How much do **12** cost?", "Pens cost $3. How much do 12 cost?"),
+        ("Find 5<sup>2</sup> if x &lt; 3 &amp; y = &frac12;", "Find 5^2 if x < 3 & y = ½"),
+        ("If a<b>c and 2**3 = x**y, what is R&D;?", "If a<b>c and 2**3 = x**y, what is R&D;?"),
+    ],
+)
+def test_markup_is_blanked_and_mathematics_is_not(marked, plain):
+    cleaned = without_markup(marked)
+    assert (" ".join(cleaned.split()), len(cleaned)) == (plain, len(marked))

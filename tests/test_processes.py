@@ -135,3 +135,10 @@ def test_uncompiled_kernels_give_the_same_results():
     for ours, theirs in zip(compiled, plain, strict=True):
         assert ours["answers"] == theirs["answers"]
         assert ours["confidence"] == pytest.approx(theirs["confidence"], abs=0.002)
+
+
+def test_signs_that_the_output_encoding_lacks_are_spelled_out():
+    finished = run(
+        "solve", "Pens cost €3 each. How much do 12 pens cost?", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert "EUR 36" in finished.stdout and " * " in finished.stdout

@@ -8,15 +8,14 @@ from wordprobs.kernels.sources.derivation import Asked, Derivation, Variable
 from wordprobs.kernels.sources.naming import restate
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.text import read
+from wordprobs.kernels.text.reading import Reading
 
 COINS = "A till holds 30 tokens, some worth $2 and the rest worth $5, for $96 in all. "
 SHOW = "Adult tickets cost $9 and child tickets cost $5. A show sells 40 tickets for $300. "
 SHOW_SYSTEM = "x+y=40; 9*x+5*y=300"
 
 
-def restated(text: str, system: str, labels: str, unit: str | None = None, proposer: str = "rates") -> str:
-    """`labels` are a rule's own names for the unknowns, divided by ";". Every unknown is offered as an answer."""
-    reading = read(text)
+def tied_to(reading: Reading, system: str) -> list[Equation]:
     values = [q.value / 100 if q.unit and q.unit.name == "%" else q.value for q in reading.quantities]
 
     def tied(node: Expression) -> Expression:
@@ -24,7 +23,13 @@ def restated(text: str, system: str, labels: str, unit: str | None = None, propo
             return Number(node.value, values.index(node.value)) if node.value in values else node
         return Operation(node.operator, tuple(map(tied, node.operands))) if isinstance(node, Operation) else node
 
-    equations = [Equation(tied(one.left), tied(one.right)) for one in parse_equations(system.split(";"))[0]]
+    return [Equation(tied(one.left), tied(one.right)) for one in parse_equations(system.split(";"))[0]]
+
+
+def restated(text: str, system: str, labels: str, unit: str | None = None, proposer: str = "rates") -> str:
+    """`labels` are a rule's own names for the unknowns, divided by ";". Every unknown is offered as an answer."""
+    reading = read(text)
+    equations = tied_to(reading, system)
     names = labels.split("; ")
     asked = [Asked(Unknown(slot), name, unit) for slot, name in enumerate(names)]
     given = Derivation(proposer, equations, [Variable(name, unit) for name in names], asked)
@@ -99,3 +104,13 @@ def test_the_networks_derivations_are_named_already() -> None:
     assert (
         restated(SHOW + "How many child tickets were sold?", SHOW_SYSTEM, "a; b", None, "templates") == "a = 25; b = 15"
     )
+
+
+@pytest.mark.parametrize(("system", "unit"), [("x = 0.1*3 + 0.01*16", "dollar"), ("x = 10*3 + 1*16", "cent")])
+def test_a_sum_of_coins_is_in_the_unit_of_their_worths(system: str, unit: str) -> None:
+    reading = read("Ann has 3 dimes and 16 pennies. How much money does she have?")
+    facts = ["a dime is 10 cents", "a penny is 1 cent"]
+    given = Derivation(
+        "rates", tied_to(reading, system), [Variable("total")], [Asked(Unknown(0), "total")], facts=facts
+    )
+    assert restate(reading, given, settle(given))[0].asked[0].unit == unit

@@ -1,5 +1,6 @@
 """Everything that goes to stderr: messages, the notice about compiling, and progress."""
 
+import codecs
 import contextlib
 import io
 import logging
@@ -12,6 +13,8 @@ from ..io.terminal import printable
 
 PROGRESS_SECONDS = 0.5
 COMPILING = "compiling the kernels for this machine; that is done once, and later runs start fast"
+_SIGNS = {"×": "*", "÷": "/", "−": "-", "π": "pi", "√": "sqrt ", "²": "^2", "³": "^3", "≈": "~", "°": " deg"}
+_SIGNS |= {"€": "EUR ", "£": "GBP ", "₹": "Rs ", "¥": "JPY "}
 
 
 def say(message: str) -> None:
@@ -26,7 +29,8 @@ def wants_colour() -> bool:
 def console() -> Iterator[None]:
     """While a command runs, the library's notices are shown, and no character is beyond what stdout can take."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("wordprobs", _spelled_out)
+        sys.stdout.reconfigure(errors="wordprobs")
     log, notices = logging.getLogger("wordprobs.compile"), _Notices()
     level = log.level
     log.setLevel(logging.INFO)
@@ -36,6 +40,12 @@ def console() -> Iterator[None]:
     finally:
         log.removeHandler(notices)
         log.setLevel(level)
+
+
+def _spelled_out(error: UnicodeError) -> tuple[str, int]:
+    """In an encoding that lacks the sign, "3 ? 4" would be no equation."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
 
 
 class _Notices(logging.Handler):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..io.lines import STANDARD_INPUT
+from ..io.markup import without_markup
 from ..io.problems import ReadOptions, Row, read_rows
 from .console import say
 
@@ -65,7 +66,7 @@ def _typed_row(text: str) -> Row:
         raise InputError(f"{text} looks like a file; put -f before it")
     if _EATEN_PRICE.search(text) and "$" not in text:
         say("a price may be missing: a shell removes $4 inside double quotes, so put the problem in single quotes")
-    return Row(None, text, fields={"text": text})
+    return Row(None, without_markup(text), fields={"text": text})
 
 
 def _prompted_rows() -> Iterator[Row]:
@@ -77,7 +78,7 @@ def _prompted_rows() -> Iterator[Row]:
             print(file=sys.stderr)
             return
         if text := line.strip():
-            yield Row(None, text, fields={"text": text})
+            yield Row(None, without_markup(text), fields={"text": text})
 
 
 def _numbered(rows: Iterator[Row]) -> Iterator[Row]:

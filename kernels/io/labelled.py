@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     r"(?<![\w^.])(?P<sign>-)?[$£€]?(?:(?:(?P<whole>\d+) )?(?P<top>\d+)/(?P<bottom>0*[1-9]\d*)"
     r"|(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)(?P<exponent>[eE][-+]?\d+)?)"
 )
+_ACCOUNTANTS_MINUS = re.compile(r"\(\$?\d+(?:,\d{3})*(?:\.\d+)?\)|\$?[\d,.]+-")
 _AMBIGUOUS = re.compile(r"\d,(?!\d{3}(?!\d))\d|\d[ \u00a0\u202f']\d{3}(?![\d/])|\d:\d|\.\d+,\d")
 _GSM8K_STEP = re.compile(r"<<([^<>]*)>>")
 
@@ -131,6 +132,8 @@ def _numbers_in(text: str) -> list[float]:
         return []
     if _AMBIGUOUS.search(text):
         raise InputError(f"the answer {text[:40]!r} has two readings; write 2.5 for one number and 2; 5 for two")
+    if _ACCOUNTANTS_MINUS.fullmatch(text.strip()):
+        raise InputError(f"the answer {text[:40]!r} may be negative; write -2.5 or 2.5", "bad_row")
     numbers = [_value(match) for match in _NUMBER.finditer(text.replace("−", "-"))]
     if not numbers or re.search("[#¼-¾⅐-⅞]", text):  # a spreadsheet's "#DIV/0!" is not 0, nor "2½" 2
         raise InputError(f"the answer {text[:40]!r} is not a number in digits", "bad_row")

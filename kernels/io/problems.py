@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TextIO
@@ -11,12 +10,12 @@ from ..errors import InputError
 from .csv_records import csv_records
 from .json_records import json_records, jsonl_records
 from .lines import BAD_ENCODING, STANDARD_INPUT, Line, display_name, is_undecoded, open_text, read_lines
+from .markup import without_markup
 from .records import Record, problem_id, problem_text
 from .worksheet import below_heading, is_worksheet, is_wrapped, line_records, paragraph_records
 
 FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text captured from a terminal; it would be read as "32 m"
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 50_000
 
@@ -118,7 +117,7 @@ def _row(record: Record, place: str, column: str | None) -> Row:
     if row.error is None:
         try:
             _check_decoded(record.fields.items())
-            row.text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), problem_text(record.fields, column))
+            row.text = without_markup(problem_text(record.fields, column))
         except InputError as error:
             row.error = error
     return row

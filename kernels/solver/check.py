@@ -25,6 +25,7 @@ NEAR = Fraction(1, 200)  # pi as 3.14 or 22/7, g as 9.81 and rounding along the 
 
 _BEST_FIRST: tuple[Verdict, ...] = ("agrees", "close", "cannot_tell", "differs")
 _OPTION = re.compile(r"\(?([A-Ea-e])[.)]?")
+_ACCOUNTANTS_MINUS = re.compile(r"\((\$?[\d,.]+)\)|(\$?[\d,.]+)-")  # a spreadsheet may write -5 as (5)
 _COLON = re.compile(r"(\d+)\s*(?::|to)\s*(\d+)")
 _REMAINDER = re.compile(r"(\d+)\s*(?:r|rem|remainder)\.?\s*(\d+)", re.IGNORECASE)
 _MONEY = DIMENSIONS.index("money")
@@ -44,7 +45,11 @@ def verdict(result: Result, expected: str) -> Verdict:
     expected = expected.strip()
     if not result.answers or not 0 < len(expected) <= MAX_CHARACTERS:
         return "cannot_tell"
-    found = _best([_compare(result, answers, expected) for answers in (result.answers, *result.other_solutions)])
+    ways = [expected]
+    if marked := _ACCOUNTANTS_MINUS.fullmatch(expected):
+        ways.append(f"-{marked[1] or marked[2]}")
+    solutions = (result.answers, *result.other_solutions)
+    found = _best([_compare(result, answers, way) for answers in solutions for way in ways])
     return "cannot_tell" if found == "differs" and result.status != "solved" else found
 
 

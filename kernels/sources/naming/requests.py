@@ -298,7 +298,9 @@ def _read_what(reading: Reading, question: Question, request: Request, start: in
         and tokens[last - 1].tag == "NUM"
     ):
         request.reliable = False
-    request.label = quote(reading, start, last)
+    start += tokens[start].word == "its" and start + 1 < last
+    called = last < stop and tokens[last].word == "(" and tokens[last].start == head.end  # "sqrt(144)"
+    request.label = "answer" if called else quote(reading, start, last)
     if measure:
         request.measure, request.unit = measure.label, own_unit(reading, measure.dimensions)
         if measure.label == "rate" and request.unit and request.unit == own_unit(reading, ("speed",)):
@@ -331,6 +333,10 @@ def _with_of(tokens: list[Token], end: int, stop: int) -> int:
     while end + 1 < limit and tokens[end].word == "of" and (further := phrase_stop(tokens, end + 1, limit)) > end + 1:
         if tokens[further - 1].tag == "NUM" and further < stop and tokens[further].tag in ("CONJ", "PUNCT", "SYM"):
             break  # "the sum of 4, 5 and 6" is not "the sum of 4"
+        following = tokens[min(further, stop - 1)]
+        given = tokens[further - 1].lemma in lexicon().nouns and following.tag == "NUM"
+        if given or (tokens[further - 1].tag == "NUM" and following.word == "such"):
+            break  # "a circle of radius 3 cm", "the length of 8 such planks"
         end = further
     return end
 

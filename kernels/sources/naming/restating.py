@@ -6,9 +6,10 @@ Rules know which unknown is which, but they name things by the statements. The q
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
-from ...algebra.expressions import Unknown
+from ...algebra.expressions import Number, Unknown, leaves
 from ...text.lexicon import known_senses
 from ...text.reading import Reading
 from ...text.units import unit_named
@@ -22,12 +23,14 @@ from .phrases import singular
 from .requests import Request
 
 _WORD = re.compile(r"\d[\d,]*(?:\.\d+)?|[^\W\d_]+")
+_WORTH = re.compile(r"an? [\w -]+ is (?:worth )?(\d+(?:\.\d+)?) (dollar|cent)s?")
 _SCRAP = re.compile(r"\b(?:what|which|how|person \d)\b|^(?:number at|(?:rest|other)$)|[\\{}]| \(\w+\)$", re.IGNORECASE)
 
 
 def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
     """No value changes, but answers that the question does not ask for go."""
-    if derivation.proposer in LEARNED or reading.parts or not reading.questions or not outcome.answers:
+    unasked = not reading.questions and len(derivation.asked) > 1
+    if derivation.proposer in LEARNED or reading.parts or unasked or not outcome.answers:
         return derivation, outcome
     namer = Namer(reading)
     last = namer.requests[-1]
@@ -38,6 +41,8 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
         order = _restate_several(namer, derivation, outcome, asked)
     elif len(namer.requests) == 1:
         _restate_one(reading, last, asked[0])
+        if asked[0].unit is None and last.measure in ("amount", "value"):
+            asked[0].unit = _unit_of_coins(derivation)
     for old, new in zip(derivation.asked, asked, strict=True):
         if isinstance(new.expression, Unknown):
             unknown = unknowns[new.expression.slot]
@@ -93,7 +98,7 @@ def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
     given, wanted = (unit_named(unit or "") for unit in (asked.unit, request.unit))
     own, theirs = _stems(asked.label), _stems(request.label)
     scrap = _is_scrap(asked.label, set(_asking(reading, [request])))
-    if request.label in classes["vague"] or not request.reliable:
+    if request.label in classes["vague"] or not request.reliable or not reading.questions:
         better = scrap or (asked.label == "part" and request.label == "answer")
     elif given and (wanted.dimension != given.dimension if wanted else request.measure == "speed"):
         better = scrap  # the rules took "how quickly" or "what rate" for another measure, and they had the numbers
@@ -118,7 +123,7 @@ def _counts_things(request: Request) -> bool:
 
 def _plain_unit(reading: Reading, request: Request) -> str | None:
     """The unit that the question names, or the only one that the answer could be in."""
-    if unit := reading.questions[-1].unit:
+    if reading.questions and (unit := reading.questions[-1].unit):
         return unit.name
     units = [quantity.unit for quantity in reading.quantities if quantity.unit and quantity.unit.name != "%"]
     if request.label == "answer" and not request.measure:
@@ -127,6 +132,18 @@ def _plain_unit(reading: Reading, request: Request) -> str | None:
     if not wanted or request.measure in lexicon().classes["vague"] or request.measure == "rate":
         return None
     return wanted.name if {unit for unit in units if unit.dimension == wanted.dimension} == {wanted} else None
+
+
+def _unit_of_coins(derivation: Derivation) -> str | None:
+    """A text may name only coins, and then a sum of their worths is in the unit that they were brought in with."""
+    worths = (worth for fact in derivation.facts if (worth := _WORTH.fullmatch(fact)))
+    cents = {Fraction(worth[1]) * (100 if worth[2] == "dollar" else 1) for worth in worths}
+    if not cents or len(derivation.equations) != 1 or derivation.equations[0].left != derivation.asked[0].expression:
+        return None
+    used = {
+        leaf.value for leaf in leaves(derivation.equations[0].right) if isinstance(leaf, Number) and leaf.quantity < 0
+    }
+    return "dollar" if {100 * value for value in used} == cents else "cent" if used == cents else None
 
 
 def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
