@@ -91,7 +91,7 @@ def test_every_role_is_a_variable_and_every_vote_is_heard(topic):
     assert {role.stands_for or name for name, role in roles.items()} <= rows.terms.keys()
     conditions = [formula.condition for formula in rows.formulas]
     heard = {name for condition in conditions for group in (*condition.needed, condition.barred) for name in group}
-    heard |= {*roles, "topic", "said_compound", "monthly", "selling"}
+    heard |= {*roles, "topic", "said_compound", "monthly", *(flag for role in roles.values() for flag in role.needs)}
     for votes, _ in read_table(f"formulas/money/{topic.replace(' ', '-')}.txt", 2):
         names = {vote.partition(":")[0].lstrip("!") for vote in votes.split()}
         assert {name for name in names if not name.startswith("doubt")} <= heard

@@ -1,7 +1,9 @@
 """Binds the measurements of a text to the variables of a topic, by dimension and by the words round them."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice, product
+from operator import or_
 
 from ...algebra.expressions import Expression, Letter, Number, Operation
 from ...text.reading import Reading
@@ -16,7 +18,7 @@ from .measures import bases_of, own_unit, working_unit
 from .statements import Statement
 from .table import NO_DIMENSION, Formula, Topic
 
-BEAM = 8
+BEAM = 16
 MOST_GIVENS = 9
 MOST_BINDINGS = 10  # that are planned for, in each topic
 MOST_SOLVED = 5
@@ -31,7 +33,8 @@ Assignment = tuple[float, tuple[str, ...]]
 def solve_case(reading: Reading, case: Case) -> list[Derivation]:
     if len(case.givens) > MOST_GIVENS:
         return []
-    formulas = [formula for formula in case.topic.formulas if formula.condition.holds(case.phrases.keys())]
+    present = set(case.phrases)
+    formulas = [formula for formula in case.topic.formulas if formula.condition.holds(present)]
     planned = sorted(_planned(reading, case, formulas), key=lambda entry: entry[0])
     found: list[Derivation] = []
     for cost, binding, symbols, plan in planned[:MOST_SOLVED]:
@@ -48,7 +51,8 @@ def _planned(
 ) -> Iterator[tuple[float, Binding, tuple[str, ...], Plan]]:
     """The plans of the likeliest bindings, each with its whole cost and the symbol of each given."""
     topic, stated = case.topic, [statement.equation for statement in case.statements]
-    assignments = _assignments(case, strengths(reading, topic, case.hits, case.givens))
+    live = reduce(or_, (formula.mask for formula in formulas), 0)
+    assignments = _assignments(case, strengths(reading, topic, case.hits, case.givens), live)
     pairs = sorted(
         (cost + more + _mismatches(reading, case, symbols), symbols, index, wants)
         for index, (more, wants) in enumerate(_wants(case.asked))
@@ -57,7 +61,8 @@ def _planned(
     )
     said = pinned([formula for formula in formulas if not formula.assumption])  # "from rest" leaves no room for a u
     bound = WORST
-    for cost, symbols, _, wants in pairs[:MOST_BINDINGS]:
+    usable = (pair for pair in pairs if stated or _is_usable(topic, formulas, pair[1], pair[3]))
+    for cost, symbols, _, wants in islice(usable, MOST_BINDINGS):
         if cost > bound:
             break
         values = {symbol: given.value for symbol, given in zip(symbols, case.givens, strict=True) if symbol}
@@ -68,6 +73,16 @@ def _planned(
             total = cost + plan.cost + UNUSED * len(values) - (UNUSED - SPARE) * spare
             bound = min(bound, total + 0.7)
             yield total, binding, symbols, plan
+
+
+def _is_usable(topic: Topic, formulas: list[Formula], symbols: tuple[str, ...], wants: list[Want]) -> bool:
+    """Whether each variable given or wanted is in a formula that lacks no stated one: a first mass needs a second."""
+    terms = [topic.terms[symbol] for symbol in symbols if symbol]
+    wanted = reduce(or_, (topic.terms[want.symbol].bit for want in wants), 0)
+    absent = topic.stated & ~wanted & ~sum(term.bit for term in terms)
+    absent &= ~sum({formula.mask for formula in formulas if len(formula.bits) == 1})
+    live = reduce(or_, (formula.mask for formula in formulas if not formula.mask & absent), 0)
+    return not (wanted | sum(term.bit for term in terms if not term.spare)) & ~live
 
 
 def _mismatches(reading: Reading, case: Case, symbols: tuple[str, ...]) -> float:
@@ -109,7 +124,8 @@ def _idle_names(topic: Topic, hits: list[Hit], mask: int) -> int:
     return len({hit.first for hit in hits if not hit.cue.mark} - busy)
 
 
-def _assignments(case: Case, cued: list[dict[str, float]]) -> list[Assignment]:
+def _assignments(case: Case, cued: list[dict[str, float]], live: int) -> list[Assignment]:
+    """`live` is the mask of the variables that some formula has."""
     topic, givens = case.topic, case.givens
     beam: list[Assignment] = [(0.0, ())]
     has_units = any(given.unit for given in givens)
@@ -118,6 +134,9 @@ def _assignments(case: Case, cued: list[dict[str, float]]) -> list[Assignment]:
         options = _options(
             topic, given, strength, has_units, 0.0002 * (len(givens) - index), case.endings.get(given.first)
         )
+        if not case.statements:
+            options = [(c, s) for c, s in options if not s or topic.terms[s].bit & live or topic.terms[s].spare]
+        options = [*options[:-1][:4], options[-1]]
         beam = sorted(
             (cost + more, (*symbols, symbol))
             for cost, symbols in beam
@@ -149,7 +168,7 @@ def _options(
             options.append((cost, symbol))
     least = min([0.3, *(cost - 0.02 for cost, _ in options)])  # a small cost that no choice avoids is no doubt
     options = [(cost - max(0, least), symbol) for cost, symbol in options]
-    return [*sorted(options)[:4], (UNUSED + (0.5 + best) * bool(options), "")]
+    return [*sorted(options), (UNUSED + (0.5 + best) * bool(options), "")]
 
 
 def _wants(asked: list[Request]) -> Iterator[tuple[float, list[Want]]]:

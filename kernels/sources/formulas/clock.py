@@ -17,8 +17,6 @@ _ORIGIN = "end = start + duration"
 
 
 def read_clock(reading: Reading, phrases: Phrases) -> list[Derivation]:
-    if not any(quantity.form == "clock" for quantity in reading.quantities):
-        return []
     givens, question = find_givens(reading), reading.questions[-1]
     clocks = [given for given in givens if reading.quantities[given.quantities[0]].form == "clock"]
     spans = [g for g in givens if g not in clocks and g.unit and g.unit.name in ("hour", "minute", "second")]

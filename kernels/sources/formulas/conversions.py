@@ -89,7 +89,7 @@ def _temperature(reading: Reading, givens: list[Given], wanted: Unit) -> list[De
     read = [(_SCALES[given.unit.name], given.value) for given in givens if given.unit and given.unit.name in _SCALES]
     if len(read) != 1 or read[0][0] == _SCALES[wanted.name]:
         return []
-    return derive(reading, Binding(library().topics["temperature"], dict(read), [Want(_SCALES[wanted.name])]))
+    return derive(reading, Binding(library("scales").topics["temperature"], dict(read), [Want(_SCALES[wanted.name])]))
 
 
 def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:

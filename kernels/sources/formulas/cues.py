@@ -150,6 +150,8 @@ def _options(
     if unit:
         hits = [hit for hit in hits if topic.terms[hit.cue.symbols[0]].dimension == unit.dimension]
     named = [hit for hit in hits if hit.cue.mark in ("", "?")]
+    if unit and not named:  # "how many feet tall"
+        named = [hit for hit in hits if hit.cue.mark == ">" and hit.first - start <= 3]
     if is_later and not (named and named[0].first - start <= 4):
         return []
     scores: dict[tuple[str, ...], float] = {}

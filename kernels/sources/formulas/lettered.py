@@ -39,8 +39,6 @@ def _conventions() -> dict[str, list[str]]:
 
 
 def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
-    if "=" not in reading.text:
-        return []
     written = find_written(reading)
     values = {w.letters[0]: w.equation.right for w in written if _is_value(w)}
     formulas = [w for w in written if not _is_value(w)]

@@ -2,7 +2,7 @@
 
 from ...text.reading import Reading
 from .symbols import written_unit
-from .table import library
+from .table import Library
 
 Phrases = dict[str, list[tuple[int, int]]]
 """The first and stop token of each occurrence. A unit is the phrase "@" + its name, with no spaces, and that of
@@ -12,9 +12,9 @@ _NOTHING: dict[str, list[str]] = {}
 _SKIPPED = frozenset({"a", "an", "the", "its", "his", "her", "their", "-"})
 
 
-def find_phrases(reading: Reading) -> Phrases:
+def find_phrases(reading: Reading, tables: Library) -> Phrases:
     """A word of a phrase matches a token's word or lemma, and # any number. Articles in between are passed over."""
-    words, index, tokens = library().words, library().phrases, reading.tokens
+    words, index, tokens = tables.words, tables.phrases, reading.tokens
     keys = [("#", t.word) if t.tag == "NUM" else (t.word,) if t.word == t.lemma else (t.word, t.lemma) for t in tokens]
     found: Phrases = {}
     for first, own in enumerate(keys):
@@ -36,7 +36,7 @@ def find_phrases(reading: Reading) -> Phrases:
     for quantity in reading.quantities:
         written = written_unit(reading, quantity)
         if unit := written[0] if written else quantity.unit:
-            for phrase in ("@" + unit.name.replace(" ", ""), *library().measures.get(unit.dimension, ())):
+            for phrase in ("@" + unit.name.replace(" ", ""), *tables.measures.get(unit.dimension, ())):
                 found.setdefault(phrase, []).append((quantity.token, quantity.token + 1))
     return found
 

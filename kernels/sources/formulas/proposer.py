@@ -1,59 +1,55 @@
-"""Tries each topic that a text calls to mind, and each reader that binds variables in a way of its own."""
+"""Hands a text to the readers and topics that its words call for. Each is loaded only when first called."""
 
+import importlib
 from collections.abc import Callable
+from functools import cache
 
 from ...text.reading import Reading
 from ..derivation import Derivation
-from .binding import solve_case
-from .case import case_of, case_of_pair
-from .clock import read_clock
-from .conversions import read_conversion
-from .dimensions import COST, by_dimensions
-from .givens import find_givens, find_letters
-from .lettered import read_lettered
-from .money import read_money
+from .money.gate import opened_topics
 from .phrases import Phrases, find_phrases
-from .similar import read_similar
-from .table import Topic, library, members
-from .vectors import with_vectors
+from .table import gates, has_any
 
 MOST_TOKENS = 220
 MOST_DERIVATIONS = 5
+Reader = Callable[[Reading, Phrases], list[Derivation]]
 
-READERS: tuple[Callable[[Reading, Phrases], list[Derivation]], ...] = (
-    read_money,
-    read_conversion,
-    read_clock,
-    read_similar,
-    read_lettered,
+
+def _has_measure(reading: Reading, phrases: Phrases) -> bool:
+    units = [*(quantity.unit for quantity in reading.quantities), *(question.unit for question in reading.questions)]
+    return any(unit and not unit.dimension[3] for unit in units) or has_any(phrases, "converting")
+
+
+READERS: tuple[tuple[str, str, Callable[[Reading, Phrases], bool]], ...] = (
+    ("money.reader", "read_money", lambda reading, _: bool(opened_topics(reading))),
+    ("money.flows", "read_flows", lambda _, phrases: has_any(phrases, "valuing")),
+    ("conversions", "read_conversion", _has_measure),
+    ("clock", "read_clock", lambda reading, _: any(quantity.form == "clock" for quantity in reading.quantities)),
+    ("similar", "read_similar", lambda _, phrases: has_any(phrases, "similar")),
+    ("lettered", "read_lettered", lambda reading, _: "=" in reading.text),
 )
+"""The module and name of each function that binds variables in a way of its own, and the test that calls for it."""
+
+
+@cache
+def _reader(module: str, name: str) -> Reader:
+    reader: Reader = getattr(importlib.import_module(f".{module}", __package__), name)
+    return reader
 
 
 def propose(reading: Reading) -> list[Derivation]:
     if not reading.questions or len(reading.tokens) > MOST_TOKENS:
         return []
-    phrases, triggers = find_phrases(reading), library().triggers
-    found = [derivation for reader in READERS for derivation in reader(reading, phrases)]
+    phrases, triggers = find_phrases(reading, gates()), gates().triggers
+    present, found = set(phrases), list[Derivation]()
+    for module, name, applies in READERS:
+        if applies(reading, phrases):
+            found += _reader(module, name)(reading, phrases)
     called = {topic.name: topic for phrase in phrases for topic in triggers.get(phrase, ())}
-    topics = [topic for topic in called.values() if topic.condition.holds(phrases.keys())]
-    may_pair = not phrases.keys().isdisjoint(members("pairing"))
-    if topics or may_pair:
-        found += _by_topics(reading, phrases, topics, may_pair)
+    names = [name for name, topic in called.items() if topic.condition.holds(present)]
+    may_pair = bool(called) and has_any(phrases, "pairing")
+    if names or may_pair:
+        from .topics import read_topics
+
+        found += read_topics(reading, names, may_pair)
     return sorted(found, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
-
-
-def _by_topics(reading: Reading, phrases: Phrases, topics: list[Topic], may_pair: bool) -> list[Derivation]:
-    """Letters are taken for givens only where the numbers alone leave doubt."""
-    givens = with_vectors(reading, find_givens(reading))
-    cases = [case_of(reading, topic, phrases, givens) for topic in topics]
-    if may_pair:
-        cases.append(case_of_pair(reading, phrases, givens))
-    found = [derivation for case in cases if case for derivation in solve_case(reading, case)]
-    physical = next((case for case in cases if case and case.topic.si), None)
-    if physical and not any(derivation.score > -COST for derivation in found):
-        found += by_dimensions(reading, physical)
-    if any(cases) and not any(d.score > -1 for d in found) and (letters := find_letters(reading, givens)):
-        givens = sorted(givens + letters, key=lambda given: given.first)
-        cases = [case_of(reading, topic, phrases, givens) for topic in topics]
-        found += [derivation for case in cases if case for derivation in solve_case(reading, case)]
-    return found

@@ -6,15 +6,16 @@ from ..derivation import Asked, Derivation, Variable
 from .cues import find_hits, requests, strengths
 from .engine import PROPOSER
 from .givens import Given, equivalence, find_givens, scaled
-from .phrases import Phrases
+from .phrases import Phrases, find_phrases
 from .table import has_any, library
 
 
 def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
     """Three lengths are given: two of one kind, and one of the kind asked for. The nearer of the two is its partner."""
-    if not 3 <= len(reading.quantities) <= 5 or not has_any(phrases, "similar"):
+    if not 3 <= len(reading.quantities) <= 5 or any(q.unit and q.unit.dimension[3] for q in reading.quantities):
         return []
     topic = library().topics["shadows" if "shadow" in phrases else "similar figures"]
+    phrases = find_phrases(reading, library())
     givens, hits = find_givens(reading), find_hits(topic, phrases)
     asked = requests(reading, topic, hits, givens)
     if len(givens) != 3 or len(asked) != 1 or any(g.unit and g.unit.dimension != (1, 0, 0, 0, 0, 0) for g in givens):

@@ -1,7 +1,7 @@
 """The topics of data/formulas/: their variables, formulas and cue words. docs/formulas.md gives the row formats."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ...text.units import DIMENSIONS, Unit, unit_named
 NO_DIMENSION = (0,) * len(DIMENSIONS)
 SYMBOL = re.compile(r"\b(?!pi\b)[A-Za-z]\w*\b(?!\()")
 _MARKS = "<>?~"
+_GATING = ("words", "list", "measure", "topic")
 _OPTIONS = ("signed", "spare", "stated")
 
 
@@ -23,8 +24,11 @@ class Condition(NamedTuple):
     needed: tuple[frozenset[str], ...]
     barred: frozenset[str]
 
-    def holds(self, phrases: Iterable[str]) -> bool:
-        return self.barred.isdisjoint(phrases) and not any(group.isdisjoint(phrases) for group in self.needed)
+    def holds(self, phrases: Set[str]) -> bool:
+        for group in self.needed:
+            if group.isdisjoint(phrases):
+                return False
+        return self.barred.isdisjoint(phrases)
 
 
 class Term(NamedTuple):
@@ -170,16 +174,34 @@ def _unit(name: str) -> Unit:
 
 
 @cache
-def library() -> Library:
+def gates() -> Library:
+    """Classes of words, and topics with only their conditions: enough to tell that most texts need no formula."""
+    return _read("*", _GATING)
+
+
+@cache
+def library(name: str = "*") -> Library:
+    """The whole of one file of data/formulas/, or of all."""
+    return _read(name, ())
+
+
+def _read(pattern: str, kinds: tuple[str, ...]) -> Library:
     """words.txt is read first, for its classes serve every file."""
     found = Library()
-    for name in sorted((path.name for path in (DATA / "formulas").glob("*.txt")), key=lambda n: (n != "words.txt", n)):
-        for kind, *cells in read_table(f"formulas/{name}", 6):
+    names = {path.name for path in (DATA / "formulas").glob(f"{pattern}.txt")} - {"words.txt"}
+    for name in ["words.txt", *sorted(names)]:
+        for kind, *cells in _rows(name):
             try:
-                found.add(kind, cells)
+                if not kinds or kind in kinds:
+                    found.add(kind, cells)
             except (KeyError, ValueError, StopIteration) as error:
                 raise ValueError(f"data/formulas/{name}: the {kind} row {cells[0]!r} has a bad {error}") from error
     return found
+
+
+@cache
+def _rows(name: str) -> list[list[str]]:
+    return read_table(f"formulas/{name}", 6)
 
 
 @cache
@@ -189,11 +211,11 @@ def parsed(text: str) -> tuple[Expression, Expression, list[str]]:
     return equation.left, equation.right, symbols
 
 
-def has_any(phrases: Container[str], name: str) -> bool:
+def has_any(phrases: Iterable[str], name: str) -> bool:
     """Whether a member of the named class of words is among the phrases."""
-    return any(map(phrases.__contains__, library().classes[name]))
+    return not members(name).isdisjoint(phrases)
 
 
 @cache
 def members(name: str) -> frozenset[str]:
-    return frozenset(library().classes[name])
+    return frozenset(gates().classes[name])

@@ -56,6 +56,9 @@ def doubts_of_text(reading: Reading, lemmas: list[str], topic: str, cast: Cast, 
     if topic.startswith("percent") and not asking.isdisjoint(word_class("further step")):
         answers = {name for slot, name in cast if slot.question}
         met["further step asked"] = 1.2 * answers.isdisjoint(word_class("last step"))
+    names = {name for _, name in cast}
+    if "payment" in names and names.isdisjoint(("payments", "number")):
+        met["payment that does not recur"] = 1.5 * word_class("recurring").isdisjoint(lemmas)
     met["options in words"] = 1.5 * (len(reading.choices) > 1 and all(c.value is None for c in reading.choices))
     met["long text"] = max(0, len(reading.tokens) - _SHORT_TEXT) / 100
     return {name: cost for name, cost in met.items() if cost}
@@ -105,7 +108,7 @@ def doubts_of_solution(binding: Binding, derivation: Derivation) -> dict[str, fl
     asked = {want.symbol for want in binding.wants}
     labels = {variable.label: slot for slot, variable in enumerate(derivation.unknowns)}
     root = derivation.roots[0] if derivation.roots else ()
-    dated = not binding.values.keys().isdisjoint(("age", "year", "number"))
+    dated = not binding.values.keys().isdisjoint(("age", "year", "number")) or "number" in asked
     for symbol in _NEVER_A_STEP:
         if (
             symbol in terms

@@ -1,9 +1,8 @@
 """Gives each number and question a role, and has the engine chain the formulas that join them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ....algebra.expressions import Number, leaves
-from ....tables import read_table
 from ....text.reading import NONE, Reading
 from ...derivation import Derivation
 from ..chaining import STEP, UNUSED, Plan, chains
@@ -12,6 +11,7 @@ from ..phrases import Phrases
 from ..table import Formula, library
 from .cues import cast_votes
 from .doubts import doubts_of_idle, doubts_of_solution, doubts_of_text
+from .gate import opened_topics
 from .roles import castings, is_aside, roles_by_topic
 from .shares import vote_on_shares
 from .slots import Stream, stream_of
@@ -28,25 +28,9 @@ _LEAST_SCORE = -4.0
 _METHODS = ("simple", "compound", "continuous")
 
 
-@cache
-def _gates() -> dict[str, list[tuple[str, range]]]:
-    """By lemma: the topics that it opens, and how many percents each can then use."""
-    gates: dict[str, list[tuple[str, range]]] = {}
-    for topic, percents, lemmas in read_table("formulas/money/topics.txt", 3):
-        least, most = map(int, percents.split("-"))
-        for lemma in lemmas.split():
-            gates.setdefault(lemma, []).append((topic, range(least, most + 1)))
-    return gates
-
-
-def read_money(reading: Reading, phrases: Phrases) -> list[Derivation]:
-    gates = _gates()
-    keys = [token.lemma for token in reading.tokens if token.lemma in gates] + ["%"] * ("@%" in phrases)
-    if not keys or len(reading.quantities) > _MOST_SLOTS:
-        return []
-    percents = len({q.value for q in reading.quantities if q.unit and q.unit.name == "%"})
-    opened = {topic for key in keys for topic, allowed in gates[key] if percents in allowed}
-    if not opened:
+def read_money(reading: Reading, _: Phrases) -> list[Derivation]:
+    opened = opened_topics(reading)
+    if len(reading.quantities) > _MOST_SLOTS:
         return []
     stream = stream_of(reading)
     if len(stream.slots) > _MOST_SLOTS:
@@ -91,7 +75,7 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
             met = doubts_of_text(reading, stream.lemmas, name, cast, flags) | doubts_of_idle(stream, cast, idle)
             if -cost - unused - sum(met.values()) < floor:
                 continue
-            binding = bind(library().topics[name], roles, cast, flags)
+            binding = bind(library("money").topics[name], roles, cast, flags)
             if binding is None or (key := (*binding.values.items(), *binding.wants, method)) in seen:
                 continue
             seen.add(key)
@@ -112,7 +96,7 @@ def _methods(signs: dict[str, float]) -> list[tuple[str, float]]:
 
 @lru_cache(maxsize=2048)
 def _plan(topic: str, flags: frozenset[str], known: int, wanted: tuple[int, ...]) -> tuple[list[Formula], list[Plan]]:
-    formulas = [formula for formula in library().topics[topic].formulas if formula.condition.holds(flags)]
+    formulas = [formula for formula in library("money").topics[topic].formulas if formula.condition.holds(flags)]
     return formulas, chains(formulas, known, wanted)
 
 

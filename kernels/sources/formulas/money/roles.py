@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ....tables import read_table
-from .slots import Slot
+from .slots import Slot, is_money
 
 UNUSED = ""  # the role of a number that plays no part
 _BEAM = 12
@@ -20,6 +20,7 @@ class Role(NamedTuple):
     sorts: frozenset[str]
     prior: float
     askable: bool
+    plain: bool  # never a sum of money
     combines: str  # one of _COMBINING, or "" for a role that one number fills
     flags: frozenset[str]
     needs: frozenset[str]  # flags without which the text cannot have this role
@@ -44,6 +45,7 @@ def roles_by_topic() -> dict[str, dict[str, Role]]:
             frozenset(sorts.split()),
             float(prior),
             "given" not in words,
+            "plain" in words,
             next((word for word in words if word in _COMBINING), ""),
             frozenset({name, *(word[1:] for word in words if word[0] == "+")}),
             frozenset(word[1:] for word in words if word[0] == "?"),
@@ -82,6 +84,7 @@ def castings(slots: list[Slot], roles: dict[str, Role], topic: str) -> list[Cast
             (-strength(slot, name, role), name)
             for name, role in roles.items()
             if slot.fits(role.sorts) and (role.askable or not slot.question) and (role.prior >= 0 or name in slot.votes)
+            if not (role.plain and is_money(slot.unit))
         )[: _CHOICES + bool(slot.question)]
         if slot.again and options:
             options.append((options[0][0] + (1.2 if slot.sort == "percent" else 0.3), UNUSED))

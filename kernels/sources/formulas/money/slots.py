@@ -168,6 +168,8 @@ def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> i
         return stop
     elif quantity.role == "date" or _is_year(reading, index):
         slot.sort = "date"
+    elif after[:1] == ["birthday"]:
+        slot.sort, slot.unit = "time", unit_named("year")
     elif is_time(unit):
         slot.sort = "time"
         earlier = stream.slots.get(slot.at - 1 - (stream.words[-1:] == ["and"]))

@@ -1,0 +1,29 @@
+"""Tries each topic of the tables that a text calls to mind."""
+
+from ...text.reading import Reading
+from ..derivation import Derivation
+from .binding import solve_case
+from .case import case_of, case_of_pair
+from .dimensions import COST, by_dimensions
+from .givens import find_givens, find_letters
+from .phrases import find_phrases
+from .table import library
+from .vectors import with_vectors
+
+
+def read_topics(reading: Reading, names: list[str], may_pair: bool) -> list[Derivation]:
+    """Letters are taken for givens only where the numbers alone leave doubt."""
+    phrases, topics = find_phrases(reading, library()), [library().topics[name] for name in names]
+    givens = with_vectors(reading, find_givens(reading))
+    cases = [case_of(reading, topic, phrases, givens) for topic in topics]
+    if may_pair:
+        cases.append(case_of_pair(reading, phrases, givens))
+    found = [derivation for case in cases if case for derivation in solve_case(reading, case)]
+    physical = next((case for case in cases if case and case.topic.si), None)
+    if physical and not any(derivation.score > -COST for derivation in found):
+        found += by_dimensions(reading, physical)
+    if any(cases) and not any(d.score > -1 for d in found) and (letters := find_letters(reading, givens)):
+        givens = sorted(givens + letters, key=lambda given: given.first)
+        cases = [case_of(reading, topic, phrases, givens) for topic in topics]
+        found += [derivation for case in cases if case for derivation in solve_case(reading, case)]
+    return found
