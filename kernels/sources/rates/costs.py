@@ -62,7 +62,8 @@ def _counts(amount: Figure, rate: Figure) -> bool:
     if rate.measure == "percent":
         return amount.measure == "money"
     if amount.unit and rate.per_unit:
-        near = 1 / _WIDEST <= ratio(amount.unit, rate.per_unit) <= _WIDEST  # a monthly fee is not paid by the minute
+        top, bottom = ratio(amount.unit, rate.per_unit).as_integer_ratio()
+        near = 1 / _WIDEST <= top / bottom <= _WIDEST  # a monthly fee is not paid by the minute
         return near and amount.unit.dimension == rate.per_unit.dimension
     return bool(rate.per) and amount.noun == rate.per
 

@@ -1,7 +1,5 @@
 """Problems about things in the world: quantities that are compared and totalled."""
 
-from fractions import Fraction
-
 from ...algebra.expressions import Expression, Number, leaves
 from ...text.units import Unit
 from ..derivation import Variable
@@ -169,9 +167,9 @@ class ThingScene(Scene):
         return [combine("*", scale, value)]
 
     def shifted(self, operator: str, base: Expression, step: Expression) -> Expression:
-        if isinstance(step, Number) and step.quantity >= 0 and Fraction(0) < step.value < 1:
+        if isinstance(step, Number) and step.quantity >= 0:
             quantity = self.reading.quantities[step.quantity]
-            if quantity.form == "fraction" and quantity.unit is None:
+            if quantity.form == "fraction" and quantity.unit is None and 0 < step.value < 1:
                 step = combine("*", step, base)  # "a third fewer"
                 return combine(operator, base, step)
         return super().shifted(operator, base, step)
