@@ -32,6 +32,7 @@ NUMBERS = [
     ("Solve 7(x - 3) = 4x + 12", [11]),
     ("Solve the system: 4x + 3y = 31, x - y = -1", [4, 5]),
     ("Evaluate 5a^2 - 2ab when a = 3 and b = -4.", [69]),
+    ("What is the negative reciprocal of 5?", [-0.2]),
 ]
 AGES = [
     ("Ines is five times as old as Teo. In 9 years she will be twice as old as Teo. How old is Ines?", [15]),
@@ -63,8 +64,39 @@ THINGS = [
         "A club won 7 more than twice as many matches as it lost. It played 61 matches. How many matches did it lose?",
         [18],
     ),
+    (
+        "A 45 inch ribbon is cut into 2 pieces. One piece is 4 times the length of the other. What is the length "
+        "of the shorter piece?",
+        [9],
+    ),
+    ("A club has 48 members. The number of women is 0.6 of the number of men. Find the number of women.", [18]),
+    (
+        "Last year a museum had 4,500 visitors, which was 300 more than twice the number it had the year before. "
+        "How many visitors did it have the year before?",
+        [2100],
+    ),
+    (
+        "The ratio of red to blue beads is 3:5. There are 24 more blue beads than red beads. How many red beads "
+        "are there?",
+        [36],
+    ),
+    (
+        "If Sam gives Tia 6 cards, they will have the same number of cards. Sam has three times as many cards as "
+        "Tia. How many cards does Tia have?",
+        [6],
+    ),
+    (
+        "If Ann gives Bo 10 coins, they will have the same number of coins. If Bo gives Ann 10 coins, Ann will "
+        "have twice as many coins as Bo. How many coins does Ann have?",
+        [70],
+    ),
 ]
 SHARES = [
+    (
+        "At a bakery, one-fourth of the cakes that are ordered are chocolate. If there are 96 cakes ordered, how "
+        "many were chocolate cakes?",
+        [24],
+    ),
     (
         "A stake has 1/5 of its length in clay, 1/2 in sand and the remaining 6 m in air. Find the stake's length.",
         [20],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from ...algebra.expressions import Expression, Number, apply, constant
 from ...text.reading import NONE, Quantity
@@ -143,9 +144,23 @@ def read_figures(scene: Scene) -> list[Figure]:
     for figure, following in zip(figures[-2::-1], figures[::-1], strict=False):
         if following.unit and scene.word(figure.stop) in _LISTING:
             _share_unit(scene, figure, following)
+    if scene.has("tally"):
+        figures = _without_sizes(scene, figures)
     if len(figures) > 2 and 1 in [figure.size for figure in figures]:
         figures = _without_conversions(scene, figures)
     return _by_the_dozen(scene, figures) if scene.has("per_dozen") else figures
+
+
+def _without_sizes(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """The 6 of "$90 per six-person tray" only says which tray is meant, wherever it comes again."""
+    for rate, size in pairwise(figures):
+        if size.token == rate.stop + 1 and scene.word(rate.stop) == "per" and size.has("attributive") and not size.unit:
+            rate.per, rate.stop = stem(scene.tokens[min(size.token + 2, scene.size - 1)].lemma), size.token + 2
+            rate.marks |= mask("per")
+            repeats = [f for f in figures if (f.size, f.noun) == (size.size, size.noun) and f.has("attributive")]
+            scene.asides.update(index for figure in repeats for index in figure.quantities)
+            return [figure for figure in figures if figure not in repeats]
+    return figures
 
 
 def _without_conversions(scene: Scene, figures: list[Figure]) -> list[Figure]:
@@ -236,11 +251,25 @@ def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
         figure.noun = stem(scene.tokens[token + 1].lemma)
     elif measure == "count" and (not token < quantity.noun <= token + 4 or scene.cued(token + 1, "by")):
         figure.measure = "money" if _unmarked_money(scene, figure) else "count" if figure.noun else "bare"
+    _read_tally(scene, figure, quantity)
     _read_per(scene, figure, quantity)
     if figure.per_unit and measure_of(figure.per_unit) == "time" and measure in ("length", "bulk", "count"):
         figure.measure = "speed" if measure == "length" else "flow"
     figure.marks = mask(figure.measure) | _shape(scene, figure, quantity, hyphen)
     return figure
+
+
+def _read_tally(scene: Scene, figure: Figure, quantity: Quantity) -> None:
+    """What is counted, where the word after the number does not say it."""
+    i = figure.token
+    if figure.unit:
+        if scene.word(i + 1) == "feet" and "heads" in scene.present:
+            figure.measure, figure.noun, figure.unit, figure.stop = "count", "leg", None, i + 1
+    elif "point" in scene.present and not i < quantity.noun <= i + 2 and scene.find("score", i - 2, i) != NONE:
+        if not scene.has("average"):
+            figure.measure, figure.noun = "count", "point"
+    elif figure.measure == "count" and i + 2 < scene.size and scene.tokens[i + 1].quantity != NONE:
+        figure.noun = "" if scene.cued(i + 2, "tally") else figure.noun  # "26 2-point questions" counts no points
 
 
 def _unmarked_money(scene: Scene, figure: Figure) -> bool:
@@ -307,6 +336,7 @@ def _shape(scene: Scene, figure: Figure, quantity: Quantity, hyphen: bool) -> in
     size, after = figure.size, figure.stop + (hyphen and figure.unit is None)
     before_noun = after < scene.size and scene.tokens[after].tag in ("NOUN", "ADJ") and bool(scene.stems[after])
     marks = mask("per") if figure.per else 0
+    before_noun = before_noun or (hyphen and scene.cued(figure.token + 1, "tally") and scene.word(after) in _LISTING)
     if before_noun and (hyphen or figure.unit is not None or _compound(scene, figure.token)):
         marks |= mask("attributive")
     if size % 1:

@@ -62,6 +62,8 @@ def _counted(scene: Scene, first: int, stop: int, unit: Unit | None) -> tuple[st
         found = unit_at(scene.words, i)
         if found:
             return stem(found[0].name), scene.words[i], unit or found[0]
+        if i > first and scene.tokens[i].quantity != NONE:  # "how many were worth 3 points" counts no points
+            break
         if scene.tokens[i].tag == "NOUN":
             last = i + (i + 1 < stop and scene.tokens[i + 1].tag == "NOUN")
             return stem(scene.tokens[last].lemma), scene.name_at(i), unit

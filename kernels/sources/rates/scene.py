@@ -33,6 +33,7 @@ NOBODY = Mention(0, 0, frozenset(), 0)
 @lru_cache(maxsize=4096)
 def stem(lemma: str) -> str:
     """Coarse enough that "hikers" meets "hiking" and "westbound" meets "west"."""
+    lemma = "wheel" if lemma in ("tire", "tyre") else lemma
     short = lemma.removesuffix("bound").removesuffix("ing").removesuffix("s").removesuffix("er").removesuffix("e")
     return (short if len(short) > 2 else lemma)[:5]
 

@@ -104,8 +104,20 @@ def _settings(scene: Scene, figures: list[Figure]) -> list[tuple[Setting, list[t
             counted = counted and not any(f.key == key == "time" and f.per_unit for f in figures)  # "8 hours a day"
             if counted and (count > 2 or (count == 2 and measures["bare"])):
                 unit = next((figure.unit for figure in figures if figure.key == key), None)
-                settings.append((Setting("price", key, unit), [p for p in implied if p[1].worth[:5] == key]))
+                settings.append((Setting("price", key, unit), _unsaid(scene, figures, implied, key)))
     return settings
+
+
+def _unsaid(
+    scene: Scene, figures: list[Figure], implied: list[tuple[int, Implied]], key: str
+) -> list[tuple[int, Implied]]:
+    """In "cars with 4 wheels" the rate is not left to the word."""
+    stated = {
+        figure.token - 2
+        for figure in figures
+        if figure.key == key and scene.word(figure.token - 1) in ("with", "has", "have") and figure.size < 20
+    }
+    return [(i, entry) for i, entry in implied if entry.worth[:5] == key and i not in stated]
 
 
 def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list[int]:
@@ -124,6 +136,7 @@ def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list
     rows = list(zip(figures, worthy, sizes, strict=True))
     rated = {figure.segment for figure, is_worth, size in rows if is_worth and (figure.per or size != total)}
     shared = mask("alone") * implied | mask("varying") * (not known)
+    pers = [figure.per for figure, is_worth, _ in rows if is_worth and figure.per]
     marks = []
     for figure, is_worth, size in rows:
         names = "worth" if is_worth else "paired" if figure.segment in rated else ""
@@ -131,6 +144,8 @@ def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list
             names = "worth top" if size == high else "worth middle" if size > low else names
         elif figure.size == most_money:
             names += " top"
+        elif not is_worth and pers.count(figure.noun) > 1:
+            names += " marked"
         marks.append(mask(names) | shared)
     return marks
 

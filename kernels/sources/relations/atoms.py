@@ -59,6 +59,8 @@ class Atoms(list[Mention]):
         bag = mention.bag()
         if len(places) > 1 and not gathers and "plural" not in mention.marks:
             named = [place for place in places if self._is_called(place, mention)]
+            if len(named) > 1 and "period" not in mention.marks:  # "the rainfall" is not "what it was last year"
+                named = [place for place in named if "period" not in self[place].marks]
             places = named if len(named) == 1 else places
         sibling: set[str] = set()
         strange: set[str] = set()

@@ -13,6 +13,7 @@ PEOPLE = frozenset(("person", "male", "female"))
 DATES = frozenset(("day", "month"))
 SIZES = frozenset(("small", "large"))
 LOOSE = frozenset(("first", "second"))  # these tell two things apart without saying which is the larger
+_ADJOINING = ("before", "after")  # in "the year before" it tells which year
 NOTHING: frozenset[str] = frozenset()
 
 
@@ -81,6 +82,8 @@ def _runs(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
         link, run = runs[-1]
         if token.word in ("'s", "'"):
             runs[-1:] = [("'s", run), (link, [])]
+        elif token is tokens[-1] and token.word in _ADJOINING and run and run[-1].kind == "time":
+            run.append(token)
         elif token.tag == "PREP" or token.word == "to":
             runs.append((link if token.word == "of" and link else token.word, []))
         elif token.tag in ("VERB", "AUX") and not (run and run[-1].tag in ("DET", "POSS")):
@@ -148,6 +151,7 @@ def _read_run(reading: Reading, mention: Mention, run: list[Token], role: str) -
                 mention.marks.add(marks[token.word])
         elif (
             token.word in ("other", "another")
+            or token.word in _ADJOINING
             or (token.word == "one" and token is run[0])
             or token.word in ("double", "triple")
         ):

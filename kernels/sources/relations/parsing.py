@@ -80,6 +80,15 @@ def _shape(token: Token, quantity: Quantity) -> str:
     return "NEGATIVE" if top < 0 else "WHOLE" if bottom == 1 else "DECIMAL"
 
 
+def _picks_out(reading: Reading, quantity: Quantity) -> bool:
+    """The "one" of "one piece is twice the other" is no amount."""
+    token = reading.tokens[quantity.token]
+    if token.word != "one" or quantity.unit:
+        return False
+    clause = reading.clauses[token.clause]
+    return clause.subject == token.head > quantity.token and reading.tokens[clause.verb].lemma == "be"
+
+
 def _letters(tokens: list[Token]) -> set[str]:
     """The variables of a text that has an equation written out: single letters, and those of "kx" in "kx - 12"."""
     letters = {token.word for token in tokens if token.tag == "LETTER"}
@@ -118,8 +127,9 @@ def encode(reading: Reading, scene: str) -> tuple[np.ndarray, np.ndarray]:
     mattering = _mattering(reading) if scene == "things" else ()
     shapes = [token.kind for token in tokens]
     for quantity in reading.quantities:
-        is_date = scene == "things" and quantity.role == "date"
-        shapes[quantity.token] = "DATE" if is_date else _shape(tokens[quantity.token], quantity)
+        shapes[quantity.token] = _shape(tokens[quantity.token], quantity)
+        if scene == "things" and (quantity.role == "date" or _picks_out(reading, quantity)):
+            shapes[quantity.token] = "DATE" if quantity.role == "date" else "DET"
     last = len(tokens) - 1
     while last and tokens[last].tag == "PUNCT":
         last -= 1

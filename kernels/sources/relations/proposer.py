@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from ...text.reading import NONE, Reading
+from ...text.phrases import word_at
+from ...text.reading import NONE, Quantity, Reading
 from ...text.units import DIMENSIONS
 from ..derivation import Derivation
 from .grammar import word_classes
@@ -118,7 +119,15 @@ def _compares(reading: Reading, words: set[str]) -> bool:
     cues = word_classes()["thing_cue"] & words
     if cues and (cues != {"than"} or _states_than(reading)):
         return True
-    return "fraction" in [quantity.form for quantity in reading.quantities] or "or every" in reading.text
+    if "or every" in reading.text:
+        return True
+    return any(q.form == "fraction" or (not q.unit and _is_decimal_factor(reading, q)) for q in reading.quantities)
+
+
+def _is_decimal_factor(reading: Reading, quantity: Quantity) -> bool:
+    """ "0.6 of the men", "1.5 as many"."""
+    i = quantity.token
+    return "." in word_at(reading, i) and word_at(reading, i + 1) in ("of", "as") and word_at(reading, i + 2) != "a"
 
 
 def _states_than(reading: Reading) -> bool:

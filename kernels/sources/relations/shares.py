@@ -80,6 +80,9 @@ class _Sharing:
             stop += 1
         while stop < len(tokens) and (tokens[stop].tag in ("NOUN", "POSS") or tokens[stop].word in ("them", "it")):
             stop += 1
+        relative = tokens[stop : stop + 3]  # "of the cakes that are ordered"
+        if [token.tag for token in relative[1:]] == ["AUX", "VERB"] and self._says(stop, stop + 1, "wh"):
+            stop += 0 if self._says(stop, stop + 3, "leftover") else 3
         return stop
 
     def _says(self, first: int, stop: int, word_class: str) -> bool:

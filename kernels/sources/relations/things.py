@@ -11,6 +11,11 @@ from .parsing import Term
 from .scene import Scene, Unreadable, Values, combine, constant, fold
 
 
+def _asks_age(words: list[str]) -> bool:
+    """Not so for "how much did the old car cost?"."""
+    return "age" in words or "ages" in words or ("old" in words and words[words.index("old") - 1] in ("how", "years"))
+
+
 class ThingScene(Scene):
     """A mention stands for one or more atoms, each an unknown. In arithmetic, several stand for their total."""
 
@@ -23,17 +28,20 @@ class ThingScene(Scene):
         self.unit = self._common_unit()
         self.atoms = self._make_atoms()
         self.present = list(self.atoms)  # as changes have left them
+        self.supposed: int | None = None  # the sentence of the last change, if that was only supposed
         for statement in self.frames.idle:
             counts = [self.reading.quantities[index].value for index in self.quantities(statement)]
             self.doubt("idle statement", 1.5 if any(count != len(self.atoms) for count in counts) else 0.0)
         for frame in sorted(self.frames.frames, key=lambda frame: frame.asks):
             self.frame, self.statement = frame, frame.statement
+            if self.supposed is not None and not frame.asks:
+                self._end_supposition(self.supposed)
             if self.frame.dropped:
                 self.accounted.update(self.quantities(self.statement) if self.frame.amount == len(self.atoms) else ())
             else:
                 self.values(self.statement)
         words = [token.word for token in self.reading.tokens]
-        if any(not {"old", "age", "ages"}.isdisjoint(words[q.first : q.stop]) for q in self.reading.questions):
+        if any(_asks_age(words[question.first : question.stop]) for question in self.reading.questions):
             self.doubt("ages as things", 1.0)
         if not self.asked:
             self.doubt("no question", 1.5 if self.reading.questions else 0.5)
@@ -44,6 +52,17 @@ class ThingScene(Scene):
             self.doubt("asks for something else", 1.5)
         if self.present == self.atoms and not self.classes["change"].isdisjoint(words):
             self.doubt("something changes", 1.0)
+
+    def _end_supposition(self, sentence: int) -> None:
+        """What "if Ann gives Bo 5" changes is forgotten at the next sentence, unless that goes on from it."""
+        tokens = self.reading.tokens
+        if tokens[self.statement.first].sentence > sentence:
+            first, stop = self.reading.sentences[tokens[self.statement.first].sentence]
+            words = {token.word for token in tokens[first:stop]}
+            if words.isdisjoint(
+                ("then", "now", "after") if "if" in words else ("then", "now", "after", "will", "would")
+            ):
+                self.present, self.supposed = list(self.atoms), None
 
     def _check_asked(self) -> None:
         """A length is not answered by a count, and a question's nouns are not to be passed over."""
@@ -210,6 +229,10 @@ class ThingScene(Scene):
         if len(places) != 1:
             raise Unreadable
         self.present[places[0]] = combine(sign, self.present[places[0]], self.operand(amount)[0])
+        tokens = self.reading.tokens
+        sentence = tokens[self.statement.first].sentence
+        opening = tokens[self.reading.sentences[sentence][0] : self.statement.first + 1]
+        self.supposed = sentence if any(token.word == "if" for token in opening) else None
         self.doubt("change", 0.0 if self.statement.operator == "transfer" else 0.2)
 
     def read_adjust(self, term: Term, subject: Term, amount: Term, sign: str) -> Values:
