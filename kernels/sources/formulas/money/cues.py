@@ -37,7 +37,7 @@ class Match(NamedTuple):
 def _cues(topic: str) -> dict[str, list[Cue]]:
     """By the words of the key, which is the place least likely to be met."""
     index: dict[str, list[Cue]] = {}
-    common = word_class("link") | word_class("common") | {"#", "?", "..", *MARKS.values()}
+    common = word_class("link") | word_class("common") | {"#", "?", "..", "S", *MARKS.values()}
     for voted, phrases in read_table(f"formulas/money/{topic.replace(' ', '-')}.txt", 2):
         votes = tuple((role, float(weight or 0)) for role, _, weight in (v.partition(":") for v in voted.split()))
         takers = frozenset[str]().union(*(sorts_by_role(topic).get(role, ()) for role, _ in votes))
@@ -142,7 +142,7 @@ def _reach(stream: Stream, term: Match) -> list[tuple[int, float]]:
                 share *= 0.95 if slot.sort == "period" else 0.75
             else:
                 share *= 0.99 if word in link else 0.55 if word in stops else 0.88
-            touching = touching and (word in close or word == "P")
+            touching = touching and (word in close or stream.words[i] == "P")
             i += step
     if len(found) == 2:  # the nearer claim weakens the other
         best = max(share for _, share in found)

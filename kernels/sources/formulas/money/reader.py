@@ -109,6 +109,9 @@ def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -
         return None
     if "ratio" in flags and isinstance(start := binding.values.get("principal"), Number):
         binding.accounted.add(start.quantity)  # how long $500 takes to double does not depend on the $500
+    if "paid" in flags or "interest" in flags:  # the payments add up to the same at any rate
+        rate = binding.values.get("rate", binding.values.get("periodic"))
+        binding.accounted.update([rate.quantity] if "payment" in binding.values and isinstance(rate, Number) else [])
     left_out = (value for symbol, value in binding.values.items() if not plans[0].used & terms[symbol].bit)
     idle = binding.accounted | {NONE}
     spare = sum(any(isinstance(leaf, Number) and leaf.quantity not in idle for leaf in leaves(v)) for v in left_out)

@@ -37,7 +37,7 @@ class Slot:
 
 @dataclass(slots=True)
 class Stream:
-    """Parallel lists. A slot's word and lemma are its mark, or "?" for a question."""
+    """Parallel lists. A slot's word and lemma are its mark, or "?" for a question. A short period's lemma is S."""
 
     words: list[str] = field(default_factory=list)
     lemmas: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Stream:
             slot.again = any(other.unit == slot.unit and other.value == slot.value for other in self.slots.values())
         self.slots[slot.at] = slot
         mark = "?" if slot.question else MARKS[slot.sort]
-        self.add(mark, mark, token)
+        self.add(mark, "S" if slot.sort == "period" and slot.value > 1 else mark, token)
 
 
 @cache
@@ -168,8 +168,6 @@ def _add_number(stream: Stream, reading: Reading, words: list[str], i: int) -> i
         return stop
     elif quantity.role == "date" or _is_year(reading, index):
         slot.sort = "date"
-    elif after[:1] == ["birthday"]:
-        slot.sort, slot.unit = "time", unit_named("year")
     elif is_time(unit):
         slot.sort = "time"
         earlier = stream.slots.get(slot.at - 1 - (stream.words[-1:] == ["and"]))

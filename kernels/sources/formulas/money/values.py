@@ -12,7 +12,8 @@ from .roles import Role
 from .slots import Slot, is_money, is_time, per_year
 
 _PERIODS = ("year", "month", "week", "day", "hour", "minute", "decade")
-COUNTS = ("number", "later_age", "units", "shares", "multiple", "beta")  # roles that take no unit from the others
+# Roles that take no unit from the others.
+COUNTS = ("number", "later_age", "units", "shares", "multiple", "beta", "liquidity", "leverage", "debt_ratio")
 _ONE, _HUNDRED = constant(1), constant(100)
 
 
