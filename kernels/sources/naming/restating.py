@@ -13,7 +13,7 @@ from ...algebra.expressions import Number, Unknown, leaves
 from ...text.lexicon import known_senses
 from ...text.reading import Reading
 from ...text.units import unit_named
-from ..derivation import Asked, Derivation
+from ..derivation import Asked, Derivation, Variable
 from ..outcome import Outcome
 from ..registry import LEARNED
 from .lexicon import lexicon
@@ -21,6 +21,8 @@ from .mending import fitted_to_unit, mend
 from .naming import Namer, Naming
 from .phrases import singular
 from .requests import Request
+
+Stems = frozenset[str]
 
 _WORD = re.compile(r"\d[\d,]*(?:\.\d+)?|[^\W\d_]+")
 _WORTH = re.compile(r"an? [\w -]+ is (?:worth )?(\d+(?:\.\d+)?) (dollar|cent)s?")
@@ -34,8 +36,12 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
         return derivation, outcome
     namer = Namer(reading)
     last = namer.requests[-1]
-    unknowns = [replace(one, label=mend(reading, last, one.label, one.unit)) for one in derivation.unknowns]
-    asked = [replace(one, label=mend(reading, last, one.label, one.unit)) for one in derivation.asked]
+    named = {(u.label, u.unit) for u in derivation.unknowns} | {(a.label, a.unit) for a in derivation.asked}
+    mended = {(label, unit): mend(reading, last, label, unit) for label, unit in named}
+    unknowns = [
+        Variable(mended[u.label, u.unit], u.unit, u.whole, u.signed, u.letter, u.span) for u in derivation.unknowns
+    ]
+    asked = [Asked(a.expression, mended[a.label, a.unit], a.unit, a.form, a.part) for a in derivation.asked]
     order = list(range(len(asked)))
     if len(asked) > 1:
         order = _restate_several(namer, derivation, outcome, asked)
@@ -54,7 +60,6 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
     return replace(derivation, unknowns=unknowns, asked=[asked[k] for k in order]), outcome
 
 
-@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     """Empty for a word such as "the", which tells nothing apart."""
     if word[0].isdigit():
@@ -71,8 +76,9 @@ def _stem(word: str) -> str:
     return "" if word == "a" else words.aliases.get(word) or words.aliases.get(lemma, lemma)
 
 
-def _stems(label: str) -> set[str]:
-    return set(map(_stem, _WORD.findall(label.lower()))) - {""}
+@lru_cache(maxsize=20_000)
+def _stems(label: str) -> Stems:
+    return frozenset(map(_stem, _WORD.findall(label.lower()))) - {""}
 
 
 def _is_scrap(label: str, asking: set[str]) -> bool:
@@ -85,8 +91,9 @@ def _is_scrap(label: str, asking: set[str]) -> bool:
 
 def _asking(reading: Reading, requests: Sequence[Request]) -> list[str]:
     """The stems of the questions, in order."""
-    words = " ".join(token.word for request in requests for token in reading.tokens[request.first : request.stop])
-    return [stem for word in _WORD.findall(words) if (stem := _stem(word))]
+    tokens = reading.tokens
+    words = [token.word for request in requests for token in tokens[request.first : request.stop]]
+    return [stem for word in words for stem in sorted(_stems(word))]
 
 
 def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
@@ -148,20 +155,23 @@ def _unit_of_coins(derivation: Derivation) -> str | None:
 
 def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
     """Mends `asked` in place, and gives the places of the answers that are wanted, in order."""
-    reading = namer.reading
-    asking = _asking(reading, namer.requests)
-    if all(map(_counts_things, namer.requests)):
+    reading, requests = namer.reading, namer.requests
+    asking = _asking(reading, requests)
+    if all(map(_counts_things, requests)):
         for one in asked:
             one.unit = None
-    stems = [_stems(one.label) for one in asked]
+    own_labels = [one.label for one in asked]
+    stems = [_stems(label) for label in own_labels]
     place_of = {one.expression.slot: k for k, one in enumerate(asked) if isinstance(one.expression, Unknown)}
-    naming = _second_opinion(namer, derivation, outcome, place_of) if _may_gain(derivation, place_of) else None
-    if naming is None:
+    if not _may_gain(derivation, place_of):
+        return _by_mention(stems, asking)
+    ours = _faults(own_labels, requests, set(asking))
+    sound = not ours and not _is_uneven(own_labels) and _suit_the_question(own_labels, requests, set(asking))
+    if sound or not (naming := _second_opinion(namer, derivation, outcome, place_of)):
         return _by_mention(stems, asking)
     labels = [naming.unknowns[slot].label for slot in place_of]
     support = _support(stems, [_stems(label) for label in labels])
-    own_labels = [one.label for one in asked]
-    ours, theirs = (_faults(these, namer.requests, set(asking)) for these in (own_labels, labels))
+    theirs = _faults(labels, requests, set(asking))
     # With no word in common, only the numbers beside them say that both sets name the unknowns alike.
     if support < 0 or not (support or ours or naming.origin == "numbers" or (naming.by_name and _are_numbered(stems))):
         return _by_mention(stems, asking)
@@ -181,6 +191,15 @@ def _may_gain(derivation: Derivation, place_of: dict[int, int]) -> bool:
     bare = lexicon().classes["bare"]
     numbers = all(one.label.rpartition(" ")[2] in bare for one in derivation.asked)
     return len(place_of) == len(derivation.asked) and derivation.proposer != "formulas" and not numbers
+
+
+def _suit_the_question(labels: list[str], requests: Sequence[Request], asking: set[str]) -> bool:
+    """Whether the labels are the questions' own words, or the question asks for "each" and names none."""
+    stems = [_stems(label) for label in labels]
+    named = [not own.isdisjoint(asking) for own in _distinctive(stems)]
+    if all(named):
+        return all(request.label in labels for request in requests)
+    return len(requests) == 1 and requests[0].each and not any(named) and not _are_numbered(stems)
 
 
 def _second_opinion(namer: Namer, derivation: Derivation, outcome: Outcome, slots: dict[int, int]) -> Naming | None:
@@ -203,7 +222,7 @@ def _faults(labels: list[str], requests: Sequence[Request], asking: set[str]) ->
     """Each label should name one thing, and those of one set should be alike, as "candy" and "amount at $3" are not."""
     stems, request = [_stems(label) for label in labels], requests[-1]
     shared = (
-        _stems(request.thing) if request.each or len(requests) > 1 and requests[0].thing == request.thing else set()
+        _stems(request.thing) if request.each or len(requests) > 1 and requests[0].thing == request.thing else Stems()
     )
     shared |= lexicon().classes["partitive"] | {"price"}
     faults = sum(
@@ -232,27 +251,27 @@ def _misses_measure(label: str, request: Request) -> bool:
     return request.measure == "count" and rest == singular(rest) != "" and opener in lexicon().classes["number word"]
 
 
-def _are_numbered(stems: list[set[str]]) -> bool:
+def _are_numbered(stems: list[Stems]) -> bool:
     return all(any(stem[0].isdigit() for stem in own) for own in stems)
 
 
-def _says_more(theirs: set[str], ours: set[str], asking: set[str]) -> bool:
+def _says_more(theirs: Stems, ours: Stems, asking: set[str]) -> bool:
     """A label that is all in the question's words gives way only to one that has those words too."""
     return theirs >= ours if ours <= asking else not ours > theirs
 
 
-def _distinctive(stems: list[set[str]]) -> list[set[str]]:
+def _distinctive(stems: list[Stems]) -> list[Stems]:
     return [own.difference(*(other for other in stems if other is not own)) for own in stems]
 
 
-def _support(ours: list[set[str]], theirs: list[set[str]]) -> int:
+def _support(ours: list[Stems], theirs: list[Stems]) -> int:
     """How many unknowns two sets of labels mark by the same word; -1 if they give one word to different unknowns."""
     ours, theirs = _distinctive(ours), _distinctive(theirs)
     shared = [(i, j) for i, own in enumerate(ours) for j, other in enumerate(theirs) if own & other]
     return -1 if any(i != j for i, j in shared) else len(shared)
 
 
-def _by_mention(stems: list[set[str]], asking: list[str]) -> list[int]:
+def _by_mention(stems: list[Stems], asking: list[str]) -> list[int]:
     """The order in which the questions name the answers; the order given, unless they name them all."""
     places = [next((i for i, stem in enumerate(asking) if stem in own), -1) for own in _distinctive(stems)]
     return list(range(len(stems))) if -1 in places else sorted(range(len(stems)), key=places.__getitem__)
