@@ -33,6 +33,7 @@ NUMBERS = [
     ("Solve the system: 4x + 3y = 31, x - y = -1", [4, 5]),
     ("Evaluate 5a^2 - 2ab when a = 3 and b = -4.", [69]),
     ("What is the negative reciprocal of 5?", [-0.2]),
+    ("If 6 is taken from five times a number, the result is the same as adding 10 to triple the number. Find it.", [8]),
 ]
 AGES = [
     ("Ines is five times as old as Teo. In 9 years she will be twice as old as Teo. How old is Ines?", [15]),

@@ -223,7 +223,7 @@ def _add_number(
         value, word, start = -value, "-" + word, tokens.pop().start
     after = words[stop]
     attached = after and pieces[stop].start == pieces[stop - 1].end
-    if after in _SHORT_SCALES and unit and attached:
+    if after in _SHORT_SCALES and attached and (unit or (after == "k" and _is_of_money(words))):
         value, stop = value * _SHORT_SCALES[after], stop + 1
     elif after == "p" and attached and not unit and ("£" in lower or "=" not in lower and "cost" in lower):
         unit, stop = "pence", stop + 1
@@ -240,6 +240,11 @@ def _add_number(
     tokens.append(token)
     # The hyphen of "a 5-mile walk" is no minus sign.
     return stop + (words[stop] == "-" and len(words[stop + 1]) > 1 and _joins(pieces, stop))
+
+
+def _is_of_money(words: list[str]) -> bool:
+    """The "k" of "10k" is thousands where there is money, and else a race or a letter."""
+    return "=" not in words and not {"$", "interest", "salary", "invested", "investment"}.isdisjoint(words)
 
 
 def _starts_next_number(pieces: list[Token], i: int, side: str) -> bool:

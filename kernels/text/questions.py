@@ -108,7 +108,7 @@ def _commands(tokens: list[Token], i: int, first: int, stop: int, already_asked:
         return True
     word, before = tokens[i].word, tokens[i - 1]
     if before.word in _BEFORE_A_COMMAND:
-        return word not in ("give", "write", "work")
+        return word not in ("give", "write", "work") or (word == "work" and _works_out(tokens, i, stop))
     if before.word == "to" and tokens[first].word in ("use", "using", "write", "set", "apply"):
         return word not in ("give", "write", "work") and not already_asked  # "Use the formula to find the speed"
     if word not in ("find", "calculate", "determine"):
@@ -117,6 +117,11 @@ def _commands(tokens: list[Token], i: int, first: int, stop: int, already_asked:
         return tokens[i - 2].tag == "AUX" and not already_asked
     unpunctuated = before.tag in ("NUM", "NOUN", "LETTER") and i + 1 < stop and tokens[i + 1].tag != "NUM"
     return unpunctuated and not already_asked
+
+
+def _works_out(tokens: list[Token], i: int, stop: int) -> bool:
+    """ "..., work out the speed", but not "and work out at the gym"."""
+    return i + 2 < stop and tokens[i + 1].word == "out" and tokens[i + 2].tag in ("DET", "POSS", "NAME")
 
 
 def _asks_for_a_method(tokens: list[Token], i: int, stop: int) -> bool:

@@ -280,6 +280,8 @@ class _Tagger:
         tag = before.tag
         if other and after == "DET" and self.tokens[i + 1].word == "a" and self._is_letter(i + 1):
             after = "LETTER"  # "model A"
+        if tag == "PUNCT" and verb.lemma == "work" and self.tokens[i + 1].word == "out":
+            return True
         if tag == "AUX":
             if not self.awaits_verb:
                 return form != "present"

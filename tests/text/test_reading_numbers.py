@@ -39,6 +39,8 @@ def values(text: str) -> str:
         ("the terms 120 240 360 480", "120 240 360 480"),
         ("the digits 1,2,3 and 4,5", "1 2 3 4 5"),
         ("it costs 3,75 euros", "15/4"),
+        ("a salary of 40k", "40000"),
+        ("a 10k race", "10"),
         ("$2.5 billion, $40k and 3 lakh", "2500000000 40000 300000"),
         ("it is 6.02 x 10^3 or 2e-2", "6020 1/50"),
         ("is −8, negative six, minus 3 or -$5", "-8 -6 -3 -5"),

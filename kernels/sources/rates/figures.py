@@ -253,7 +253,12 @@ def _figure(scene: Scene, index: int, quantity: Quantity) -> Figure:
         figure.measure = "money" if _unmarked_money(scene, figure) else "count" if figure.noun else "bare"
     _read_tally(scene, figure, quantity)
     _read_per(scene, figure, quantity)
-    if figure.per_unit and measure_of(figure.per_unit) == "time" and measure in ("length", "bulk", "count"):
+    if (
+        figure.per_unit
+        and measure_of(figure.per_unit) == "time"
+        and figure.measure != "money"
+        and measure in ("length", "bulk", "count")
+    ):
         figure.measure = "speed" if measure == "length" else "flow"
     figure.marks = mask(figure.measure) | _shape(scene, figure, quantity, hyphen)
     return figure

@@ -136,6 +136,10 @@ def _extra_marks(figures: list[Figure], setting: Setting, implied: bool) -> list
     rows = list(zip(figures, worthy, sizes, strict=True))
     rated = {figure.segment for figure, is_worth, size in rows if is_worth and (figure.per or size != total)}
     shared = mask("alone") * implied | mask("varying") * (not known)
+    if setting.table == "interest" and any(
+        f.measure == "percent" and f.has("asking") and not f.has("again") for f in figures
+    ):
+        shared |= mask("near")
     pers = [figure.per for figure, is_worth, _ in rows if is_worth and figure.per]
     marks = []
     for figure, is_worth, size in rows:

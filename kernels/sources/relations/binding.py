@@ -249,7 +249,9 @@ class Binding:
         elif not several and not match.pointed and len(self.atoms) > 1 and "plural" not in mention.marks:
             self.doubt("question matches loosely", 0.0 if mention.bag() & SIZES else 1.0)
         elif match.pointed and not mention.roles.get(WHAT, NOTHING) <= self.atoms.roles_of.keys():
-            self.doubt("question has a new noun", 0.6)
+            # "The first piece" is at odds with no noun after "the first" and "the second".
+            ranked = all(WHAT not in atom.roles and "named" in atom.marks for atom in self.atoms)
+            self.doubt("question has a new noun", 0.2 if ranked else 0.6)
         if (
             "period" in mention.marks
             and not mention.count
