@@ -1,6 +1,8 @@
 """What the formula engine reports besides a number, what it refuses, and how its tables are checked."""
 
 import math
+import subprocess
+import sys
 
 import pytest
 import sympy
@@ -10,6 +12,7 @@ from wordprobs.kernels.solver.answers import build_result
 from wordprobs.kernels.sources.formulas import propose
 from wordprobs.kernels.sources.formulas.table import Library, library, parsed
 from wordprobs.kernels.sources.outcome import settle
+from wordprobs.kernels.tables import DATA
 from wordprobs.kernels.text import read
 
 CRATE = "A crate of mass m is {} over a rough floor by a force P at an angle θ {} the horizontal. "
@@ -27,6 +30,11 @@ def best(text):
         (CRATE.format("pushed", "to") + "Friction is f. Find the friction coefficient.", "f/(m*g + P*sin(theta))"),
         (CRATE.format("pulled", "above") + "What is the normal force?", "m*g - P*sin(theta)"),
         (CRATE.format("pushed", "below") + "The friction force is f. Find its acceleration.", "(P*cos(theta) - f)/m"),
+        (CRATE.format("pushed", "below") + "The friction coefficient is μ. Find the friction force.",
+         "mu*(m*g + P*sin(theta))"),
+        ("A force P pushes a sled at an angle θ below the horizontal. "
+         "Friction is f and the coefficient of friction is μ. Find the sled's mass.", "(f/mu - P*sin(theta))/g"),
+        ("A dart is launched with speed v at an angle θ above level ground. What is its range?", "v**2*sin(2*theta)/g"),
         ("A ball is dropped from a height h. How long does it take to reach the ground?", "sqrt(2*h/g)"),
         ("A stone of mass m moves in a circle of radius R with speed v. What is the centripetal force?", "m*v**2/R"),
         ("What is the volume of a cylinder with radius r and height 10?", "10*pi*r**2"),
@@ -35,6 +43,7 @@ def best(text):
 def test_letters_give_a_formula(text, formula):
     (answer,) = best(text)[1].answers
     letters = {"m": 2.3, "g": 9.8, "P": 7.7, "f": 3.1, "theta": 0.4, "h": 5.5, "R": 1.7, "v": 2.9, "r": 1.3}
+    letters["mu"] = 0.2
     assert answer.value is None
     assert math.isclose(sympy.sympify(answer.exact).subs(letters), sympy.sympify(formula).subs(letters))
 
@@ -84,10 +93,30 @@ def test_a_time_of_day_is_shown_as_one():
         "The hypotenuse of a right triangle is 5 cm and one leg is 9 cm. Find the other leg.",
         "A car accelerates at 3 m/s^2. How far does it travel?",
         "Convert 5 kilograms to meters.",
+        "Ivo drives out at an average speed of 40 km/h and back at 60 km/h, 5 hours in all. How far does he drive?",
+        "A ball dropped from 64 feet rises to half its height on each bounce. How high is the third bounce?",
+        "Mia practiced 2 hours for 5 days. How many hours did she practice in all?",
     ],
 )
 def test_what_is_missing_or_impossible_gets_no_confident_answer(text):
     assert all(derivation.score < -1 for derivation in propose(read(text)))
+
+
+def test_units_alone_give_a_guess_where_no_formula_fits():
+    derivation, result = best("A mudslide of density 1800 kg/m^3 and volume 50 m^3 moves at 4 m/s. Find its momentum.")
+    assert (derivation.features, result.answers[0].value) == (["by dimensions"], 360000)
+    assert derivation.score < -1
+
+
+def test_a_text_that_needs_no_formula_loads_no_topic_or_reader():
+    script = (
+        "import sys, wordprobs; from wordprobs.kernels.text import read;"
+        "from wordprobs.kernels.sources.formulas import propose, table;"
+        "propose(read('Ann has 3 pears and picks 4 more. How many pears has she?'));"
+        "print(table.library.cache_info().currsize, any(name.endswith('formulas.engine') for name in sys.modules))"
+    )
+    run = subprocess.run([sys.executable, "-c", script], cwd=DATA.parent, capture_output=True, text=True, check=True)
+    assert run.stdout.split() == ["0", "False"]
 
 
 def test_every_formula_parses_and_names_only_its_own_variables():
@@ -104,6 +133,8 @@ def test_every_formula_parses_and_names_only_its_own_variables():
         ["formula", "area", "A = s^2", "", "", ""],
         ["variable", "s", "side", "furlongs", "", ""],
         ["topic", "square", "", "", "", ""],
+        ["measure", "@far", "furlongs", "", "", ""],
+        ["belongs", "s", "m", "", "", ""],
         ["cues", "s", "$nowhere", "", "", ""],
     ],
 )

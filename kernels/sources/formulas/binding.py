@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from operator import or_
 
 from ...algebra.expressions import Expression, Letter, Number, Operation
@@ -30,15 +30,16 @@ Assignment = tuple[float, tuple[str, ...]]
 """Its cost, and the symbol of each given, or "" for one left out."""
 
 
-def solve_case(reading: Reading, case: Case) -> list[Derivation]:
+def solve_case(reading: Reading, case: Case, worst: float) -> list[Derivation]:
+    """Bindings that would cost more than `worst` are not pursued."""
     if len(case.givens) > MOST_GIVENS:
         return []
     present = set(case.phrases)
     formulas = [formula for formula in case.topic.formulas if formula.condition.holds(present)]
-    planned = sorted(_planned(reading, case, formulas), key=lambda entry: entry[0])
+    planned = sorted(_planned(reading, case, formulas, worst), key=lambda entry: entry[0])
     found: list[Derivation] = []
     for cost, binding, symbols, plan in planned[:MOST_SOLVED]:
-        if cost > WORST or (found and cost > 1 - found[0].score):
+        if cost > worst or (found and cost > 1 - found[0].score):
             break
         bound = {symbol: given for symbol, given in zip(symbols, case.givens, strict=True) if symbol}
         if derivation := realize(reading, _completed(case, binding, bound, plan), formulas, plan, case.phrases):
@@ -47,24 +48,23 @@ def solve_case(reading: Reading, case: Case) -> list[Derivation]:
 
 
 def _planned(
-    reading: Reading, case: Case, formulas: list[Formula]
+    reading: Reading, case: Case, formulas: list[Formula], bound: float
 ) -> Iterator[tuple[float, Binding, tuple[str, ...], Plan]]:
     """The plans of the likeliest bindings, each with its whole cost and the symbol of each given."""
     topic, stated = case.topic, [statement.equation for statement in case.statements]
     live = reduce(or_, (formula.mask for formula in formulas), 0)
-    assignments = _assignments(case, strengths(reading, topic, case.hits, case.givens), live)
+    said = pinned([formula for formula in formulas if not formula.assumption])  # "from rest" leaves no room for a u
+    hits = [hit for hit in case.hits if hit.cue.mark != "~" or not topic.terms[hit.cue.symbols[0]].bit & said]
+    assignments = _assignments(case, strengths(reading, topic, hits, case.givens), live)
     pairs = sorted(
         (cost + more + _mismatches(reading, case, symbols), symbols, index, wants)
-        for index, (more, wants) in enumerate(_wants(case.asked))
+        for index, (more, wants) in enumerate(_wants([_unsaid(topic, request, said) for request in case.asked]))
         for cost, symbols in assignments
         if not any(want.symbol in symbols for want in wants)
     )
-    said = pinned([formula for formula in formulas if not formula.assumption])  # "from rest" leaves no room for a u
-    bound = WORST
-    usable = (pair for pair in pairs if stated or _is_usable(topic, formulas, pair[1], pair[3]))
+    affordable = takewhile(lambda pair: pair[0] <= bound, pairs)
+    usable = (pair for pair in affordable if stated or _is_usable(topic, formulas, pair[1], pair[3]))
     for cost, symbols, _, wants in islice(usable, MOST_BINDINGS):
-        if cost > bound:
-            break
         values = {symbol: given.value for symbol, given in zip(symbols, case.givens, strict=True) if symbol}
         cost += 1.2 * any(topic.terms[symbol].bit & said for symbol in values)
         binding = Binding(topic, values, wants, stated, cost=cost - UNUSED * symbols.count(""))
@@ -73,6 +73,14 @@ def _planned(
             total = cost + plan.cost + UNUSED * len(values) - (UNUSED - SPARE) * spare
             bound = min(bound, total + 0.7)
             yield total, binding, symbols, plan
+
+
+def _unsaid(topic: Topic, request: Request, said: int) -> Request:
+    """Nobody asks for a value that the text has fixed, so the next choice takes its place."""
+    left = [(cost, symbols) for cost, symbols in request.options if not topic.terms[symbols[0]].bit & said]
+    if not left or not topic.si:
+        return request
+    return request._replace(options=[(cost - left[0][0] + request.options[0][0], symbols) for cost, symbols in left])
 
 
 def _is_usable(topic: Topic, formulas: list[Formula], symbols: tuple[str, ...], wants: list[Want]) -> bool:

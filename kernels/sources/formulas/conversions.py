@@ -148,6 +148,7 @@ def _combined(
     operator = "-" if has_any(asks, "subtracting") else "+" if has_any(asks, "adding") else ""
     if not operator or has_any(phrases, "repeating") or (wanted is None and not question.kind.startswith("how ")):
         return []
+    doubt += 1.2 * any(reading.tokens[given.stop].word in ("for", "on") for given in measures[:-1] if unit.dimension[2])
     result = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
     return [_derivation(result, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
 

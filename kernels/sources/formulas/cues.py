@@ -93,6 +93,8 @@ def _describes(reading: Reading, given: Given, first: int, stop: int, following:
         return False
     if not given.quantities:
         return not between
+    if not between and reading.text.startswith("-", reading.tokens[given.first].end):  # "a 13-ft ladder is 5 ft from"
+        return True
     after = reading.tokens[stop : following + 1]
     introduces = 0 < len(after) <= 3 and after[-1].tag == "NUM" and all(t.word in ("of", "is", "=") for t in after[:-1])
     return not (introduces and reading.tokens[stop - 1].tag == "NOUN")

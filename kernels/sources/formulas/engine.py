@@ -79,6 +79,8 @@ def realize(
 ) -> Derivation | None:
     """The derivation that a plan stands for, or None if it has no possible solution."""
     topic, steps = binding.topic, [formula for index, formula in enumerate(formulas) if plan.steps >> index & 1]
+    if topic.si and not plan.used:
+        return None
     derivation = Derivation(PROPOSER, [], [], [], 0.0, [f"topic:{topic.name}", *binding.features])
     derivation.assumptions = [*binding.assumptions, *(formula.assumption for formula in steps if formula.assumption)]
     derivation.facts, derivation.accounted = list(binding.facts), set(binding.accounted)

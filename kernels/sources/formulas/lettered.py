@@ -155,6 +155,10 @@ def _meaning(reading: Reading, formula: Written, letter: str) -> Meaning:
             ):
                 unit = named[0].name
                 found[unit] = 1.2
+    if letter == formula.letters[0] and not label:  # "the number of handshakes among n people is H = ..."
+        start = reading.sentences[tokens[formula.first].sentence][0]
+        for word in _content(reading, start, formula.first)[:1]:
+            found[word] = max(found.get(word, 0), 0.9)
     label = label or next(
         (t.lemma for t in tokens if t.lemma in found and t.tag == "NOUN" and not unit_at([t.word], 0)), letter
     )

@@ -26,6 +26,7 @@ READERS: tuple[tuple[str, str, Callable[[Reading, Phrases], bool]], ...] = (
     ("conversions", "read_conversion", _has_measure),
     ("clock", "read_clock", lambda reading, _: any(quantity.form == "clock" for quantity in reading.quantities)),
     ("similar", "read_similar", lambda _, phrases: has_any(phrases, "similar")),
+    ("maps", "read_scale", lambda _, phrases: has_any(phrases, "mapping")),
     ("lettered", "read_lettered", lambda reading, _: "=" in reading.text),
 )
 """The module and name of each function that binds variables in a way of its own, and the test that calls for it."""

@@ -1,7 +1,7 @@
 """Similar figures: a picture and its print, a tree and a post with their shadows."""
 
 from ...algebra.expressions import Equation, Unknown, apply
-from ...text.reading import Reading
+from ...text.reading import Quantity, Reading
 from ..derivation import Asked, Derivation, Variable
 from .cues import find_hits, requests, strengths
 from .engine import PROPOSER
@@ -12,7 +12,7 @@ from .table import has_any, library
 
 def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
     """Three lengths are given: two of one kind, and one of the kind asked for. The nearer of the two is its partner."""
-    if not 3 <= len(reading.quantities) <= 5 or any(q.unit and q.unit.dimension[3] for q in reading.quantities):
+    if not 3 <= len(reading.quantities) <= 5 or any(map(_is_no_length, reading.quantities)):
         return []
     topic = library().topics["shadows" if "shadow" in phrases else "similar figures"]
     phrases = find_phrases(reading, library())
@@ -51,6 +51,10 @@ def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
             [f"topic:{topic.name}"], facts=list(dict.fromkeys(facts)),
         )
     ]  # fmt: skip
+
+
+def _is_no_length(quantity: Quantity) -> bool:
+    return bool(quantity.unit.dimension[3]) if quantity.unit else quantity.form in ("fraction", "multiplier")
 
 
 def _distance(reading: Reading, one: Given, other: Given) -> int:

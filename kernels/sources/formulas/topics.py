@@ -2,13 +2,15 @@
 
 from ...text.reading import Reading
 from ..derivation import Derivation
-from .binding import solve_case
-from .case import case_of, case_of_pair
+from .binding import WORST, solve_case
+from .case import Case, case_of, case_of_pair
 from .dimensions import COST, by_dimensions
 from .givens import find_givens, find_letters
 from .phrases import find_phrases
 from .table import library
 from .vectors import with_vectors
+
+_WINDOW = 1.5  # how far below the best derivation so far another topic's are looked for
 
 
 def read_topics(reading: Reading, names: list[str], may_pair: bool) -> list[Derivation]:
@@ -18,12 +20,19 @@ def read_topics(reading: Reading, names: list[str], may_pair: bool) -> list[Deri
     cases = [case_of(reading, topic, phrases, givens) for topic in topics]
     if may_pair:
         cases.append(case_of_pair(reading, phrases, givens))
-    found = [derivation for case in cases if case for derivation in solve_case(reading, case)]
+    found = _solved(reading, cases)
     physical = next((case for case in cases if case and case.topic.si), None)
     if physical and not any(derivation.score > -COST for derivation in found):
         found += by_dimensions(reading, physical)
     if any(cases) and not any(d.score > -1 for d in found) and (letters := find_letters(reading, givens)):
         givens = sorted(givens + letters, key=lambda given: given.first)
         cases = [case_of(reading, topic, phrases, givens) for topic in topics]
-        found += [derivation for case in cases if case for derivation in solve_case(reading, case)]
+        found += _solved(reading, cases)
+    return found
+
+
+def _solved(reading: Reading, cases: list[Case | None]) -> list[Derivation]:
+    found: list[Derivation] = []
+    for case in filter(None, cases):
+        found += solve_case(reading, case, min([WORST, *(_WINDOW - derivation.score for derivation in found)]))
     return found

@@ -59,6 +59,8 @@ def doubts_of_text(reading: Reading, lemmas: list[str], topic: str, cast: Cast, 
     names = {name for _, name in cast}
     if "payment" in names and names.isdisjoint(("payments", "number")):
         met["payment that does not recur"] = 1.5 * word_class("recurring").isdisjoint(lemmas)
+    if topic == "commerce" and "number" in names:
+        met["several prices of each"] = 1.5 * (sum(lemma in ("each", "per", "apiece") for lemma in lemmas) > 1)
     met["options in words"] = 1.5 * (len(reading.choices) > 1 and all(c.value is None for c in reading.choices))
     met["long text"] = max(0, len(reading.tokens) - _SHORT_TEXT) / 100
     return {name: cost for name, cost in met.items() if cost}
