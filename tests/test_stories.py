@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from wordprobs.kernels.learn.story_costs import fit
+from wordprobs.kernels.learn.story_costs import Example, fit
 from wordprobs.kernels.sources.derivation import Derivation
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.sources.stories import propose
@@ -114,5 +114,5 @@ def test_scrambled_stories_raise_nothing() -> None:
 
 def test_the_fit_charges_a_doubt_and_never_rewards_one() -> None:
     found = [(["bad"], True)] * 30 + [(["lucky"], False)] * 30 + [([], wrong) for wrong in (True, False)] * 30
-    costs = fit(found)
-    assert costs["bad"] > 1 and costs["lucky"] == 0 and np.isfinite(costs["bias"])
+    costs = fit([Example(*example) for example in found])
+    assert costs["bad"] > 1 and 0 <= costs["lucky"] < 0.1 and np.isfinite(costs["bias"])

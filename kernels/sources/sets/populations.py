@@ -122,7 +122,9 @@ def _bag(terms: Terms, replaces: bool) -> Population | None:
     line = terms.line
     items = [item for item in terms.items if item.mark == "n" and not line.asks[0] <= item.token < line.asks[1]]
     whole = terms.roles.get("whole")
-    if not whole and len(items) > 2 and items[0].number.value == sum(item.number.value for item in items[1:]):
+    summed = len(items) > 2 and items[0].number.value == sum(item.number.value for item in items[1:])
+    listed = summed and items[1].token - items[0].token < 5 and line.words[items[1].token - 1] in (",", "and")
+    if not whole and summed and not (listed and line.reading.tokens[items[0].token + 1].tag == "ADJ"):
         whole = items.pop(0)
     if len(items) + bool(whole) < 2 or len(items) > 12 or any(item.number.value.denominator > 1 for item in items):
         return None

@@ -14,7 +14,7 @@ from .chance import chance_terms
 from .checks import find_doubts
 from .integers import integer_terms
 from .patterns import Given, Line
-from .sequences import sequence_terms
+from .sequences import growth_terms, sequence_terms
 from .terms import Terms, clock_terms, counting_terms, list_terms, ratio_terms, weighted_terms
 
 MOST_DERIVATIONS = 4
@@ -28,6 +28,7 @@ PROVIDERS: dict[str, Callable[[Terms], None]] = {
     "clock": clock_terms,
     "ratio": ratio_terms,
     "sequence": sequence_terms,
+    "growth": growth_terms,
     "integers": integer_terms,
     "chance": chance_terms,
 }

@@ -8,6 +8,7 @@ from .patterns import word_list
 from .terms import Terms
 
 MOST_STEPS = 40
+_FACTORS = {"doubl": 2, "tripl": 3}
 _Rule = Callable[[Sequence[Number]], Expression | None]
 """Given the terms so far, the next one if they all obey the rule, with at least one to spare as a check."""
 
@@ -38,6 +39,28 @@ def sequence_terms(terms: Terms) -> None:
         if place == wanted:
             terms.define("wanted", following, [*terms.items, *filter(None, [terms.roles.get("index")])])
         run.append(Number(_value(following)))
+
+
+def growth_terms(terms: Terms) -> None:
+    """One amount that changes in the same way in every period, as in "it doubles every day"."""
+    line = terms.line
+    factors = [item for item in terms.items if item.quantity.form == "multiplier"]
+    starts = [item for item in terms.items if item not in factors]
+    if len(starts) != 1:
+        return
+    terms.define("start", starts[0].number)
+    if "index" in terms.roles and [given.number.value for given in line.givens if given.mark == "o"][:-1] != [1]:
+        del terms.values["index"]  # the amount told must be the first
+    words = [factor for stem, factor in _FACTORS.items() if any(word.startswith(stem) for word in line.words)]
+    periods = terms.roles.get("periods")
+    every = {line.reading.tokens[at + 1].lemma for at, word in enumerate(line.words[:-1]) if word in ("each", "every")}
+    if len(words) == 1 and (not periods or line.reading.tokens[periods.token + 1].lemma in every):
+        terms.define("factor", factors[0].number if factors else constant(words[0]), factors)
+    days = [word_list("DAY").index(word) for word in line.words if word in word_list("DAY")]
+    if len(days) == 2 and "day" in every:
+        terms.define("days", constant((days[1] - days[0]) % 7))
+    if periods and not 0 < periods.number.value <= MOST_STEPS or terms.whole("index") > MOST_STEPS:
+        terms.values.pop("factor", None)
 
 
 def _from_known_terms(terms: Terms) -> None:

@@ -61,6 +61,8 @@ def list_terms(terms: Terms) -> None:
     if len(items) == 2:
         terms.define("former", written[0])
         terms.define("latter", written[1])
+        if (named := _named_item(terms)) is not None:
+            terms.define("named", written[named])
     terms.define("product", fold("*", written))
     terms.define("mean_of_items", apply("/", terms.values["sum"], terms.values["n"]))
     terms.define("least", ordered[0], items)
@@ -76,6 +78,18 @@ def list_terms(terms: Terms) -> None:
         terms.define("multiple", fold("lcm", written))
     elif all(value > 0 for value, _ in numbers):
         terms.define("denominator", fold("lcm", [constant(value.denominator) for value, _ in numbers]), items)
+
+
+def _named_item(terms: Terms) -> int | None:
+    """Which of two pack sizes "packs of plates" means: the one that first follows the word."""
+    line = terms.line
+    for match, _ in line.find("packs/packages/boxes/bags of W"):
+        word = match[0].split()[-1]
+        place = line.words.index(word) if word in line.words else len(line.words)
+        if word.isalpha() and word in line.words[line.asks[0] :] and place < line.asks[0]:
+            own = [k for k, item in enumerate(terms.items) if place == item.token + 1]
+            return next(iter(own or [k for k, item in enumerate(terms.items) if place < item.token]), None)
+    return None
 
 
 def _counts_the_rest(terms: Terms) -> bool:

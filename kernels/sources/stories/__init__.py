@@ -1,6 +1,7 @@
 """Arithmetic stories: quantities with an owner, a thing, a verb and a time, linked until the asked one is known."""
 
 import math
+from itertools import islice
 
 from ...algebra.expressions import Equation, Unknown
 from ...text.reading import Question, Reading
@@ -8,20 +9,22 @@ from ..derivation import Asked, Derivation, Variable
 from .amounts import Amount, quantities_in
 from .answering import Answerer
 from .doubts import doubts
-from .gate import is_story, may_be_story, real_questions
+from .gate import is_a_system, is_story, may_be_story, real_questions
 from .labels import answer_label, supposed_label, unit
-from .lexicon import costs
+from .lexicon import UNSEEN_COST, costs
 from .mending import mend
 from .reader import read_story
-from .story import Story
 from .supposing import Supposition, suppose
+from .wording import Wording
 
 _MOST_DERIVATIONS = 3
-_CAUTION = 1.9  # added to the fitted log odds, so that a score above -1 takes four chances in five, and most have more
+_MOST_AMOUNTS = 5
+_CAUTION = 1.3  # added to the fitted log odds, so that a score above -1 takes two chances in three, and most have more
 _FACT = "fact: "
 
 
-def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
+def _derivation(wording: Wording, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
+    story = wording.story
     label, measure = answer_label(story), None if "ratio" in story.asked.flags else unit(story, story.asked.thing)
     equations, unknowns = [], []
     if supposed:
@@ -32,8 +35,8 @@ def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition
         unknowns.append(Variable(label, measure))
     notes = sorted(amount.notes)
     features = [note for note in notes if not note.startswith(_FACT)] + ["later relation"] * later
-    features += doubts(story, amount, [side for equation in equations for side in equation[:2]])
-    odds_against = _CAUTION + costs()["bias"] + sum(costs().get(feature, 0.0) for feature in features)
+    features += doubts(story, wording, amount, [side for equation in equations for side in equation[:2]])
+    odds_against = _CAUTION + costs()["bias"] + sum(costs().get(feature, UNSEEN_COST) for feature in features)
     return Derivation(
         "stories",
         equations,
@@ -48,22 +51,22 @@ def _derivation(story: Story, amount: Amount, later: bool, supposed: Supposition
 
 def _answers(reading: Reading, question: Question) -> list[Derivation]:
     story = read_story(reading, question)
-    if story is None:
+    if story is None or is_a_system(story):
         return []
     amounts: dict[float, Amount] = {}
     for amount in Answerer(story).answers():
         if math.isfinite(amount.value) and amount.value >= 0:
             amounts.setdefault(round(amount.value, 9), amount)
-    derivations, covered = [], list[set[int]]()
-    for amount in amounts.values():
+    wording, derivations, covered = Wording(story), [], list[set[int]]()
+    for amount in islice(amounts.values(), _MOST_AMOUNTS):
         numbers = set(quantities_in(amount.expression))
         # The relations come likeliest first, but that says nothing against one that explains more numbers.
-        derivations.append(_derivation(story, amount, any(numbers <= earlier for earlier in covered)))
+        derivations.append(_derivation(wording, amount, any(numbers <= earlier for earlier in covered)))
         covered.append(numbers)
     if not any("all numbers used" in derivation.features for derivation in derivations[:1]) and (
         supposed := suppose(story)
     ):
-        derivations.append(_derivation(story, supposed.answer, False, supposed))
+        derivations.append(_derivation(wording, supposed.answer, False, supposed))
     return sorted(derivations, key=lambda derivation: -derivation.score)[:_MOST_DERIVATIONS]
 
 

@@ -8,7 +8,7 @@ from .ledger import keep_ledger
 from .lexicon import CURRENCY, word_class
 from .matching import STATES, direction, is_state, names_another, narrow
 from .mention import Mention, Words
-from .parts import missing_part, of_them
+from .parts import missing_part, not_done, of_them
 
 
 def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]:
@@ -27,6 +27,14 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         return noted(total(items), "sum of the parts")
     if "need" in wanted.flags and first.role == "state" and wanted.verb in first.where:
         found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
+    if "need" in wanted.flags and not wanted.has("more", "still", "left", "so far") and items == flagged(items, "need"):
+        found += noted(total(narrow(items, wanted)), "sum of deeds") if not flagged(items, "still", "left") else []
+    to_go = [item for item in known(items) if item.mention.flags >= {"still", "need"}]
+    if len(to_go) == 1 and wanted.role not in STATES and not wanted.has("need", "total"):
+        goal = narrow(
+            [item for item in flagged(known(items), "need") if item not in to_go], to_go[0].mention, ("sort",)
+        )
+        found += noted(less_the_others(goal[0], to_go), "done so far") if len(goal) == 1 else []
     if (
         wanted.has("need", "so far")
         or wanted.flags >= {"more", "can"}
@@ -43,11 +51,12 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
             return found
     found += of_them(items, wanted) or missing_part(items, wanted)
     found += _the_compared(items, wanted)
-    found += _over_capacity(items) if "not" in wanted.flags else []
+    found += not_done(items, wanted) + _over_capacity(items) if "not" in wanted.flags else []
     present = (
         wanted.has("now", "still") and "subject" in wanted.flags and wanted.role == "do"
     )  # "how many are playing now"
-    if wanted.role in ("state", "need") or wanted.has("left", "not") or present:
+    kept = wanted.verb == "keep" and all(item.mention.verb != "keep" for item in items)
+    if wanted.role in ("state", "need") or wanted.has("left", "not") or present or kept:
         found += _in_stock(items, wanted)
     else:
         found += _done(items, wanted, told_verbs)
@@ -98,6 +107,17 @@ def _in_stock(items: list[Item], wanted: Mention) -> list[Amount]:
         and len({direction(item.mention) for item in items}) == 1
     ):
         return noted(total(narrow(items, wanted, ("sort", "owner"))), "sum of deeds")
+    deeds = not any(is_state(item.mention) for item in items) and len({item.mention.owner for item in items}) == 1
+    if (
+        deeds
+        and not later
+        and wanted.verb == "be"
+        and "subject" in wanted.flags
+        and items
+        and items[0].mention.owner
+        and items[0].mention.role == "do"
+    ):
+        return noted(total(narrow(items, wanted, ("sort",))), "sum of deeds")  # answered, missed and skipped
     if later and ledger.end and all(item.mention.at < ledger.end[-1].mention.at for _, item in ledger.changes):
         found += noted(total(ledger.end), "end as told")
     if later and not ledger.changes and len(ledger.start) > 1 and "now" not in wanted.flags:
@@ -117,6 +137,7 @@ def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
     """The changes that the question's verb is about, a gift being seen from either side."""
     changes = [item for item in items if not is_state(item.mention)]
     same = [item for item in changes if (item.mention.verb, item.mention.role) == (wanted.verb, wanted.role)]
+    same = [item for item in changes if item in same or item.mention.verb == wanted.other_verb]
     if wanted.verb == "give" and wanted.role == "lose":  # what is given to anyone is given away
         same = [item for item in changes if item.mention.verb == "give" and item.mention.owner == wanted.owner] or same
     if wanted.thing in CURRENCY and direction(wanted):
@@ -128,6 +149,8 @@ def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
 
 
 def _direction_for(mention: Mention, wanted: Mention) -> int:
+    if mention.verb == "charge" and wanted.role in ("cost", "spend"):
+        return -1  # what one charges, another pays
     return 1 if mention.role == "give" and wanted.owner & mention.party else direction(mention)
 
 
@@ -149,7 +172,7 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
     alike = narrow(_alike(items, wanted, told_verbs), wanted)
     found = _missing_change(items, wanted, alike)
     if (
-        wanted.role == "make"
+        wanted.role in ("make", "gain", "buy")
         and not alike
         and flagged(items, "left")
         and all(item.mention.role == "put" or "left" in item.mention.flags for item in items)
@@ -175,6 +198,7 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
         part = total(item for item in near if item.mention.verb != verb)
         found += noted(whole and part and minus(whole, part), "the others")
     mixed = len({direction(item.mention) for item in near} - {0}) > 1
+    mixed = mixed and not all(item.mention.verb in word_class("outcomes") for item in near)
     taken = [item for item in near if "of" in item.mention.flags and not is_state(item.mention)]
     if len(taken) == 1 and len(near) == 2 and direction(taken[0].mention) == direction(wanted):
         found += noted(taken[0].amount, "part by another verb")
@@ -191,6 +215,8 @@ def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
         items = near if len(near) > 1 else items
     goals = [item for item in items if item.mention.has("need", "asked") or item.mention.role == "cost"]
     goals = [item for item in goals if "so far" not in item.mention.flags]
+    if len(goals) == len(items) and not wanted.has("more", "still", "left", "so far"):
+        return []
     marked = 0 < len(goals) < len(items)
     if len(items) < 2 or not (
         marked

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...algebra.expressions import Expression, Number, Operation, leaves
@@ -49,7 +50,8 @@ def _join(operator: str, left: Amount, right: Amount, value: float) -> Amount:
 
 
 def plus(left: Amount, right: Amount, sign: int = 1) -> Amount:
-    return _join("+" if sign > 0 else "-", left, right, left.value + sign * right.value)
+    amount = _join("+" if sign > 0 else "-", left, right, left.value + sign * right.value)
+    return amount.noting("below zero on the way") if amount.value < 0 else amount
 
 
 def minus(left: Amount, right: Amount) -> Amount:
@@ -84,16 +86,19 @@ def rounded(amount: Amount, up: bool) -> Amount:
     if is_whole(amount.value) or not math.isfinite(amount.value):
         return amount
     operator, value = ("ceil", math.ceil(amount.value)) if up else ("floor", math.floor(amount.value))
-    return Amount(Operation(operator, (amount.expression,)), value, amount.notes | {f"rounded by {operator}"})
+    return Amount(Operation(operator, (amount.expression,)), value, amount.notes)
 
 
 def signed_sum(terms: Iterable[tuple[int, Amount]]) -> Amount | None:
-    """In the order given, but starting from a term that is added. None if there is no such term."""
+    """In the order given, but with gains first if the sum would go below zero. None if there is no such term."""
     ordered = list(terms)
     first = next((index for index, (sign, _) in enumerate(ordered) if sign > 0), None)
     if first is None:
         return None
     result = ordered.pop(first)[1]
+    balances = accumulate((sign * amount.value for sign, amount in ordered), initial=result.value)
+    if min(balances) < 0:
+        ordered.sort(key=lambda term: -term[0])
     for sign, amount in ordered:
         result = plus(result, amount, sign)
     return result

@@ -67,7 +67,14 @@ def find_anchors(reading: Reading, event: Event) -> list[int]:
     for i in range(event.first, event.stop):
         token = tokens[i]
         if token.quantity != NONE:
-            idle = reading.quantities[token.quantity].role or _is_incidental(tokens, i, event, bool(anchors))
+            idle = bool(reading.quantities[token.quantity].role) or _is_incidental(tokens, i, event, bool(anchors))
+            idle = (
+                idle
+                or token.word in ("double", "triple")
+                and tag_at(tokens, i + 1) == "NOUN"
+                and tag_at(tokens, i - 1) in ("DET", "POSS")
+            )  # "a double bed"
+            idle = idle or token.word == "half" and word_at(tokens, i + 1) in ("time", "way", "term")
             if not idle and not _is_said_again(reading, i, event):
                 anchors.append(i)
         elif not event.asks and (token.word in vague or _is_rest(tokens, i)):

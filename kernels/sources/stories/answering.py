@@ -26,6 +26,7 @@ from .lexicon import word_class
 from .matching import STATES, is_a, is_side, narrow
 from .mention import Mention
 from .parts import missing_part, opposite_part
+from .ratios import in_ratio
 from .scaling import in_step
 from .story import Story
 
@@ -40,8 +41,14 @@ class Answerer:
     def answers(self) -> list[Amount]:
         """The likeliest first."""
         asked = self.story.asked
+        if any(token.lemma == "ratio" for token in self.story.reading.tokens):
+            return in_ratio(self.story)
         if stepped := in_step(self.story) or by_the_lead(self.story):
             return stepped
+        if asked.comparison and "unnamed" in asked.comparison.other.flags and asked.thing in self.gatherer.pers:
+            made, all_of_them = total(self._gather(asked)), self.divider.quotients(asked)
+            if made and all_of_them:  # "how many more piles will he make"
+                return [minus(all_of_them[0], made).noting("still needed", "of a quotient")]
         if asked.comparison:
             return self._differences(asked)
         found = change_due(known(self._gather(asked))) if "change" in asked.flags else []
@@ -71,8 +78,14 @@ class Answerer:
             found += noted(less_the_others(largest(seats), seats) if seats else None, "vacant")
         if "vacant" in asked.flags or "not" in asked.flags and asked.verb in ("take", "fill", "occupy", "use"):
             found += self._vacant(asked)
+        prices = known(self._gather(asked)) if asked.verb == "save" and asked.verb not in self.told_verbs else []
+        if [item.mention.role for item in prices] == ["cost", "cost"]:
+            found += noted(less_the_others(largest(prices), prices), "saving")
         found += self._before_and_after(asked) + self._unmatched(asked)
         found += opposite_part(known(self._gather(asked)), asked)
+        if asked.thing == "pair" and "pair" not in {*self.gatherer.heads, *self.gatherer.pers} and asked.sort:
+            paired = total(self.gatherer.items(min(asked.sort)))
+            return noted(paired and over(paired, fixed(2)), "conversion", "fact: 1 pair = 2")
         if "dozens" in asked.flags:
             return [over(amount, fixed(12)).noting("fact: 1 dozen = 12") for amount in self._amounts(asked)]
         last = "last" in asked.flags and not asked.where.isdisjoint(self.gatherer.pers)
@@ -181,6 +194,12 @@ class Answerer:
         if len(items) < 2:
             items = known(any_things(self.gatherer, side, NOTHING))
         if len(items) == 2 and items[0].amount and items[1].amount:
+            rest = minus(items[0].amount, items[1].amount)
+            ordinals = [
+                {word for word in told.words() if word[0] == "#"} for told in (side, *(item.mention for item in items))
+            ]
+            if ordinals[0] and not ordinals[1] and ordinals[2] and ordinals[0] != ordinals[2] and rest.value > 0:
+                found.append(gap(rest, items[1].amount).noting("difference", "missing part of the first"))
             found.append(gap(items[0].amount, items[1].amount).noting("difference of the only two"))
         elif "unnamed" in other.flags:
             found += still_needed(items, side.copy("more"))
@@ -212,7 +231,12 @@ class Answerer:
             found = noted(total(priced))
         elif apart and side.thing == rival.thing:
             own = [item for item in items if is_side(item.mention, side, rival) or apart & item.mention.party]
-            found = self._add(own, side) if known(own) else missing_part(items, side)
+            own = [
+                item for item in own if not item.mention.owner >= side.owner | rival.owner or side.owner == rival.owner
+            ]
+            found = (
+                self._add(own, side) if known(own) else opposite_part(known(items), side) or missing_part(items, side)
+            )
         elif side.thing == rival.thing and side.verb != rival.verb and side.role not in STATES:
             own = [item for item in items if side.verb in (item.mention.verb, *item.mention.where)]
             found = noted(total(own), "sum of deeds") or self._add(items, side)

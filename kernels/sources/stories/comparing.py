@@ -3,7 +3,7 @@
 from ...algebra.expressions import Number
 from ...text.reading import NONE, Reading, Token
 from .events import Event, find_tag, find_word, holder, particles, person, tag_at, word_at
-from .lexicon import role_of, word_class
+from .lexicon import CURRENCY, role_of, word_class
 from .mention import SLOTS, Comparison, Mention
 from .phrases import flags_of, is_content, key, note_context
 
@@ -99,6 +99,8 @@ def _slot_for(tokens: list[Token], at: int, mention: Mention, story: list[Mentio
     """Which of the mention's slots a word after "than" would fill: the one that it fills elsewhere, if any."""
     token, before = tokens[at], tokens[at - 1]
     word = key(token)
+    if mention.thing in CURRENCY and before.word in ("from", "on", "for", "selling") and mention.where:
+        return "where"
     for name in ("owner", "sort", "party", "where"):
         if (name != "party" or mention.party) and any(word in told.slot(name) for told in story):
             return name
@@ -111,6 +113,8 @@ def _slot_for(tokens: list[Token], at: int, mention: Mention, story: list[Mentio
 
 def _names_a_thing(tokens: list[Token], at: int, mention: Mention, story: list[Mention]) -> bool:
     word = key(tokens[at])
+    if mention.thing in CURRENCY and tokens[at - 1].word in ("from", "on", "for", "selling"):
+        return False  # what is made from dolls is still money
     if (
         word in mention.sort
         or mention.owner

@@ -28,7 +28,7 @@ from .events import tag_at, word_at
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger, what_is_left
 from .lexicon import CURRENCY, kinds, word_class
-from .matching import is_a, is_no, narrow, same_thing
+from .matching import direction, is_a, is_no, narrow, same_thing
 from .mention import NO_WORDS, Mention
 from .products import Blocked
 from .story import Story
@@ -73,10 +73,10 @@ def any_things(gatherer: Gatherer, wanted: Mention, blocked: Blocked) -> list[It
 def _whole_things(amount: Amount, wanted: Mention, up: bool) -> list[Amount]:
     """Things that cannot be cut are rounded, though the exact quotient is offered too."""
     measured = wanted.thing in word_class("measures") | word_class("durations") or wanted.thing in CURRENCY
-    if is_whole(amount.value) or measured and "full" not in wanted.flags:
+    if is_whole(amount.value) or (measured or "how much" in wanted.flags) and "full" not in wanted.flags:
         return [amount]
-    cued = up or wanted.has("full", "can") or wanted.per
-    return [rounded(amount, up).noting("rounded" if cued else "rounded with no cue"), amount]
+    cued = up or wanted.has("full", "can")
+    return [rounded(amount, up).noting("rounded", *["rounded with no cue"] * (not cued)), amount]
 
 
 class Divider:
@@ -101,6 +101,13 @@ class Divider:
             divisors = {wanted.thing, wanted.per} - {thing}
             items = [item for item in known(any_things(gatherer, whole, blocked)) if not item.mention.sort & divisors]
         items = narrow(items, whole, ("sort", "when"))
+        counts = {
+            told.event for told in self.mentions if told.thing == self.story.asked.per and "attached" in told.flags
+        }
+        if others := [
+            item for item in items if item.mention.flags >= {"remaining", "subject"} and item.mention.event in counts
+        ]:
+            items = others  # "the other 140 rode in 4 buses"
         amount = total(items) if len(items) < 2 else self._balance(items, whole)
         return amount and amount.noting(*notes)
 
@@ -119,6 +126,8 @@ class Divider:
         ledger = keep_ledger(items, whole, forward=False)
         if flagged(ledger.end, "left") or ledger.start and ledger.end and "after" in self.words and not ledger.changes:
             return next(iter(noted(ledger.missing(-1), "divided what went")), None)
+        if len(items) == 2 and "asked" in items[1].mention.flags and self.story.asked.thing in word_class("durations"):
+            return next(iter(noted(less_the_others(largest(items), items), "still needed")), None)  # "to grow to 9 m"
         saving = largest(items).mention.role == "cost" and any(item.mention.role == "state" for item in items)
         if saving or 0 < len(flagged(items, "need")) < len(items) and not flagged(items, "subject"):
             return next(iter(still_needed(items, whole)), None)
@@ -257,14 +266,21 @@ class Divider:
         """ "8 pages in 20 minutes", and then so many minutes."""
         found = []
         for first, second in pairwise(mention for mention in self.mentions if mention.is_plain()):
-            if first.event != second.event or "attached" not in second.flags or "asked" in first.flags:
+            if (
+                first.event != second.event
+                or "attached" not in second.flags
+                or first.has("asked", "only counts")
+                or "only counts" in second.flags
+            ):
                 continue
             for top, bottom in ((first, second), (second, first)):
                 convert = conversion(top.thing, wanted.thing)
                 if top.thing == bottom.thing or not (convert or same_thing(top, wanted.thing, wanted.sort)):
                     continue
                 others = known(self.gatherer.items(bottom.thing, NO_WORDS, frozenset((top, bottom))))
-                count = total(flagged(others, "asked") or others)
+                count = total(
+                    flagged(others, "asked") or [item for item in others if "elided" not in item.mention.flags]
+                )
                 if count and top.number and bottom.number:
                     amount = times(over(given(top.number), given(bottom.number)), count).noting("proportion")
                     found.append(convert(amount) if convert else amount)
@@ -286,7 +302,12 @@ class Divider:
             for rate in self.mentions
             if rate.is_rate() and same_thing(rate, wanted.thing) and rate.per not in counted
         ]
-        if self.words & word_class("sharing") and self.gatherer.pers <= {""}:
+        taken = any(direction(told) < 0 for told in plain if told.thing == wanted.thing and told is not plain[0])
+        if (
+            self.words & word_class("sharing")
+            and self.gatherer.pers <= {""}
+            and (not taken or self.words & {"equally", "evenly"})
+        ):
             sizes = [mention for mention in plain if not same_thing(mention, wanted.thing)]
         shared = self._dividend(self.gatherer, wanted.thing, wanted, frozenset(sizes)) if len(sizes) == 1 else None
         if shared is None or sizes[0].number is None or not is_whole(shared.value):

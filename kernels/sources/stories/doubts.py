@@ -9,11 +9,11 @@ from .matching import direction
 from .mention import NO_WORDS, Mention
 from .phrases import key
 from .story import Story
+from .wording import DIVIDING, TAKING_A_REST, Wording
 
-_DIVIDING = {"quotient", "sharing", "remainder", "short of a full group", "ratio of rates", "proportion", "in step"}
-_JOINING_THINGS = _DIVIDING | {"rate", "difference", "conversion", "comparison"}
-_TAKING_A_REST = {"rest", "divided a balance", "missing part", "the other part"}
-_CHANGES = ("gain", "buy", "give", "lose", "spend", "sell")
+_JOINING_THINGS = DIVIDING | {
+    "things of the kind", "common knowledge", "vacant", "unmatched", "rate", "difference", "conversion", "comparison",
+}  # fmt: skip
 _COUNTS = {3: "three numbers", 4: "four numbers", 5: "five numbers or more"}
 
 
@@ -36,6 +36,14 @@ def _why_unused(mention: Mention, asked: Mention, used: list[Mention]) -> str:
             return "unused measure"
         if asked.thing in CURRENCY or asked.thing in word_class("durations"):
             return "unused thing beside money or time"
+        if (
+            mention.kind
+            and mention.kind == asked.kind
+            and "subject" in mention.flags
+            and "total" not in asked.flags
+            and asked.has("now", "left")
+        ):
+            return "unused thing of the same kind"
         listed = any(other.event == mention.event for other in used) and "attached" not in mention.flags
         return "unused thing in a list" if listed else "unused thing"
     for slot in ("sort", "when", "owner", "where"):
@@ -56,13 +64,22 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
     operators = _operators(amount.expression)
     chained = bool(notes & {"comparison", "comparison reversed", "share"})
     rates = [mention for mention in used if mention.per]
+    again = len(indices) > distinct and not chained and not notes & {"difference", "short of a full group"}
+    cents = asked.thing in CURRENCY and is_whole(amount.value * 100)
+    given = {float(quantity.value) for quantity in story.reading.quantities}
     return {
         "no arithmetic": not operators and distinct < 2,
-        "number used again": len(indices) > distinct and not chained,
-        "count used again": not chained
+        "number used again": again,
+        "count used again": again
         and any(indices.count(told.numbers()[0].quantity) > 1 for told in used if not told.per),
         "zero": amount.value == 0,
-        "fraction from whole numbers": whole_numbers and not is_whole(amount.value),
+        "fraction from whole numbers": whole_numbers and not is_whole(amount.value) and not cents,
+        "cents from whole numbers": whole_numbers and not is_whole(amount.value) and cents,
+        "answer was told": bool(operators) and amount.value in given and len(indices) > distinct,
+        "rounded after other steps": "rounded" in notes and len(story.reading.quantities) > 2,
+        "remainder with no cue": "remainder" in notes
+        and not any(token.lemma in word_class("grouping") for token in story.reading.tokens),
+        "many steps": len(indices) > 4 and len(operators) > 1,
         "endless decimal": not is_whole(amount.value * 1000),
         "mixed things": len({mention.thing for mention in used}) > 1 and not notes & _JOINING_THINGS,
         "mixed verbs": len({mention.verb for mention in used}) > 2,
@@ -73,15 +90,54 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         and any(told.is_plain() and told.thing == asked.thing for told in used),
         "rate with a comparison": bool(rates) and chained,
         "attached number added": any("attached" in told.flags for told in used)
-        and not notes & (_DIVIDING | {"rate", "share"}),
+        and not notes & (DIVIDING | {"rate", "share"}),
         "both sides added": chained
         and len(indices) > distinct
         and "total" not in asked.flags
         and len(asked.owner) < 2
         and not asked.comparison,
         "total added": any("total" in told.flags for told in used) and operators == {"+"},
-        "nothing taken away": asked.has("left", "more", "not", "change", "profit") and not operators & {"-", "mod"},
+        "nothing taken away": "ratio" not in asked.flags
+        and asked.has("left", "more", "not", "change", "profit")
+        and not operators & {"-", "mod"},
+        "negation asked, nothing taken away": not operators & {"-", "mod"}
+        and any(token.tag == "NEG" for token in story.reading.tokens[asked.at : story.events[asked.event].stop]),
+        "times set apart, but added": operators == {"+"}
+        and "total" not in asked.flags
+        and asked.role != "state"
+        and (asked.has("now", "start") or any(told.has("start", "by then") for told in used)),
+        "deeds set against each other": "stock for a deed" in notes and "-" in operators,
         "total by taking away": "total" in asked.flags and "-" in operators and not chained,
+        "part added to its whole": "+" in operators
+        and not chained
+        and any("of" in told.flags and "elided" in told.flags and direction(told) >= 0 for told in used[1:])
+        and "named part" not in notes
+        and "-" not in operators,
+        "share added to its whole": "share" in notes
+        and any("share" in told.flags and told.verb == "take" for told in used),
+        "compared within a clause": chained
+        and any(
+            told.comparison
+            and not told.comparison.other.owner
+            and "attached" in after.flags
+            and after.event == told.event
+            for told, after in pairwise(used)
+        ),
+        "end left out": any(
+            "left" in told.flags and told.thing == asked.thing and told.number and told not in used
+            for told in story.mentions
+        ),
+        "coins from a sum": asked.thing in word_class("coins") and "conversion" in notes and len(story.mentions) > 1,
+        "compared with a total": "compared with the last" in notes
+        and any(told.has("total", "mixed") and told.number for told in used),
+        "perhaps inverse": "proportion" in notes
+        and asked.thing in word_class("durations")
+        and any("people" in told.flags for told in used),
+        "other asked, but all added": asked.flags >= {"remaining", "extra"} and operators == {"+"},
+        "capacity added": operators == {"+"}
+        and 0
+        < sum("can" in told.flags and told.verb in word_class("holding") or "capacity" in told.words() for told in used)
+        < len(used),
         "need added": any("need" in told.flags for told in used)
         and not all("need" in told.flags for told in used)
         and operators == {"+"},
@@ -89,105 +145,93 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         and {1, -1} <= {direction(told) for told in used if told.role != "state"},
         "each asked but not divided": bool(asked.per) and "/" not in operators,
         "unread each": any(token.kind == "each" for token in story.reading.tokens)
-        and not notes & (_DIVIDING | {"rate"}),
+        and not notes & (DIVIDING | {"rate"}),
     }
 
 
 def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[str, bool]:
     asked, tokens, event = story.asked, story.reading.tokens, story.events[story.asked.event]
+    notes, dividing = amount.notes, not amount.notes.isdisjoint(DIVIDING)
     said = {key(token) for token in (*tokens[: event.first], *tokens[event.stop :])}
-    told = NO_WORDS.union(said, *(mention.words() | {mention.thing, mention.per} for mention in story.mentions))
+    numbered = NO_WORDS.union(*(mention.words() | {mention.thing, mention.per} for mention in story.mentions))
+    told = numbered | said
     new = asked.words() - told
+    content = [token for token in tokens[event.first : event.stop] if token.tag in ("NOUN", "NAME")]
     periods = {word.split()[-1] for word in asked.where | asked.when} & word_class("durations")
-    timed = any(mention.thing in periods or mention.per in periods for mention in used) or "conversion" in amount.notes
-    verbs = {mention.verb for mention in used}
-    rival = asked.comparison.other.words() if asked.comparison else NO_WORDS
+    timed = any(periods & ({mention.thing, mention.per} | mention.where) for mention in used) or "conversion" in notes
+    verbs, roles = {mention.verb for mention in used}, {mention.role for mention in used}
+    paying = asked.thing in CURRENCY and any(
+        asked.role in group and roles & group for group in ({"spend", "buy", "cost"}, {"gain", "make", "sell", "cost"})
+    )
+    deed = asked.role not in ("state", "need") and not paying
+    explained = notes & {"things of the kind", "conversion", "common knowledge", "vacant", "the opposite part"}
+    untold = asked.thing not in told and asked.thing not in CURRENCY and not asked.sort & told and not explained
+    untold = untold and not (asked.thing in word_class("general") and all(not told.kind for told in used))
+    plainly = any(token.word in word_class("plain") for token in tokens[asked.at : asked.at + 5])
+    rival = asked.comparison.other.words() | {asked.comparison.other.thing} if asked.comparison else NO_WORDS
     return {
         "several questions": len(story.reading.questions) > 1,
-        "not a how question": tokens[asked.at].word != "how",
+        "not a how question": tokens[asked.at].word != "how" and not plainly,
         "each of several asked": "bare each" in asked.flags and any(told.comparison for told in story.mentions),
+        "extreme asked": any(token.word in word_class("extremes") for token in tokens[event.first : event.stop])
+        and not notes & {"quotient", "rate"},
+        "groups may overlap": not said.isdisjoint(("both", "neither"))
+        and any("subject" in told.flags for told in used)
+        and len(used) > 2,
         "long question": event.stop - event.first > 16,
         "period not used": bool(periods) and not timed,
-        "thing never told": asked.thing not in told and asked.thing not in CURRENCY and not asked.sort & told,
-        "general thing asked": asked.thing not in told and asked.thing in word_class("general"),
+        "thing never told": untold,
+        "general thing asked": asked.thing not in told and not untold and not explained and asked.thing not in CURRENCY,
+        "nothing asked was told": bool(content)
+        and not explained
+        and asked.thing not in CURRENCY
+        and (asked.thing in {key(token) for token in content} or not asked.owner <= told)
+        and not any(key(token) in told or token.kind in ("measure", "attribute") for token in content),
+        "name never told": any(token.tag == "NAME" and key(token) not in told for token in content),
         "money never told": asked.thing in CURRENCY
         and not any(mention.thing in (*CURRENCY, *word_class("coins")) for mention in used),
         "another time asked": bool(asked.when - told),
-        "another sort asked": bool(asked.sort - told),
+        "another sort asked": bool(asked.sort - told) and not notes & TAKING_A_REST,
         "another owner asked": bool(asked.owner - told) and any(mention.owner for mention in used),
-        "another side asked": bool(rival - told),
-        "owner with no number": bool(asked.owner - NO_WORDS.union(*(mention.words() for mention in story.mentions))),
+        "another side asked": bool(rival - told - {asked.thing}),
+        "answer in another thing": "quotient" not in notes
+        and asked.thing in {told.per for told in used} - {told.thing for told in used if told.per}
+        and "rate" in notes
+        and "*" in _operators(amount.expression),
+        "owner with no number": bool(asked.owner - numbered) and "total" not in asked.flags,
         "new word asked": bool(new),
         "new words asked": len(new) > 1,
-        "new verb asked": asked.role != "state" and asked.verb not in said,
-        "verb of no number asked": asked.role != "state" and asked.verb not in verbs and not amount.notes & _DIVIDING,
-        "possibility asked": asked.has("can", "need") and not amount.notes & (_DIVIDING | {"still needed"}),
-        "start asked": "start" in asked.flags and "start from end" not in amount.notes,
-        "average asked": "average" in asked.flags and not amount.notes & {"average", "sharing"},
-        "profit asked": "profit" in asked.flags and "profit" not in amount.notes,
+        "new verb asked": deed and asked.verb not in said and asked.role not in roles and not dividing,
+        "verb of no number asked": deed and asked.verb not in verbs and not dividing and "missing change" not in notes,
+        "possibility asked": asked.has("can", "need") and not dividing and not notes & {"still needed", "rate"},
+        "start asked": "start" in asked.flags and "start from end" not in notes,
+        "average asked": "average" in asked.flags and not notes & {"average", "sharing"},
+        "profit asked": "profit" in asked.flags and "profit" not in notes,
         "money asked": asked.thing in CURRENCY,
         "time for a joint task": asked.thing in word_class("durations")
-        and not amount.notes & (_DIVIDING | {"rate"})
+        and not notes & (DIVIDING | {"rate"})
         and any(token.word in word_class("tasks") for token in tokens),
         "time asked": asked.thing in word_class("durations"),
+        "second thing left out": any(told.thing in asked.also and told not in used for told in story.mentions)
+        or bool(asked.also)
+        and "quotient" in notes,
     }
 
 
-def _of_the_text(story: Story, amount: Amount, used: list[Mention]) -> dict[str, bool]:
-    tokens, mentions = story.reading.tokens, story.mentions
-    lemmas = {token.lemma for token in tokens}
-    pairs = list(pairwise(tokens))
-    comparing = sum(
-        first.word == "than" or first.word == "as" and second.word in ("many", "much") for first, second in pairs
-    )
-    numbered = {mention.event for mention in mentions}
-    silent = [
-        event
-        for index, event in enumerate(story.events)
-        if index > min(numbered, default=0) and index not in numbered and not event.asks
-    ]
-    eaches = sum(token.kind in ("each", "period") for token in tokens)
-    marks = {
-        f"unread {kind}": not lemmas.isdisjoint(word_class(kind))
-        for kind in ("foreign", "operation", "likeness", "calendar", "dealing")
-    }
-    return marks | {
-        "unread comparison": comparing > sum(mention.comparison is not None for mention in (*mentions, story.asked)),
-        "more eaches than rates": eaches
-        > sum(bool(mention.per) + bool(mention.also_per) for mention in (*mentions, story.asked)),
-        "every so many": "in step" not in amount.notes
-        and any(first.kind == "each" and second.tag in ("NUM", "ORD") for first, second in pairs),
-        "so many by so many": any(
-            first.word in ("by", "or", "to", "x") and second.tag == "NUM" for first, second in pairs
-        ),
-        "unread rest": bool(lemmas & word_class("rest")) and not amount.notes & _TAKING_A_REST,
-        "unread negation": any(token.tag == "NEG" for token in tokens)
-        and not any("not" in told.flags for told in (*used, story.asked)),
-        "number passed over": bool(story.accounted),
-        "change with no number": any(event.role in _CHANGES for event in silent),
-        "clause with no number": bool(silent),
-        "clauses with no number": len(silent) > 2,
-        "long story": len(tokens) > 45,
-        "very long story": len(tokens) > 65,
-        "thing guessed": any("elided" in told.flags for told in used) and len({told.thing for told in mentions}) > 1,
-        "number in the question": any("asked" in told.flags for told in used),
-        "count of two kinds": any("mixed" in told.flags for told in used),
-        "several shares": sum("share" in told.flags for told in mentions) > 1,
-        "vague amount": any("some" in told.flags for told in mentions)
-        and not amount.notes & {"missing change", "start from end"},
-    }
-
-
-def doubts(story: Story, amount: Amount, sides: list[Expression]) -> list[str]:
+def doubts(story: Story, wording: Wording, amount: Amount, sides: list[Expression]) -> list[str]:
     """The sides are those of every equation that leads to the amount."""
     indices = [index for side in sides for index in quantities_in(side)]
+    if "in a ratio" in amount.notes:  # its three numbers are all there is, and their mentions say little
+        marks = _of_the_question(story, amount, story.mentions)
+        found = [doubt for doubt in ("name never told", "nothing asked was told", "several questions") if marks[doubt]]
+        return ["all numbers used", *found, *["fraction from whole numbers"] * (not is_whole(amount.value * 100))]
     numbered = [mention for mention in story.mentions if mention.numbers()]
     used = [mention for mention in numbered if mention.numbers()[0].quantity in (*indices, -1)]
     unused = [_why_unused(mention, story.asked, used) for mention in numbered if mention not in used]
     met = (
         _of_the_answer(story, amount, indices, used)
         | _of_the_question(story, amount, used)
-        | _of_the_text(story, amount, used)
+        | wording.doubts(amount, used)
     )
     size = [name for count, name in _COUNTS.items() if len(set(indices)) >= count]
     return (unused or ["all numbers used"]) + size + [doubt for doubt, holds in met.items() if holds]

@@ -94,6 +94,7 @@ def settle_rate(mention: Mention, story: Story) -> None:
         and (not other.number or other.number.value != 1)
     }
     if mention is not asked:
+        counted |= {other.thing for other in others if other.maybe_per and other.event == mention.event}
         counted |= {asked.thing, asked.per, *(other.per for other in others), *(per for per, _ in asked.maybe_per)}
         if (
             "how long" in asked.flags
@@ -153,7 +154,10 @@ def settle_lone_pair(story: Story) -> None:
     if len(story.mentions) != 2 or not all(told.is_plain() for told in story.mentions):
         return
     (first, second), asked = story.mentions, story.asked
-    if "asked" not in second.flags or asked.per:
+    if second.thing in ("lap", "length") and first.thing == asked.thing and first.role == "state":
+        first.per = second.thing
+        first.flags.add("guessed per")
+    if "asked" not in second.flags or asked.per or first.per:
         return
     if first.thing == asked.thing in CURRENCY and first.role == "cost" and second.thing not in CURRENCY:
         first.per = second.thing

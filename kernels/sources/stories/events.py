@@ -124,7 +124,12 @@ def _main_verb(tokens: list[Token], event: Event) -> int:
         if infinitive and tokens[following].lemma in ("start", "begin"):
             break
         adjacent = all(token.tag in ("ADV", "ADJ", "NEG") or token.word in ("to", "up", "out") for token in between)
-        inverted = event.asks and (lemma == "do" or lemma == "have" and len(between) == 1 and not infinitive)
+        inverted = event.asks and (
+            lemma == "do"
+            or lemma == "have"
+            and sum(token.tag not in ("NEG", "ADV") for token in between) == 1
+            and not infinitive
+        )
         if infinitive and adjacent and lemma in word_class("needing"):
             event.flags.add("need")
         elif infinitive and adjacent and lemma in word_class("failing"):
@@ -266,6 +271,12 @@ def _read_owner(tokens: list[Token], event: Event, before: Event | None) -> None
             event.owner = before.owner
     elif tokens[event.first].word in ("who", "which", "that") and tokens[event.first - 1].tag in NOMINAL:
         event.subject, event.owner = [event.first - 1], person(tokens, event.first - 1)
+    elif (
+        tokens[event.first].word == "who"
+        and word_at(tokens, event.first - 1) == ","
+        and tag_at(tokens, event.first - 2) in NOMINAL
+    ):
+        event.subject, event.owner = [event.first - 2], person(tokens, event.first - 2)
     elif not event.asks and find_tag(tokens, event.first, event.verb, ("NUM", "DET")) == event.verb:
         event.owner = before.owner
         if before.sentence == event.sentence and before.subject:

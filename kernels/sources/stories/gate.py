@@ -2,10 +2,14 @@
 
 from ...text.reading import NONE, Question, Reading
 from .events import tag_at, word_at
-from .lexicon import word_class
+from .lexicon import CURRENCY, word_class
+from .ratios import stated_ratio
+from .story import Story
 
 _MOST_NUMBERS = 9
 _MOST_TOKENS = 130
+_LONG = 80  # tokens; a longer story of several steps is read rightly about three times in a hundred
+_MOST_PERCENTS = 1
 _MOST_QUESTIONS = 3
 
 
@@ -46,6 +50,10 @@ def may_be_story(reading: Reading) -> bool:
     """The cheapest tests, which turn away most algebra."""
     if not 0 < len(reading.quantities) <= _MOST_NUMBERS or len(reading.tokens) > _MOST_TOKENS or not reading.questions:
         return False
+    if len(reading.tokens) > _LONG and len(reading.quantities) > 3:
+        return False
+    if sum(reading.tokens[quantity.token].kind == "percent" for quantity in reading.quantities) > _MOST_PERCENTS:
+        return False
     clocks = [reading.tokens[quantity.token].word for quantity in reading.quantities if quantity.form == "clock"]
     if set(clocks) - {"noon", "midnight"} or any(quantity.value < 0 for quantity in reading.quantities):
         return False
@@ -61,6 +69,10 @@ def is_story(reading: Reading) -> bool:
     if any(token.word in word_class("unasked") for token in tokens[opening : opening + 5]):
         return False
     lemmas = {token.lemma for token in tokens}
+    if "ratio" in lemmas and (len(reading.quantities) != 3 or stated_ratio(reading) == NONE):
+        return False
+    if "train" in lemmas and not lemmas.isdisjoint(("cross", "pass")) or "average" in lemmas and "new" in lemmas:
+        return False
     if "square" in lemmas and not lemmas.isdisjoint(word_class("sides")):
         return False
     aged = "age" in lemmas or lemmas >= {"old", "year"}
@@ -73,3 +85,13 @@ def is_story(reading: Reading) -> bool:
         if token.lemma == "number" and not counts:
             return False
     return True
+
+
+def is_a_system(story: Story) -> bool:
+    """Two prices, a sum of money and one count of both kinds leave two unknowns to be found together."""
+    rates = [told for told in story.mentions if told.is_rate() and told.thing in CURRENCY]
+    plain = [told for told in story.mentions if told.is_plain()]
+    if len(rates) != 2 or len(plain) != 2 or story.asked.thing in CURRENCY:
+        return False
+    counts = [told for told in plain if told.thing not in CURRENCY]
+    return len(counts) == 1 and (not counts[0].sort or "mixed" in counts[0].flags) and rates[0].per == rates[1].per

@@ -10,7 +10,7 @@ from .matching import direction, is_side, is_state, narrow, same_thing
 from .mention import NO_WORDS, Mention, Words
 from .products import Blocked, products
 
-_MOST_STEPS = 400
+_MOST_STEPS = 120
 NOTHING: Blocked = frozenset()
 
 

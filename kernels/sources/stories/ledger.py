@@ -44,6 +44,10 @@ def _stated_sign(mention: Mention, holder: Words, owners: Words, notes: set[str]
     effect = effects()[mention.role]
     if "not" in mention.flags:
         return -1
+    if mention.verb == "return" and "subject" in mention.flags and "passive" not in mention.flags:
+        return 1
+    if "taken out" in mention.flags and not holder:
+        return -1
     if mention.role == "state":
         return 1
     if "subject" in mention.flags or not mention.owner and "passive" in mention.flags:
@@ -75,7 +79,9 @@ def _holder(items: list[Item], states: list[Item], wanted: Mention) -> Words:
     if any(wanted.owner & (item.mention.owner | item.mention.party) for item in items):
         own = not states or wanted.role in STATES or any(owner & wanted.owner for owner in owners)
         return wanted.owner if own else owners[0]
-    if "total" in wanted.flags and wanted.role in STATES:
+    if wanted.role in STATES and (
+        "total" in wanted.flags or not wanted.owner and not states and flagged(items, "taken out")
+    ):
         return NO_WORDS
     if not owners and items and wanted.has("left", "start"):
         return items[0].mention.owner
@@ -87,6 +93,8 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
         return False
     if "left" in mention.flags:
         return True
+    if "so far" in mention.flags and not ledger.start:
+        return False  # "there were already 15"
     if forward:
         again = any(
             told.sort == mention.sort
@@ -148,7 +156,7 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
         )
     if forward or len(states) > 2:
         states = narrow(states, wanted, ("where", "when"))
-    leaving = "left" in wanted.flags or bool(flagged(states, "left"))
+    leaving = wanted.has("left", "still") or bool(flagged(states, "left"))
     ledger = Ledger([], [], [], set())
     for item in items:
         mention = item.mention
@@ -180,19 +188,24 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
                 and not wanted.has("left", "now", "not")
             ):
                 continue  # reading some of the books leaves as many as there were
+            if mention.verb == "pick" and "subject" in wanted.flags and wanted.where & word_class("growing"):
+                sign = -1
             if not sign:
-                ledger.notes.add("guessed direction")
-            ledger.changes.append(
-                (
-                    sign
-                    or _guessed_sign(
-                        mention, leaving and bool(ledger.start or ledger.changes or wanted.has("total", "start"))
-                    ),
-                    item,
-                )
-            )
+                stocked = bool(ledger.start or ledger.changes)
+                sign = _guessed_sign(mention, leaving and (stocked or wanted.has("total", "start")))
+                plain = not stocked or mention.has("more", "extra") or sign < 0 and leaving
+                plain = plain or sign > 0 and any(told.verb == mention.verb for _, (told, _) in ledger.changes)
+                ledger.notes.add("guessed direction" if plain else "direction with no cue")
+            ledger.changes.append((sign, item))
     if forward:
         _mend(ledger, holder, leaving)
+    elif "start" in wanted.flags and ledger.end and not ledger.start and "left" in ledger.end[-1].mention.flags:
+        last = ledger.end[-1].mention  # what happened after the amount left was told does not lead to it
+        ledger.changes[:] = [
+            change
+            for change in ledger.changes
+            if change[1].mention.at < last.at or not (change[0] > 0 and "now" in change[1].mention.flags)
+        ]
     return ledger
 
 

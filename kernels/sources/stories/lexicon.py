@@ -9,6 +9,7 @@ from ...text.reading import Token
 
 MONEY = "dollar"
 CURRENCY = (MONEY, "cent")
+UNSEEN_COST = 1.0  # of a relation or doubt that training never met
 
 
 class Effect(NamedTuple):

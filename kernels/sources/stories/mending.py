@@ -1,6 +1,7 @@
 """Tags that mean something narrower in a story than in a problem at large."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from ...text.reading import NONE, Reading, Token
 from .events import NOMINAL, VERBAL, tag_at, word_at
@@ -24,12 +25,20 @@ def _mended(reading: Reading, at: int) -> Token | None:
             return replace(token, tag="ORD", order=int(quantity.value), quantity=NONE)  # "in week two"
         if after == "LETTER" and (name := _mended(reading, at + 1)) and name.tag == "NAME":
             return replace(token, tag="NAME", quantity=NONE)
+    elif token.tag != "VERB" and before == "NUM" and token.word in word_class("acting") and after in ("NOUN", "DET"):
+        first, stop = reading.sentences[token.sentence]
+        if not any(other.tag in VERBAL for other in tokens[first:stop]):  # "215 buy lunch"
+            return replace(token, tag="VERB", form="base")
     elif token.tag == "NOUN" and token.word in word_class("going"):
         counted = (
             before == "NUM" and after == "PREP" and tokens[at - 1].word not in ("one", "1")
         )  # "125 walk to school"
         if counted or after == "NUM" and at > 0 and tokens[at - 1].lemma == "have":  # "has run 5"
             return replace(token, tag="VERB", kind="move", form="base")
+    elif token.tag == "VERB" and before == "NOUN" and tokens[at - 1].form != "plural":
+        for modifier, noun in pairwise(tokens):  # "4 action figures", if they are nouns elsewhere
+            if (modifier.word, noun.word, noun.tag) == (tokens[at - 1].word, token.word, "NOUN"):
+                return replace(token, tag="NOUN", kind=noun.kind, form=noun.form, lemma=noun.lemma)
     elif token.tag == "ADJ" and token.word.endswith("ed") and after in NOMINAL:
         first, stop = reading.sentences[token.sentence]
         if not any(other.tag in VERBAL for other in tokens[first:stop]):  # "87 preferred tea"
@@ -40,6 +49,8 @@ def _mended(reading: Reading, at: int) -> Token | None:
 
 def _namesakes(tokens: list[Token]) -> dict[int, Token]:
     """Only a name's last word counts, so "Sun City" and "Rose City" each need one word that tells them apart."""
+    if sum(token.tag == "NAME" for token in tokens) < 3:
+        return {}
     ends = [
         at
         for at, token in enumerate(tokens[1:], 1)
@@ -65,7 +76,7 @@ def mend(reading: Reading) -> Reading:
         at + step
         for at, token in enumerate(reading.tokens)
         if token.tag == "NUM" or token.word == "many"
-        for step in (-1, 0, 1)
+        for step in (-1, 0, 1, 2)
     ]
     changed = {at: token for at in doubtful if 0 <= at < len(reading.tokens) and (token := _mended(reading, at))}
     changed |= _namesakes(reading.tokens)

@@ -43,6 +43,7 @@ class Mention:
     also: tuple[str, ...] = ()  # the other things of "how many cats and dogs"
     share_of: Words = NO_WORDS  # "half of the girls", where it is pupils that are counted
     comparison: Comparison | None = None
+    other_verb: str = ""  # the second of "lose or give away"
     kind: str = ""  # the lexicon's class of its thing
 
     def slot(self, name: str) -> Words:

@@ -31,6 +31,13 @@ def attach(tokens: list[Token], earlier: Mention, later: Mention) -> None:
         word_at(tokens, later.at - 1) in ("every", "per") and later.thing in word_class("durations") and earlier.number
     ):
         earlier.per, earlier.per_count = later.thing, later.number
+    elif (
+        "size" in earlier.flags
+        and later.thing in CURRENCY
+        and not later.per
+        and word_at(tokens, earlier.at - 3) == "in"
+    ):
+        later.per = earlier.per  # "in packs of 4 for $3"
     elif later.thing == "time" and not earlier.per:
         earlier.per = "time"
 

@@ -3,7 +3,7 @@
 from .amounts import Amount, Item, flagged, known, largest, less_the_others, minus, noted, total
 from .ledger import what_is_left
 from .lexicon import opposites
-from .matching import STATES, names_another, narrow
+from .matching import STATES, is_state, names_another, narrow
 from .mention import NO_WORDS, Mention
 
 
@@ -46,6 +46,20 @@ def of_them(items: list[Item], wanted: Mention) -> list[Amount]:
     return []
 
 
+def not_done(items: list[Item], wanted: Mention) -> list[Amount]:
+    """All of them, less those that the question's verb is told of."""
+    done = [item for item in items if item.mention.verb == wanted.verb and "not" not in item.mention.flags]
+    wholes = [item for item in items if item not in done]
+    if (
+        wanted.role in STATES
+        or not wholes
+        or not all(is_state(item.mention) and not item.mention.has("left", "now", "of") for item in wholes)
+    ):
+        return []
+    whole, part = total(wholes), total(done)
+    return noted(whole and part and minus(whole, part), "the other part")
+
+
 def _asked_rest(items: list[Item], wanted: Mention) -> list[Amount]:
     words = wanted.words() | {wanted.thing} - {items[0].mention.thing}
     return [
@@ -64,7 +78,7 @@ def _looks_like_parts(items: list[Item]) -> bool:
 
 def _whole_and_parts(items: list[Item], wanted: Mention) -> tuple[Item, list[Item]] | None:
     """The whole is the one called a total; or else the first, if it is the largest and the others are alike."""
-    marked = flagged(items, "total")
+    marked = flagged(items, "total", "by then")
     marked = [] if len(marked) > 1 and len({item.mention.event for item in marked}) == 1 else marked
     listing = bool(items) and bool(wanted.sort & items[0].mention.where)  # "532 kinds of insects, reptiles and birds"
     items = items if marked or listing else narrow(items, wanted, ("sort",))
@@ -98,13 +112,22 @@ def _stands_over(whole: Mention, parts: list[Mention], wanted: Mention) -> bool:
 
 def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
     """A whole less its other parts, when the question names a part that has no number."""
-    if not items or wanted.has("left", "start", "now") or "side" in wanted.flags and flagged(items, "more"):
+    joint = [item for item in known(items) if wanted.owner and wanted.owner < item.mention.owner]
+    shares = [
+        item for item in known(items) if joint and item.mention.owner and item.mention.owner < joint[0].mention.owner
+    ]
+    if len(joint) == 1 and shares and not any(item.mention.owner & wanted.owner for item in shares):
+        return noted(less_the_others(joint[0], shares), "missing part")
+    later = wanted.has("left", "start", "now") and not flagged(items, "by then")
+    if not items or later or "side" in wanted.flags and flagged(items, "more"):
         return []
     found = _asked_rest(items, wanted)
     split = _whole_and_parts([item for item in known(items) if "rest" not in item.mention.flags], wanted)
     if split is None or "total" in wanted.flags:
         return found
     whole, parts = split
+    if "by then" in whole.mention.flags and whole.mention.verb == wanted.verb and not wanted.has("by then"):
+        return noted(less_the_others(whole, parts), "missing part")
     marked = "total" in whole.mention.flags and all(
         item.mention.event != whole.mention.event for item in flagged(parts, "total")
     )

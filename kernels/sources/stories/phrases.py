@@ -1,6 +1,7 @@
 """What a stretch of words says: the thing of a noun phrase, cue flags, times, places and "for each"."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...text.reading import NONE, Token
@@ -52,9 +53,23 @@ def _modifies(tokens: list[Token], at: int) -> bool:
     )
 
 
+def _tells_apart(tokens: list[Token]) -> bool:
+    """New and old are sorts where both follow a number, and the question names one."""
+    counted = {second.word for first, second in pairwise(tokens) if first.tag == "NUM" or first.word == "some"}
+    asked = any(first.word in ("many", "more") and second.word in ("new", "old") for first, second in pairwise(tokens))
+    return asked and counted >= {"new", "old"}
+
+
 def _nouns(tokens: list[Token], first: int, stop: int) -> Phrase:
     """One run of modifiers and nouns. It ends at a plural or a unit: "5 apples Tom picked" stops at apples."""
     words: list[int] = []
+    if (
+        word_at(tokens, first) == "back"
+        or word_at(tokens, first) in ("the", "this", "last", "next", "that")
+        and any(token.kind == "time" and token.form != "plural" for token in tokens[first + 1 : min(first + 3, stop)])
+        and tag_at(tokens, first - 1) == "NUM"
+    ):
+        return Phrase("", NO_WORDS, first)  # "threw 5 back", "sold 65 the first week"
     i = first + (
         first < stop and tokens[first].tag in ("DET", "POSS") and tokens[first].kind not in ("each", "article")
     )
@@ -62,7 +77,9 @@ def _nouns(tokens: list[Token], first: int, stop: int) -> Phrase:
         token = tokens[i]
         after_noun = bool(words) and tokens[words[-1]].tag == "NOUN"
         if (
-            token.word in ("more", "fewer", "less", "new", "old")
+            token.word in ("more", "fewer", "less")
+            or token.word in ("new", "old")
+            and not _tells_apart(tokens)
             or token.tag in _CONTENT
             and token.lemma in word_class("empty")
         ):
@@ -83,6 +100,8 @@ def _nouns(tokens: list[Token], first: int, stop: int) -> Phrase:
         i += 1
     if not words or tokens[words[-1]].tag not in NOMINAL:
         return Phrase("", frozenset(key(tokens[at]) for at in words), i)
+    if tokens[words[-1]].word == "ones":
+        return Phrase("", frozenset(key(tokens[at]) for at in words[:-1]), i)
     return Phrase(key(tokens[words[-1]]), frozenset(key(tokens[at]) for at in words[:-1]), i, words[-1])
 
 

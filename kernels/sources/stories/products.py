@@ -149,7 +149,7 @@ def _described(count: Mention, rate: Mention) -> Mention:
     if rate.where & word_class("discounts") or "off" in rate.flags:
         product.flags.add("not")
         product.verb, product.role = "be", "state"
-    if "need" in rate.flags and is_state(count):
+    if "need" in rate.flags and (is_state(count) or count.verb == "use"):
         product.flags.add("need")
     return product
 
@@ -159,7 +159,8 @@ def products(story: "Gatherer", rate: Item, rivals: list[Item], blocked: Blocked
     if size is None or told.per in word_class("durations") and (told.per, told.thing) in known_rates():
         return []
     blocked |= {other for other in story.mentions if other.at == told.at}
-    if told.also_per and told.also_per != story.period:
+    nested = any(other.thing == told.per and other.per == told.also_per for other in story.mentions)
+    if told.also_per and told.also_per != story.period and not nested:
         again = total(story.items(told.also_per, NO_WORDS, blocked)) or _single(story, told.also_per)
         size = times(again, size).noting("double rate") if again else size
     alike = [other.mention for other in rivals if other.mention.per == told.per]

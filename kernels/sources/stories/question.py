@@ -2,7 +2,7 @@
 
 from ...text.reading import NONE, Reading, Token
 from .comparing import degree_of, past_scaling
-from .events import VERBAL, Event, find_tag, find_word, tag_at, word_at
+from .events import VERBAL, Event, find_tag, find_word, person, tag_at, word_at
 from .lexicon import MONEY, word_class
 from .mention import NO_WORDS, Comparison, Mention
 from .phrases import flags_of, joined_things, key, note_context, note_rate, noun_phrase
@@ -32,6 +32,13 @@ def _name_thing(tokens: list[Token], asked: Mention, start: int, stop: int) -> i
         asked.thing, asked.sort, asked.where = MONEY, NO_WORDS, phrase.sort
     elif phrase.thing in word_class("attributes"):  # "the weight of the box" is in whatever unit the story has
         asked.thing, asked.sort, asked.where = "", NO_WORDS, phrase.sort
+    if (
+        tokens[asked.at].word == "what"
+        and asked.role in ("cost", "spend")
+        and tokens[asked.at + 1].lemma in ("do", "will", "would")
+    ):
+        asked.thing, asked.sort, asked.also = MONEY, NO_WORDS, ()
+        return asked.at + 2
     if phrase.head > start and word_at(tokens, start + 1) == "'s":
         asked.owner = frozenset([tokens[start].lemma.lower()])
     return max(phrase.stop, min(start, stop))
@@ -65,6 +72,10 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
     note_context(asked, tokens, [i for i in own if i != event.verb and tokens[i].lemma.lower() not in event.owner])
     asked.flags |= flags_of(tokens, event.first, other.start) | flags_of(tokens, other.stop, event.stop)
     note_rate(asked, tokens, after, event.stop)
+    if difference and not asked.owner:  # "the difference between your score and Al's"
+        asked.owner = NO_WORDS.union(
+            *(person(tokens, i) for i in range(first, other.start) if tokens[i].word in ("your", "my"))
+        )
     if asked.thing == MONEY and not asked.per and (periods := asked.where & word_class("long")) and not asked.maybe_per:
         named = [token for token in tokens[first:after] if token.tag in ("ADJ", "ADV") and key(token) in periods]
         asked.per = key(named[0]) if named else ""  # "his annual salary"
@@ -73,6 +84,8 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
             count = min(int(reading.quantities[tokens[at + 1].quantity].value), 9)
             asked.where |= {f"#{order + 1}" for order in range(count)}
     _settle_verb(tokens, asked, event, start)
+    if word_at(tokens, event.verb + 1) in ("or", "and") and tag_at(tokens, event.verb + 2) in ("VERB", "NOUN"):
+        asked.other_verb = tokens[event.verb + 2].lemma
     _name_unit(tokens, asked, event)
     sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference or scaled)
     sign = (
@@ -98,6 +111,10 @@ def _name_unit(tokens: list[Token], asked: Mention, event: Event) -> None:
             asked.flags.add("unit named")
 
 
+def _deeds(tokens: list[Token]) -> set[str]:
+    return {token.word for token in tokens if token.tag == "VERB"}
+
+
 def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) -> None:
     if word_at(tokens, event.verb) == "left" and event.role != "state":
         asked.flags.discard("left")
@@ -105,11 +122,16 @@ def _settle_verb(tokens: list[Token], asked: Mention, event: Event, start: int) 
         asked.flags.add("need")
     if not event.subject:
         asked.flags.add("subject")
-        if event.lemma == "be" and "how many" in asked.flags:  # "how many are girls"
+        if (
+            event.lemma == "be" and "how many" in asked.flags and asked.thing not in word_class("durations")
+        ):  # "are girls"
             kind = noun_phrase(tokens, event.verb + 1 + ("not" in asked.flags), event.stop)
             if said := kind.sort | {kind.thing} - {"", asked.thing}:
                 asked.sort |= said
                 asked.flags.add("of")
+    if undone := {word for word in asked.sort | asked.where if word.startswith("un") and word[2:] in _deeds(tokens)}:
+        asked.sort, asked.where = asked.sort - undone, asked.where - undone  # "unsold" is what is left
+        asked.flags = asked.flags - {"of"} | {"left"}
     if tokens[asked.at].tag == "VERB" or event.verb == NONE:  # "find the cost", "how many in all"
         asked.verb, asked.role = "be", "state"
     if "extra" in asked.flags and word_at(tokens, start) == "extra" and "need" not in asked.flags:

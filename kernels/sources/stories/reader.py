@@ -4,23 +4,14 @@ from ...text.reading import Question, Reading
 from .comparing import fill_other_side
 from .eaches import mend_rates, settle_lone_pair, settle_rate, settle_spans
 from .events import find_events, tag_at, word_at
-from .lexicon import CURRENCY
+from .implied import add_likes, add_singles, count_the_whole, shares_alone, sorts_of_a_whole
+from .lexicon import CURRENCY, word_class
 from .mention import Mention
 from .phrases import key
 from .question import read_question
 from .statements import Teller
 from .story import Story
-from .things import (
-    add_likes,
-    add_singles,
-    ask_for_a_sort,
-    ask_for_the_measure,
-    asked_thing,
-    count_the_whole,
-    fill_things,
-    shares_alone,
-    sorts_of_a_whole,
-)
+from .things import ask_for_a_sort, ask_for_the_measure, asked_thing, fill_things
 
 
 def _restate(mention: Mention, last: Mention, story: Story) -> bool:
@@ -81,7 +72,7 @@ def read_story(reading: Reading, question: Question) -> Story | None:
     told = {number.quantity for mention in teller.mentions for number in mention.numbers()}
     story = Story(reading, teller.mentions, asked, events, question, set(range(len(reading.quantities))) - told)
     shares_alone(story)
-    fill_things(story.mentions)
+    fill_things(story.mentions, asked.thing if asked.thing in word_class("durations") else "")
     add_singles(story)
     add_likes(story)
     classes = {key(token): token.kind for token in reading.tokens if token.tag == "NOUN"}
@@ -95,7 +86,10 @@ def read_story(reading: Reading, question: Question) -> Story | None:
     last = story.mentions[-1] if story.mentions else asked
     if last.event == asked.event and last.has("each", "bare each") and last.number and last.thing in CURRENCY:
         asked.per, asked.flags = "", asked.flags - {"each", "bare each"}  # "the cost of 8 chairs at $35 each"
-    if not asked.thing and "how much" in asked.flags and any(told.thing in CURRENCY for told in story.mentions):
+    peopled = "bare each" in asked.flags and any("people" in told.flags for told in story.mentions)
+    if not asked.thing and (
+        peopled or "how much" in asked.flags and any(told.thing in CURRENCY for told in story.mentions)
+    ):
         asked.thing = asked_thing(asked, story.mentions)  # before "each" is settled, so that it is not each dollar
     for mention in (*story.mentions, asked):
         settle_rate(mention, story)
@@ -108,6 +102,7 @@ def read_story(reading: Reading, question: Question) -> Story | None:
             )
         if mention.event == asked.event and mention is not asked:
             mention.flags.add("asked")
+            asked.where -= {mention.thing} if asked.role == "cost" and mention.is_plain() else set()
     asked.thing = asked_thing(asked, story.mentions)
     mend_rates(story)
     settle_spans(story)

@@ -133,6 +133,11 @@ class Teller:
         if changed and word_at(tokens, at - 1) == "to" and (at == opening or word_at(tokens, opening - 1) == "from"):
             mention.role, mention.verb = "state", "be"  # "stretched to 18 cm"
             mention.flags = mention.flags - {"passive"} | {"now"}
+        if mention.owner == {"capacity"} and len(mention.where) == 1:  # "the capacity of a tank is 32 gallons"
+            mention.verb, mention.owner, mention.where = "hold", mention.where, NO_WORDS
+            mention.maybe_per += ((min(mention.owner), NO_WORDS),)
+        if event.lemma == "take" and find_word(tokens, event.verb, event.stop, ("out", "from")) < event.stop:
+            mention.flags.add("taken out")
         if span := margin(mention, tokens, event):
             self._refer(mention, range(*span))
         if (
@@ -285,7 +290,13 @@ class Teller:
     def _attributive(self, mention: Mention, start: int, stop: int) -> None:
         """ "$5 bills" and "20-foot sections" are rates."""
         phrase = noun_phrase(self.tokens, start, stop) if tag_at(self.tokens, start) in ("NOUN", "ADJ") else None
-        if phrase and phrase.thing not in ("", MONEY, "cent") and self.tokens[phrase.head].form == "plural":
+        doing = word_at(self.tokens, start).endswith("ing") and self.tokens[mention.at - 1].tag not in ("NUM", "DET")
+        if (
+            phrase
+            and not doing
+            and phrase.thing not in ("", MONEY, "cent")
+            and self.tokens[phrase.head].form == "plural"
+        ):
             mention.per, mention.per_sort = phrase.thing, phrase.sort
 
     def _read_rate(self, mention: Mention, event: Event, opening: int, after: int, end: int) -> None:
@@ -298,6 +309,8 @@ class Teller:
         shared_out = at < event.verb and find_tag(tokens, event.verb, event.stop, ("NUM",)) < event.stop
         if not (shared_out and word_at(tokens, after) == "each"):  # the count in "8 scouts each sold 15"
             note_rate(mention, tokens, after, end)
+        if at == event.first + 3 and tokens[event.first].kind == "each" and word_at(tokens, at - 1) == ",":
+            note_rate(mention, tokens, event.first, at)  # "every minute, 5 people get in"
         if at > event.verb and (at == opening or tag_at(tokens, at - 1) != "PREP"):
             note_rate(mention, tokens, event.first, max(event.verb + 1, opening))
             if event.lead and tokens[event.lead.start].kind == "each":

@@ -12,6 +12,7 @@ from ...algebra.expressions import Equation, Expression, Number, Operation, Unkn
 from ...algebra.numeric import evaluate
 from .amounts import Amount, known, total
 from .answering import Answerer
+from .conversions import conversion
 from .dividing import any_things
 from .gathering import NOTHING, Gatherer
 from .ledger import keep_ledger
@@ -106,6 +107,7 @@ def suppose(story: Story) -> Supposition | None:
         mentions = _seeded(story, seed, told, value)
         whole = (
             seed.at < 0
+            and not conversion(seed.thing, story.asked.thing)
             and not story.asked.has("left", "now")
             and (story.asked.has("start", "total") or story.asked.role == "state" and not story.asked.sort)
         )

@@ -1,15 +1,9 @@
 """What each mention counts, where its own words do not say."""
 
-from fractions import Fraction
 from itertools import pairwise
 
-from ...algebra.expressions import Number
-from .events import find_word, tag_at
 from .lexicon import CURRENCY, MONEY, known_rates, opposites, word_class
-from .matching import is_a
 from .mention import NO_WORDS, Mention
-from .phrases import note_context, noun_phrase
-from .story import Story
 
 
 def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
@@ -24,6 +18,9 @@ def _likely_things(mention: Mention, nearest: list[Mention]) -> list[Mention]:
         tests.append(lambda other: other.thing in CURRENCY)
     elif not mention.comparison and not mention.has("share", "more"):
         tests.append(lambda other: other.verb == mention.verb and mention.role != "state")
+        listed = any(other.event == mention.event for other in nearest)
+        if not listed and not mention.has("subject", "of") and any(other.per for other in nearest):
+            tests.append(lambda other: "people" not in other.flags and other.thing not in word_class("durations"))
         tests.append(lambda other: other.thing not in word_class("durations"))
     return next(filter(None, ([other for other in nearest if test(other)] for test in tests)), nearest)
 
@@ -33,6 +30,13 @@ def _grouped(size: Mention, counted: list[Mention]) -> str:
     things = list(dict.fromkeys(other.thing for other in counted if other.number))
     things = [thing for thing in things if thing not in CURRENCY] or things
     named = [thing for thing in things if thing in size.words()]
+    if set(things) <= {size.per} and size.verb == "come" and len(size.owner) == 1:
+        return min(size.owner)  # "shirts come in packs of 6"
+    named += [
+        other.thing
+        for other in counted
+        if other.event == size.event and other.at < size.at and size.verb in word_class("sharing")
+    ]
     return named[0] if named else things[0] if len(things) == 1 else "thing"
 
 
@@ -51,7 +55,7 @@ def _contents(mention: Mention, earlier: list[Mention]) -> str:
     return ""
 
 
-def fill_things(mentions: list[Mention]) -> None:
+def fill_things(mentions: list[Mention], asked: str) -> None:
     """ "Had 5 pears and ate 2": a number with no noun counts what was last counted; so does "half of the class"."""
     counted = {mention.thing for mention in mentions if "share" not in mention.flags}
     for k, part in enumerate(mentions[1:], 1):  # "half of them are girls, and 15 of the girls swim"
@@ -68,6 +72,16 @@ def fill_things(mentions: list[Mention]) -> None:
         people = len(mention.sort) == 1 and mention.sort <= mention.party  # "in the class, 5 are boys"
         if not mention.thing and k == 0 and people and "share" not in mention.flags:
             (mention.thing,), mention.sort = mention.sort, NO_WORDS
+        listed = [other for other in mentions[k + 1 :] if other.event == mention.event]
+        if (
+            not mention.thing
+            and listed
+            and not mention.has("of", "share")
+            and listed[-1].thing
+            and all(other.at - before.at == 2 for before, other in pairwise([mention, *listed]))
+            and not any(other.has("attached", "whole") for other in listed)
+        ):
+            mention.thing, mention.sort = listed[-1].thing, mention.sort or listed[-1].sort  # "22, 25 and 24 students"
         if mention.thing:
             continue
         around = (*reversed(mentions[:k]), *mentions[k + 1 :])
@@ -90,116 +104,7 @@ def fill_things(mentions: list[Mention]) -> None:
                 mention.maybe_per += ((like.per, like.per_sort),)
     if not any(mention.thing for mention in mentions):
         for mention in mentions:
-            mention.thing = "thing"
-
-
-def shares_alone(story: Story) -> None:
-    """With nothing to be shares of, "ate 1/4 of the pie" is an amount of one whole."""
-    numbered = [mention for mention in story.mentions if mention.numbers()]
-    if len(numbered) < 2 or not all(mention.number and mention.number.value < 1 for mention in numbered):
-        return
-    if (
-        story.asked.thing != "fraction"
-        and not any("share" in mention.flags for mention in numbered)
-        or any(mention.per for mention in numbered)
-    ):
-        return
-    for mention in (*story.mentions, story.asked):
-        mention.flags -= {"share", "of"}
-        mention.where |= mention.sort | {mention.thing} - {"", "fraction"}
-        mention.thing, mention.sort = "fraction", NO_WORDS
-    if story.asked.has("left", "not") and numbered[0].role != "state":
-        story.mentions.insert(0, Mention(-1, 0, Number(Fraction(1)), "fraction", verb="be", flags={"start"}))
-
-
-def add_singles(story: Story) -> None:
-    """In a story that counts boxes, "he gave a box away" is a change of one."""
-    tokens = story.reading.tokens
-    counted = {mention.thing for mention in story.mentions if mention.is_plain()} - {
-        *CURRENCY,
-        *word_class("durations"),
-    }
-    told = {mention.event for mention in story.mentions}
-    for index, event in enumerate(story.events):
-        for at in (
-            range(event.first + 1, event.stop)
-            if index not in told and event.role in ("spend", "give") and not event.asks
-            else ()
-        ):
-            if tokens[at].word == "dollar" and tokens[at - 1].word == "a":  # "pays with a dollar bill"
-                paid = Mention(at, index, Number(Fraction(1)), MONEY, event.owner, verb=event.lemma, role=event.role)
-                story.mentions.append(paid)
-    for index, event in enumerate(story.events):
-        if index in told or event.asks or index < min(told, default=0) or event.role in ("state", "need", "cost", "do"):
-            continue
-        at = find_word(tokens, event.first, event.stop, ("a", "an", "another"))
-        phrase = noun_phrase(tokens, at + 1, event.stop)
-        if phrase.thing in counted and tag_at(tokens, at - 1) != "PREP" and tokens[phrase.head].form != "plural":
-            one = Mention(
-                at,
-                index,
-                Number(Fraction(1)),
-                phrase.thing,
-                event.owner,
-                phrase.sort,
-                verb=event.lemma,
-                role=event.role,
-            )
-            if at < event.verb:
-                one.owner, one.flags = NO_WORDS, {"subject", "more"}
-            story.mentions.append(one)
-    story.mentions.sort(key=lambda mention: mention.event)
-
-
-def add_likes(story: Story) -> None:
-    """ "325 in the morning and the same number in the afternoon" tells one number twice."""
-    tokens = story.reading.tokens
-    compared = {told.event for told in story.mentions if told.comparison}
-    for at in range(2, len(tokens) - 2):
-        if tokens[at].word != "same" or tokens[at + 1].word not in ("number", "amount", "distance"):
-            continue
-        index = next(index for index, event in enumerate(story.events) if at < event.stop)
-        event, earlier = story.events[index], [told for told in story.mentions if told.at < at]
-        shared = any(token.kind == "each" or token.word == "all" for token in tokens[event.first : event.stop])
-        if not earlier or not earlier[-1].is_plain() or event.asks or shared or "need" in event.flags:
-            continue
-        last = earlier[-1]
-        if (
-            index not in compared
-            and event.lemma == last.verb
-            and index - last.event == (event.owner != last.owner)
-            and "subject" not in last.flags
-            and (tokens[at - 2].word == "and" or event.owner != last.owner and event.owner)
-        ):
-            again = Mention(at, index, last.number, last.thing, event.owner, last.sort, verb=last.verb, role=last.role)
-            note_context(again, tokens, range(at + 2, find_word(tokens, at, event.stop, ("as",))))
-            again.flags.add("same again")
-            last.when -= again.when
-            story.mentions.insert(len(earlier), again)
-
-
-def sorts_of_a_whole(story: Story) -> None:
-    """After "60 people", 22 men are a sort of person, and so are the children that the question asks about."""
-    asked, plain = story.asked, [told for told in story.mentions if told.number and not told.per]
-    if not plain or any(told.thing == asked.thing and told.number for told in story.mentions):
-        return
-    whole = max(plain, key=lambda told: told.number.value if told.number else 0)
-    parts = [told for told in plain if told is not whole and told.thing != whole.thing and is_a(told, whole.thing)]
-    if parts and is_a(asked, whole.thing) and asked.thing not in ("", whole.thing) and not is_a(whole, asked.thing):
-        whole.flags.add("total")
-        for part in story.mentions + [asked]:
-            if part.thing != whole.thing and is_a(part, whole.thing):
-                part.thing, part.sort = whole.thing, part.sort | {part.thing}
-
-
-def count_the_whole(story: Story) -> None:
-    """ "480 miles in two days" is a total, if the first day is told next."""
-    for whole, count in pairwise(story.mentions):
-        later = [told for told in (*story.mentions, story.asked) if told.event > count.event]
-        ordered = [told for told in later if count.thing in told.where and any(word[0] == "#" for word in told.where)]
-        if "attached" in count.flags and whole.is_plain() and len(ordered) > 1 and whole.thing == ordered[0].thing:
-            whole.flags.add("total")
-            count.flags.add("only counts")
+            mention.thing = asked or "thing"
 
 
 def ask_for_a_sort(asked: Mention, mentions: list[Mention]) -> None:
@@ -234,6 +139,7 @@ def asked_thing(asked: Mention, mentions: list[Mention]) -> str:
     money = [thing for thing in things if thing in CURRENCY]
     if "unit named" in asked.flags:
         return asked.thing
+    things = [told.thing for told in mentions if told.thing in things and "only counts" not in told.flags] or things
     if "how long" in asked.flags or asked.thing == "time" and "how much" in asked.flags:
         timed = asked.verb in ("take", "last") or not measures or any(per in durations for per in pers)
         return (durations if timed and durations else measures or things)[0]
