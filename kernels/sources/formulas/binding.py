@@ -102,7 +102,7 @@ def _mismatches(reading: Reading, case: Case, symbols: tuple[str, ...]) -> float
             near = [
                 (other.first > given.first, abs(other.first - given.first), held)
                 for held, other in zip(symbols, case.givens, strict=True)
-                if held and topic.terms[held].dimension == topic.terms[owner].dimension
+                if held and held != symbol and topic.terms[held].dimension == topic.terms[owner].dimension
                 if reading.tokens[other.first].sentence == sentence
             ]
             cost += MISMATCH * (bool(near) and min(near)[2] != owner)

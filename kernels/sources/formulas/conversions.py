@@ -103,6 +103,7 @@ def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
         if (
             source.unit == amount.unit != wanted
             and target.unit == wanted
+            and 1 in (evaluate(one.value, ()), evaluate(other.value, ()))
             and 0.85 < _size(one) / (_size(other) or 1) < 1.15
         ):
             value = apply("/", apply("*", amount.value, target.value), source.value)

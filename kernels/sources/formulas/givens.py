@@ -66,7 +66,7 @@ def _unit_after(words: list[str], at: int, known: Unit | None) -> tuple[Unit | N
     if found is None or (known and known.dimension[3] and not found[0].dimension[3]):
         return known, at
     unit, stop = known or found[0], start + found[1]
-    if words[stop : stop + 1] in (["2"], ["3"]) and words[start] in ("cm", "m", "mm", "km") and stop == start + 1:
+    if words[stop : stop + 1] in (["2"], ["3"]) and words[start] in ("cm", "m", "mm", "dm", "km") and stop == start + 1:
         return unit_named(f"{words[start]}^{words[stop]}"), stop + 1
     return unit, stop
 

@@ -42,7 +42,7 @@ def read_scale(reading: Reading, phrases: Phrases) -> list[Derivation]:
     return [
         Derivation(
             PROPOSER, [Equation(Unknown(0), value, None, "lengths keep to the scale")], [Variable(label, unit.name)],
-            [Asked(Unknown(0), label, unit.name)], -0.4 - 2.0 * (not members("not similar").isdisjoint(phrases)),
+            [Asked(Unknown(0), label, unit.name)], -0.4 - 2.0 * (not members("not_similar").isdisjoint(phrases)),
             ["stated scale"], facts=[equivalence(one, other) for one, other in changes if one != other],
             accounted={k for k, quantity in enumerate(reading.quantities) if quantity.form == "words"},
         )

@@ -1,6 +1,9 @@
 """Similar figures: a picture and its print, a tree and a post with their shadows."""
 
+import math
+
 from ...algebra.expressions import Equation, Unknown, apply
+from ...algebra.numeric import evaluate
 from ...text.reading import Quantity, Reading
 from ..derivation import Asked, Derivation, Variable
 from .cues import find_hits, requests, strengths
@@ -22,7 +25,7 @@ def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
         return []
     kinds = [max(cued, key=lambda s: cued[s], default="") for cued in strengths(reading, topic, hits, givens)]
     if topic.name == "shadows":
-        kinds = [kind or "h" for kind in kinds]
+        kinds = _shadow_kinds(reading, givens, kinds)
     elif not any(kinds[:2]) and kinds[2]:  # "a 4 by 6 photo": the width comes first
         kinds[:2] = ["w", "l" if "l" in (kinds[2], asked[0].options[0][1][0]) or "h" not in phrases else "h"]
     doubt, (symbol, *_) = asked[0].options[0]
@@ -30,9 +33,14 @@ def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
     if len(lone) != 1:
         return []
     cost = (
-        0.3 + doubt + 2.0 * (kinds[givens.index(lone[0])] not in (symbol, "")) + 1.5 * has_any(phrases, "not similar")
+        0.3
+        + doubt
+        + 2.0 * (kinds[givens.index(lone[0])] not in (symbol, ""))
+        + 1.5 * has_any(phrases, "not in proportion")
     )
     partner, other = sorted((g for g in givens if g is not lone[0]), key=lambda g: _distance(reading, g, lone[0]))
+    if topic.name == "shadows" and _spread(partner, lone[0]) > _spread(other, lone[0]) + 1:
+        partner, other, cost = other, partner, cost + 0.4  # a shadow is seldom ten times as long as what casts it
     unit, facts = asked[0].unit or other.unit or lone[0].unit, [given.fact for given in givens if given.fact]
     values = []
     for given in (lone[0], partner, other):
@@ -51,6 +59,27 @@ def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
             [f"topic:{topic.name}"], facts=list(dict.fromkeys(facts)),
         )
     ]  # fmt: skip
+
+
+def _shadow_kinds(reading: Reading, givens: list[Given], cued: list[str]) -> list[str]:
+    """In "the shadow of a 3 foot fence is 4 feet", the 3 is a height and the 4 is left for the shadow."""
+    tokens, kinds = reading.tokens, list[str]()
+    for given, kind in zip(givens, cued, strict=True):
+        after, sentence = tokens[given.stop : given.stop + 3], tokens[given.first].sentence
+        if after and after[0].tag == "NOUN" and all(token.lemma != "shadow" for token in after[:2]):
+            kind = "h"
+        elif not kind:
+            named = sum(token.lemma == "shadow" for token in tokens[reading.sentences[sentence][0] : given.first])
+            taken = sum(k == "s" and tokens[g.first].sentence == sentence for g, k in zip(givens, kinds, strict=False))
+            kind = "s" if named > taken else "h"
+        kinds.append(kind)
+    return kinds
+
+
+def _spread(one: Given, other: Given) -> float:
+    """How unlike two lengths are, as the size of the logarithm of their ratio."""
+    a, b = (abs(evaluate(g.value, ())) * float(g.unit.factor if g.unit else 1) for g in (one, other))
+    return abs(math.log(a) - math.log(b)) if a and b else 0.0
 
 
 def _is_no_length(quantity: Quantity) -> bool:

@@ -73,7 +73,7 @@ def doubts_of_idle(stream: Stream, cast: Cast, idle: list[Slot]) -> dict[str, fl
     spare = [slot for slot in idle if slot.sort == "period"]
     if any(slot.sort == "multiple" and slot.quantity in (NONE, *stream.accounted) for slot in idle):
         met["unused multiple"] = 1.5
-    if any(slot.value > 1 for slot in spare) and any(name == "compounding" for _, name in cast):
+    if any(slot.value > 1 for slot in spare) and any(name in ("compounding", "time") for _, name in cast):
         met["period not explained"] = 1.2
     if spare and not any(slot.sort == "period" for slot, _ in cast):
         lengths = sum(slot.sort == "time" and slot.quantity != NONE for slot in idle)

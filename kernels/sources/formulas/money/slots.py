@@ -28,6 +28,7 @@ class Slot:
     votes: dict[str, float] = field(default_factory=dict)
     open: bool = False  # a question that may yet want a percent or a time: "what is the markup?"
     again: bool = False  # an earlier slot has the same number and unit
+    echo: bool = False  # and no word such as "another" makes it a second one
     more: "Slot | None" = None  # the 6 months of "1 year and 6 months"
     setting: bool = False  # a time that says when: "in 5 years", "2 years ago"
 
@@ -53,6 +54,7 @@ class Stream:
     def add_slot(self, slot: Slot, token: int) -> None:
         if slot.quantity != NONE and slot.unit:
             slot.again = any(other.unit == slot.unit and other.value == slot.value for other in self.slots.values())
+            slot.echo = slot.again and word_class("further").isdisjoint(self.words)
         self.slots[slot.at] = slot
         mark = "?" if slot.question else MARKS[slot.sort]
         self.add(mark, "S" if slot.sort == "period" and slot.value > 1 else mark, token)

@@ -29,7 +29,7 @@ def bind(topic: Topic, roles: dict[str, Role], cast: list[tuple[Slot, str]], fla
             asked.setdefault(symbol, slot)
             continue
         group = groups.setdefault(symbol, [])
-        if group and not role.combines:
+        if group and (not role.combines or (slot.echo and slot.sort == "percent" and role.combines != "pair")):
             if slot.value != group[0].value:
                 return None
             binding.accounted.add(slot.quantity)
