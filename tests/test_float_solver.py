@@ -173,3 +173,8 @@ def test_settle_needs_a_question():
     derivation = derive("x = 2")
     derivation.asked = []
     assert settle(derivation).failure == "no_question"
+
+
+def test_a_remainder_that_floats_cannot_know_is_not_made_up():
+    roots = [solve_numeric(parse_equations([f"x = mod({number}, 68)"])[0], 1) for number in ("67^3", "67^67")]
+    assert roots == [[(67.0,)], []]

@@ -48,6 +48,8 @@ def function_value(op: int, a: float, b: float) -> tuple[float, float, float]:
         return value, value * (1.0 if op == EXP else b / a), value * log
     if op in (MIN, MAX):
         return (a, 1.0, 0.0) if (a < b) == (op == MIN) else (b, 0.0, 1.0)
+    if MOD <= op <= LCM and max(abs(a), abs(b)) > 2.0**53:  # a float has lost the last digits, which decide these
+        return undefined
     if op == MOD:
         return (a % b, 0.0, 0.0) if b != 0 else undefined
     if op in (GCD, LCM):
