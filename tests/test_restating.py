@@ -114,3 +114,9 @@ def test_a_sum_of_coins_is_in_the_unit_of_their_worths(system: str, unit: str) -
         "rates", tied_to(reading, system), [Variable("total")], [Asked(Unknown(0), "total")], facts=facts
     )
     assert restate(reading, given, settle(given))[0].asked[0].unit == unit
+
+
+@pytest.mark.parametrize(("system", "expected"), [("x = 270 + 140", "410 gram"), ("x = 270/140", "1.92857")])
+def test_a_sum_has_the_unit_of_its_terms(system: str, expected: str) -> None:
+    text = "Ida ate 270 grams of rice and 140 grams of beans. What is the result?"
+    assert restated(text, system, "result") == f"result = {expected}"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from ...algebra.expressions import Number, Unknown, leaves
+from ...algebra.expressions import Expression, Number, Operation, Unknown, leaves
 from ...text.lexicon import known_senses
 from ...text.reading import Reading
 from ...text.units import unit_named
@@ -47,8 +47,8 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
         order = _restate_several(namer, derivation, outcome, asked)
     elif len(namer.requests) == 1:
         _restate_one(reading, last, asked[0])
-        if asked[0].unit is None and last.measure in ("amount", "value"):
-            asked[0].unit = _unit_of_coins(derivation)
+        if asked[0].unit is None and not asked[0].form and last.measure != "count":
+            asked[0].unit = _unit_of_sum(reading, derivation, last.measure)
     for old, new in zip(derivation.asked, asked, strict=True):
         if isinstance(new.expression, Unknown):
             unknown = unknowns[new.expression.slot]
@@ -141,16 +141,31 @@ def _plain_unit(reading: Reading, request: Request) -> str | None:
     return wanted.name if {unit for unit in units if unit.dimension == wanted.dimension} == {wanted} else None
 
 
-def _unit_of_coins(derivation: Derivation) -> str | None:
-    """A text may name only coins, and then a sum of their worths is in the unit that they were brought in with."""
-    worths = (worth for fact in derivation.facts if (worth := _WORTH.fullmatch(fact)))
-    cents = {Fraction(worth[1]) * (100 if worth[2] == "dollar" else 1) for worth in worths}
-    if not cents or len(derivation.equations) != 1 or derivation.equations[0].left != derivation.asked[0].expression:
+def _unit_of_sum(reading: Reading, derivation: Derivation, measure: str) -> str | None:
+    """The unit of the numbers that are added to give the answer, if they have just one."""
+    if len(derivation.equations) != 1 or derivation.equations[0].left != derivation.asked[0].expression:
         return None
-    used = {
-        leaf.value for leaf in leaves(derivation.equations[0].right) if isinstance(leaf, Number) and leaf.quantity < 0
-    }
-    return "dollar" if {100 * value for value in used} == cents else "cent" if used == cents else None
+    total = derivation.equations[0].right
+    numbers = [leaf for leaf in leaves(total) if isinstance(leaf, Number)]
+    if _only_adds(total) and all(number.quantity >= 0 for number in numbers):
+        quantities = [reading.quantities[number.quantity] for number in numbers]
+        units = {q.unit if q.value == number.value else None for q, number in zip(quantities, numbers, strict=True)}
+        return unit.name if len(units) == 1 and (unit := units.pop()) else None
+    return _unit_of_coins(derivation.facts, numbers) if measure in ("amount", "value") else None
+
+
+def _only_adds(expression: Expression) -> bool:
+    if isinstance(expression, Operation):
+        return expression.operator in ("+", "-", "neg", "abs") and all(map(_only_adds, expression.operands))
+    return isinstance(expression, Number)
+
+
+def _unit_of_coins(facts: list[str], numbers: list[Number]) -> str | None:
+    """A text may name only coins, and then a sum of their worths is in the unit that they were brought in with."""
+    worths = (worth for fact in facts if (worth := _WORTH.fullmatch(fact)))
+    cents = {Fraction(worth[1]) * (100 if worth[2] == "dollar" else 1) for worth in worths}
+    used = {number.value for number in numbers if number.quantity < 0}
+    return None if not cents else "cent" if used == cents else "dollar" if {100 * v for v in used} == cents else None
 
 
 def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
