@@ -56,7 +56,9 @@ def unit_named_last(reading: Reading) -> Unit | None:
 
 def own_unit(term: Term, units: list[Unit | None]) -> Unit | None:
     """For a problem in feet, or in kilometers and hours, the unit of a length, time, speed or acceleration."""
-    second = unit_named("second")
+    second, sizes = unit_named("second"), {unit for unit in units if unit and not unit.dimension[5]}
+    if len(sizes) == 1 and term.dimension == (only := sizes.pop()).dimension == (1, 0, -1, 0, 0, 0):
+        return only
     bases = bases_of(sorted(units, key=lambda unit: not (unit and unit.dimension[0] and unit.dimension[2])))
     length, time = bases[0], bases[2] or second
     if length is None or time is None or term.dimension[1] or term.dimension[5]:

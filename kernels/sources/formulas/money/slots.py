@@ -106,6 +106,8 @@ def stream_of(reading: Reading) -> Stream:
             stream.add_slot(_question_slot(reading, questions[i], i, at), i)
             at += 1
         fixed = next((p for p in phrases.get(words[i], ()) if words[i : i + len(p[0])] == p[0]), None)
+        if fixed and token.word == "a" and token.quantity != NONE and reading.quantities[token.quantity].value != 1:
+            fixed = None  # "a year and a half"
         if fixed:
             length, sort = len(fixed[0]), fixed[1]
             stream.accounted.update(t.quantity for t in tokens[i : i + length] if t.quantity != NONE)
