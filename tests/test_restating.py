@@ -56,6 +56,10 @@ def restated(text: str, system: str, labels: str, unit: str | None = None, propo
          "other amount = 7"),
         ("Two consecutive integers add up to 15. What is the smaller of the integers?", "first integer", None,
          "smaller of the integers = 7"),
+        ("A share rose $7. How much money did its owner gain?", "cost", "dollar", "amount gained = 7 dollar"),
+        ("The fare F, in dollars, is F = m + 3. Find the fare if m = 4.", "F", None, "fare = 7 dollar"),
+        ("Al has 9 cups and Bo 2. What is the difference of the number of Al's and Bo's cups?", "cups", None,
+         "difference in cups = 7"),
         ("What is 20% of $35?", "part", None, "answer = 7 dollar"),
     ],
 )  # fmt: skip
@@ -120,3 +124,9 @@ def test_a_sum_of_coins_is_in_the_unit_of_their_worths(system: str, unit: str) -
 def test_a_sum_has_the_unit_of_its_terms(system: str, expected: str) -> None:
     text = "Ida ate 270 grams of rice and 140 grams of beans. What is the result?"
     assert restated(text, system, "result") == f"result = {expected}"
+
+
+def test_a_price_is_no_name_for_a_count() -> None:
+    text = "Ida buys 30 shares, some at $2 per share and some at $5 per share, for $96. How many of each does she buy?"
+    named = restated(text, "x+y=30; 2*x+5*y=96", "$2 per share; $5 per share")
+    assert named == "shares at $2 = 18; shares at $5 = 12"

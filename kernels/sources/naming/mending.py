@@ -7,12 +7,14 @@ from ...text.units import plural, unit_named
 from .dimensions import POWERS
 from .lexicon import lexicon
 from .phrases import NOMINAL, is_unit, phrase_first, quote
+from .phrases import plural as plural_noun
 from .requests import Request
 
 _STRAY_SPACE = re.compile(r"(?<=\$) | (?=%|'s\b)|(?<=\b[a-z]) (?=- )|(?<=\b[a-z] -) ")
 _DOUBLE_POSSESSIVE = re.compile(r"\b([a-z]+[^s])s's\b")
 _MARKED = re.compile(r"(.+) \((\w+)\)")
 _NUMBER_AT = re.compile(r"number at (\$[\d.,]+|[\d.,]+-\w+)")
+_PRICE_FOR_EACH = re.compile(r"(\$[\d.,]+) (?:per|an?|for each) ([a-z ]+)")
 _PERSONS = {"speaker's": "my", "hearer's": "your"}
 _MEASURE_OF_POWER: dict[tuple[int, ...], str] = {
     power: "weight" if name == "mass" else name for name, power in POWERS.items()
@@ -29,6 +31,8 @@ def mend(reading: Reading, request: Request, label: str, unit: str | None) -> st
         return _with_mark(reading, marked[1], marked[2]) or label
     if (priced := _NUMBER_AT.fullmatch(label)) and request.measure == "count" and request.thing.endswith("s"):
         return f"{priced[1]} {request.thing}"
+    if (priced := _PRICE_FOR_EACH.fullmatch(label)) and request.measure == "count":
+        return f"{plural_noun(priced[2])} at {priced[1]}"
     if label.startswith("amount at") and measure_of(unit) == "time":
         return "time" + label.removeprefix("amount")
     return label

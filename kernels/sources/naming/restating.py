@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from ...algebra.expressions import Expression, Number, Operation, Unknown, leaves
 from ...text.lexicon import known_senses
@@ -16,10 +17,11 @@ from ...text.units import unit_named
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import Outcome
 from ..registry import LEARNED
+from .dimensions import POWERS
 from .lexicon import lexicon
 from .mending import fitted_to_unit, mend
 from .naming import Namer, Naming
-from .phrases import singular
+from .phrases import is_plural, singular
 from .requests import Request
 
 Stems = frozenset[str]
@@ -114,6 +116,8 @@ def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
     if better:
         total = asked.label == "total" and request.measure == "count" and "total" not in theirs
         asked.label = "total " * total + request.label
+    elif request.head == "difference" and "difference" not in own:
+        asked.label = f"difference in {asked.label}"
     asked.label = fitted_to_unit(reading, asked.label, asked.unit)
 
 
@@ -135,10 +139,21 @@ def _plain_unit(reading: Reading, request: Request) -> str | None:
     units = [quantity.unit for quantity in reading.quantities if quantity.unit and quantity.unit.name != "%"]
     if request.label == "answer" and not request.measure:
         return units[0].name if len(units) == 1 else None  # "20% of $45"
+    if not units and (declared := _declared_unit(reading, request)):
+        return declared
     wanted = unit_named(request.unit or "")
     if not wanted or request.measure in lexicon().classes["vague"] or request.measure == "rate":
         return None
     return wanted.name if {unit for unit in units if unit.dimension == wanted.dimension} == {wanted} else None
+
+
+def _declared_unit(reading: Reading, request: Request) -> str | None:
+    """A formula's text may say it once: "the cost, C, in dollars"."""
+    measure = lexicon().nouns.get(request.measure)
+    power = POWERS.get(measure.dimensions[0]) if measure else None
+    words = (token.word for before, token in pairwise(reading.tokens) if before.word == "in" and is_plural(token))
+    units = {unit.name for word in words if (unit := unit_named(word)) and unit.dimension == power}
+    return units.pop() if len(units) == 1 else None
 
 
 def _unit_of_sum(reading: Reading, derivation: Derivation, measure: str) -> str | None:
