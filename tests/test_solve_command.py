@@ -2,12 +2,15 @@
 
 import csv
 import io
+import itertools
 import json
+import sys
 
 import pytest
 
 import wordprobs
 from wordprobs import Alternative, Answer, Result, UnknownValue
+from wordprobs.kernels.cli import console
 from wordprobs.kernels.cli import solve as command
 from wordprobs.kernels.io.working import explanation_lines
 from wordprobs.kernels.solver.explanation import Check, ExplainedEquation, ExplainedStep, Explanation, PlacedNumber
@@ -158,3 +161,17 @@ def test_control_characters_are_never_printed(solve, form):
 )
 def test_text_that_a_shell_has_damaged_gets_a_hint(solve, text, hinted):
     assert ("single quotes" in solve(f"solved {text}")[2]) == hinted
+
+
+@pytest.mark.parametrize(
+    ("errors", "output", "shown"), [(True, False, True), (True, True, False), (False, False, False)]
+)
+def test_progress_is_shown_on_a_terminal_that_the_results_do_not_go_to(monkeypatch, capsys, errors, output, shown):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: errors)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: output)
+    monkeypatch.setattr(console, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(console.time, "monotonic", itertools.count().__next__)
+    progress = console.Progress()
+    progress.advance()
+    progress.advance()
+    assert ("2 problems" in capsys.readouterr().err) == shown
