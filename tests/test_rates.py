@@ -64,6 +64,7 @@ def test_an_impossible_problem_keeps_its_plain_reading() -> None:
         "Adult tickets cost $8 and child tickets cost $3. A ferry took in $570. How many adult tickets were sold?",
         FERRY + "The crew ate 14 sandwiches. How many sandwiches did Marek eat?",
         "Al runs a lap of a track in 6 minutes and Bo in 8 minutes. When will they both be at the start together?",
+        "A van and a taxi left in opposite directions. After 3 hours they were 270 miles apart. How fast was each?",
         "Rosa had 40 plums. She ate 12 and sold 9. How many plums does she have left?",
         "In 4 years Al will be twice as old as Bo, who is 5. How old is Al?",
     ],

@@ -34,12 +34,31 @@ NUMBERS = [
     ("Evaluate 5a^2 - 2ab when a = 3 and b = -4.", [69]),
     ("What is the negative reciprocal of 5?", [-0.2]),
     ("If 6 is taken from five times a number, the result is the same as adding 10 to triple the number. Find it.", [8]),
+    ("Lu doubles a number and adds 19. Mo trebles the number and subtracts 2. They both get the same answer.", [21]),
+    ("If I halve a number and then take off 9, I am left with 14. What is my number?", [46]),
+    ("A fraction becomes 2/3 when 1 is added to its numerator, and 1/2 when 1 is added to its denominator.", [5 / 9]),
+    ("The sum of a number and its reciprocal is 4.25. Find the number less than 1.", [0.25]),
+]
+BOUNDS = [
+    ("The sum of three consecutive odd integers is less than 98. Find the greatest such integers.", [29, 31, 33]),
+    ("The sum of two consecutive even numbers is at least 71. Find the smallest possible pair.", [36, 38]),
+    ("Four times an integer, decreased by 3, is greater than 41. What is the least such integer?", [12]),
+    ("Two more than seven times a whole number is at most 60. What is the greatest value the number can have?", [8]),
+]
+MARGINS = [
+    ("In a vote between two candidates the winner had 57% and a majority of 280. How many votes were cast?", [2000]),
+    ("The winner of an election got 55% of the votes and won by 90. How many votes did the loser get?", [405]),
+    ("A pupil needs 45% to pass. She scores 200 marks and fails by 25. Find the maximum marks.", [500]),
+    ("Ali got 25% and failed by 30 marks. Bea got 50%, which is 20 more than needed. What is the pass mark?", [80]),
+    ("In a choir 70% are women. There are 16 more women than men. How many men are there?", [12]),
 ]
 AGES = [
     ("Ines is five times as old as Teo. In 9 years she will be twice as old as Teo. How old is Ines?", [15]),
     ("Mrs. Okoro is 43 and her daughter is 15. When will she be twice as old as her daughter?", [13]),
     ("When Wanda was born her mother was 33. Now her mother is four times as old as Wanda. How old is Wanda?", [11]),
     ("The sum of the ages of 4 cousins born at intervals of 2 years is 56. How old is the youngest?", [11]),
+    ("Omar is 7 years my senior, and our ages come to 45. How old am I?", [19]),
+    ("Six years since, P was half of Q's age. The ratio of their present ages is 2:3. How old is Q?", [18]),
 ]
 THINGS = [
     (
@@ -131,7 +150,7 @@ def is_sure(text: str) -> bool:
     return any(found.score > SURE and not settle(found).failure for found in propose(read(text)))
 
 
-@pytest.mark.parametrize(("text", "answers"), NUMBERS + AGES + THINGS + SHARES + MODELS)
+@pytest.mark.parametrize(("text", "answers"), NUMBERS + BOUNDS + MARGINS + AGES + THINGS + SHARES + MODELS)
 def test_the_best_derivation_gives_the_answers(text: str, answers: list[int]) -> None:
     outcome = settle(best(text))
     assert not outcome.failure
@@ -177,6 +196,24 @@ def test_a_problem_is_sure_only_while_it_has_all_its_sentences(text: str) -> Non
     assert is_sure(text)
     for dropped in range(len(sentences) - 1):
         assert not is_sure(" ".join(sentences[:dropped] + sentences[dropped + 1 :]))
+
+
+def test_a_strict_bound_on_any_number_is_called_a_boundary() -> None:
+    derivation = best("Solve 4x - 5 > 23")
+    assert settle(derivation).answers == (7,) and not derivation.asked[0].form
+    assert derivation.assumptions == ["the answer is a boundary: x must be above it"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ed is 8 years older than Flo. The sum of their ages is 30. How many figs does each have?",
+        "One number is 5 times another. Their sum is 72. How old is Gus now?",
+        "The digits of a two-digit number add up to 12. Find the number.",
+    ],
+)
+def test_what_the_text_does_not_tell_scores_far_below_sure(text: str) -> None:
+    assert all(found.score < -2.5 or settle(found).failure for found in propose(read(text)))
 
 
 @pytest.mark.parametrize("question", ["How many stamps does Olga have?", "Find their ages.", "How long is each rope?"])

@@ -19,6 +19,8 @@ _MOST_QUANTITIES = 14
 _MOST_QUESTIONS = 6
 _MODULES = {
     "tiers": "overtime first_part",
+    "streaks": "streak",
+    "arrays": "in_each",
     "crossing": "train",
     "labour": "crew",
     "values": "",
@@ -40,7 +42,7 @@ def propose(reading: Reading) -> list[Derivation]:
     if _is_foreign(reading):
         return []
     scene = Scene(reading)
-    if scene.has("foreign"):
+    if scene.has("foreign") or (scene.has("consecutive") and not scene.has("record")):
         return []
     figures = without_row_counts(scene, attach_comparisons(scene, read_figures(scene)))
     situate(scene, figures)

@@ -1,8 +1,10 @@
 """A fixed part plus a rate for each unit: bills, budgets, salary and commission, profit, and two plans that match."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...algebra.expressions import Expression, apply, constant
+from ...algebra.numeric import evaluate
 from ...text.units import Unit, unit_named
 from .figures import Figure, money_unit, ratio, rescaled
 from .lexicon import mask
@@ -27,14 +29,29 @@ class _Unit(NamedTuple):
 
 
 def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:
-    worth = _worth(scene, figures) if requests and 2 <= len(figures) <= 9 else None
-    if worth is None or scene.has("blend") or any(figure.comparison for figure in figures):
+    if not requests or not 2 <= len(figures) <= 9 or scene.has("blend") or any(f.comparison for f in figures):
+        return []
+    if scene.has("at_most at_least") and requests[-1].noun:
+        figures = _with_rate(scene, figures, requests[-1].noun)
+    worth = _worth(scene, figures)
+    if worth is None:
         return []
 
     def write(placement: Placement) -> list[Sheet | None]:
         return [_Bill(scene, placement, worth, requests[-1]).write()] if len(placement.of("rate")) <= 2 else []
 
     return [Table("cost", figures, _extra_marks(figures, worth, requests[-1]), write, ("goal",), ("rate/priced/goal",))]
+
+
+def _with_rate(scene: Scene, figures: list[Figure], noun: str) -> list[Figure]:
+    """Under a limit, the measure of what is counted is a rate without saying so: "60-pound boxes", "tickets are $8"."""
+    measures = [figure for figure in figures if figure.unit and not figure.has("percent again") and figure.noun != noun]
+    if any(figure.per == noun for figure in figures) or not scene.has("limited"):
+        return figures
+    named = [f for f in measures if not f.per and noun in scene.stems[f.stop : f.stop + 2] and f.has("attributive")]
+    named = named or [f for f in measures if not f.per and noun in scene.stems[f.segment[0] : f.token]]
+    rate = min(named, key=lambda figure: figure.size_in(named[0].unit), default=None)
+    return [replace(f, per=noun, marks=f.marks | mask("per")) if f is rate else f for f in figures]
 
 
 def _key(figure: Figure) -> str:
@@ -204,7 +221,19 @@ class _Bill:
         return 30 * sentences + 15 * turned + last - first
 
     def _sign(self, rate: Figure) -> int:
+        """What is spent comes off a stock, but adds up towards a budget."""
+        if len(self.rates) == 1 and self.fixed and (self.goals or len(self.fixed) > 1):
+            stock = max((figure for figure, _ in self.fixed), key=self._size)
+            if not self.goals and stock.has(">rebate <rebate"):
+                return 1
+            if self.goals and self._size(self.goals[0]) > sum(evaluate(value, ()) for _, value in self.fixed):
+                return 1
+            if self.goals and self.goals[0].has("reserve") and self._flow(rate) <= 0:
+                return -1
         return -1 if rate.has("dwindle") and not rate.has("grow") else 1
+
+    def _size(self, figure: Figure) -> float:
+        return figure.size_in(self.worth.unit)
 
     def _match_plans(self, amount: Expression) -> bool:
         """Each fixed part goes with a rate: in order where there are two, else with the nearer."""
@@ -221,7 +250,7 @@ class _Bill:
         self.sheet.equate(sides[0], sides[1], origin="the two totals are equal")
         return True
 
-    def _left_side(self, amount: Expression, goal: list[tuple[int, Expression]]) -> Expression:
+    def _left_side(self, amount: Expression, goal: list[tuple[int, Expression]] | None) -> Expression:
         """A fixed part that flows against the rate is taken off it, or is the goal where there is no other."""
         trading = self.scene.has("profit need")
         flows = [self._flow(rate) for rate in self.rates]
@@ -234,7 +263,7 @@ class _Bill:
         fixed = []
         for figure, value in self.fixed:
             against = way and (self._flow(figure) < 0 or self.scene.has("profit")) or figure.has(">rebate <rebate")
-            if against and not self.goals:
+            if against and goal is not None and not self.goals:
                 goal.append((1, value))
             else:
                 fixed.append((-1 if against else 1, value))
@@ -264,8 +293,8 @@ class _Bill:
             self.sheet.note("guessed binding", -1.5)
         if column == "amount":
             self.sheet.note("guessed question", -3)
-        self.goals, goals = self.goals or self.amounts, self.goals
-        total = self._left_side(self.amounts[0].to(self._amount_unit()), [])
+        goals = self.goals
+        total = self._left_side(self.amounts[0].to(self._amount_unit()), None)
         if goals and not self.fixed:
             fixed = self.sheet.unknown("fixed part", self.worth.name)
             self.sheet.equate(apply("+", fixed, total), goals[0].to(self.worth.unit), origin=_LAW)
@@ -302,11 +331,22 @@ class _Bill:
     def _ask_amount(self, amount: Expression) -> None:
         """Whole things are rounded down within a budget and up towards a goal."""
         variable, unit = self.sheet.derivation.unknowns[0], self._amount_unit()
-        form = best_role("cost-bound", self.request.marks | mask("paired") * (len(self.rates) == 2 and not self.goals))
-        form = "" if form == "exact" else form
-        whole = unit is None or (unit.dimension[2] == 1 and unit.factor >= 86400) or unit == unit_named("mile")
+        plans = len(self.rates) == 2 and not self.goals and not self.scene.has("profit")
+        marks = self.request.marks | mask("paired") * plans | mask("varying") * (self._sign(self.rates[0]) < 0)
+        edge = self.goals[0].marks if self.goals else 0
+        marks |= mask("top") * bool(edge & mask("<ceiling")) | mask("middle") * bool(edge & mask("<floor"))
+        form = best_role("cost-bound", marks).replace("exact", "")
+        counted = unit is None or self.scene.has("whole_number")
+        whole = counted or (unit and (unit.dimension[2] == 1 and unit.factor >= 86400 or unit == unit_named("mile")))
         if form and whole and self.rates[0].measure != "percent":
-            amount = apply("floor" if form == "at most" else "ceil", amount)
+            strict = (edge & mask("<strictly") and not edge & mask("<inclusive")) or (
+                plans and not marks & mask("equal")
+            )
+            if strict and (counted or marks & mask("fewest greatest")):
+                inner, step = ("ceil", "-") if form == "at most" else ("floor", "+")
+                amount = apply(step, apply(inner, amount), constant(1))
+            else:
+                amount = apply("floor" if form == "at most" else "ceil", amount)
         factor = ratio(unit, self.request.unit) if self.rates[0].measure != "percent" else 1
         name = self.request.unit.name if factor != 1 and self.request.unit else variable.unit
         self.sheet.answer(rescaled(amount, ratio(unit, self.request.unit)), variable.label, name, form)

@@ -22,7 +22,9 @@ def is_crossing(scene: Scene, figures: list[Figure]) -> bool:
     if not scene.has("train") or not scene.has("cross"):
         return False
     metres = [figure.size * float(figure.unit.factor) for figure in figures if figure.unit and figure.has("length")]
-    return max(metres) <= _LONGEST_TRAIN if metres else scene.has("extent")
+    if metres:
+        return max(metres) <= _LONGEST_TRAIN
+    return scene.has("extent") and not any(figure.unit == unit_named("hour") for figure in figures)
 
 
 def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list[Table]:

@@ -69,6 +69,11 @@ class Ledger:
                 self.sheet.note("share of the whole", 0 if lead > 0 else -2)
                 whole = self._amount(self.count) if self.count else self._all_amounts()
                 self.sheet.equate(self.amounts[row], times(figure.value, whole), self._span(figure))
+            elif role == "gap":
+                low, *_, high = sorted(range(len(self.kinds)), key=lambda row: self.kinds[row].size)
+                gap = apply("-", self._total(high), self._total(low))
+                self.sheet.note("the higher rate earns more", 0 if self.scene.has("equal") else -1.5)
+                self.sheet.equate(gap, figure.to(self.setting.unit), self._span(figure))
             elif role == "subtotal":
                 row, lead = closest(self.kinds, figure.mention)
                 self.sheet.note("row total", 0 if lead > 0 else -2)
@@ -287,7 +292,7 @@ class Ledger:
         if len(named) > len(rows) and "and" in words and not numbered:
             self.sheet.note("asks for what is given", -1)
         each = bool(request.marks & mask("each"))
-        if not rows and not self.count and not each and self._asks_whole(request):
+        if not self.count and not each and (self._names_whole(request) or (not rows and self._asks_whole(request))):
             self.sheet.ask(
                 self._all_amounts(), "total amount", self.unit.name if self.unit else None, "the amounts add"
             )
@@ -303,6 +308,15 @@ class Ledger:
         if not rows and len(cells) > 1 and not each:
             self.sheet.note("guessed question", -1)
         self._ask_cells(cells)
+
+    def _names_whole(self, request: Request) -> bool:
+        """ "What is her capital?" after "a third of her capital", or "how much is in the fund altogether?"."""
+        first, stop = request.mention.first, request.mention.stop
+        if self.setting.table != "interest" or any(word[:1] == "#" for word in self.scene.stems[first:stop]):
+            return False
+        shared = {word for f in self.placement.of("share") for word in self.scene.stems[f.stop : f.stop + 3]}
+        nouns = {self.scene.stems[i] for i in range(first, stop) if self.scene.tokens[i].tag == "NOUN"} - {""}
+        return bool(request.marks & mask("altogether")) or bool(nouns and nouns <= shared)
 
     def _asks_whole(self, request: Request) -> bool:
         first, stop = request.mention.first, request.mention.stop

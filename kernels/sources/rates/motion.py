@@ -20,6 +20,7 @@ from .scene import NOBODY, Mention, Scene, joined, likeness
 from .sheet import Sheet
 
 _TWICE = ("both", "each")  # roles that fill a column of both rows
+_LATE = ">late <late <delay"
 _HOPELESS = -3.2
 _FACTS = 4  # two rows with two free cells each
 
@@ -47,7 +48,7 @@ def tables(scene: Scene, figures: list[Figure], requests: list[Request]) -> list
     if scene.has("physics vary") or is_crossing(scene, figures):
         return []
     start = next((figure for figure in figures if figure.measure == "clock"), None)
-    figures = _against_schedule(_without_clocks(scene, figures))
+    figures = _with_head_start(scene, _against_schedule(_without_clocks(scene, figures)))
     setting = _Setting(_units(figures, requests), _medium(scene, figures), start)
     extra = [marks | mask("varying") * bool(setting.medium) for marks in _company(scene, figures)]
     single = ("speed current", "speed still", "speed mean", "time sum", "distance sum", "time both", "distance both")
@@ -158,17 +159,36 @@ def _without_clocks(scene: Scene, figures: list[Figure]) -> list[Figure]:
 
 def _against_schedule(figures: list[Figure]) -> list[Figure]:
     """ "10 minutes late" on one trip and "5 minutes early" on the other become one difference of times."""
-    slips = [figure for figure in figures if figure.measure == "time" and figure.has(">late >early")]
+    slips = [figure for figure in figures if figure.measure == "time" and figure.has(f"{_LATE} >early <early")]
+    if len(slips) == 1 and slips[0].has(_LATE):
+        slips = [f for f in figures if f is slips[0] or (f.measure == "time" and f.has(">earlier") and f.has("arrive"))]
     if not slips or len(slips) > 2:
         return figures
     first, last = slips[0], slips[-1]
     value, other = first.value, NOBODY
     if last is not first:
-        value = apply("-" if first.has(">late") == last.has(">late") else "+", value, last.to(first.unit))
+        value = apply("-" if first.has(_LATE) == last.has(_LATE) else "+", value, last.to(first.unit))
         other = last.mention
-    comparison = Comparison(first.mention, other, sign=1 if first.has(">late") else -1, stop=last.stop)
-    slip = replace(first, value=value, comparison=comparison, marks=first.marks | mask("offset than"))
+    comparison = Comparison(first.mention, other, sign=1 if first.has(_LATE) else -1, stop=last.stop)
+    slip = replace(
+        first, value=value, comparison=comparison, marks=first.marks & ~mask(">earlier") | mask("offset than")
+    )
     return [slip if figure is first else figure for figure in figures if figure is first or figure is not last]
+
+
+def _with_head_start(scene: Scene, figures: list[Figure]) -> list[Figure]:
+    """In a chase at two known speeds, the time that one "had been travelling" is its head start."""
+    spans = [figure for figure in figures if figure.measure == "time"]
+    if not scene.has("caught") or len(spans) != 1 or spans[0].comparison or spans[0].has("caught"):
+        return figures
+    if [figure.measure for figure in figures if figure.unit and not figure.comparison].count("speed") != 2:
+        return figures
+    span = spans[0]
+    if any(figure.measure == "length" for figure in figures):
+        return figures
+    marks = span.marks | mask("offset >earlier leave")
+    lead = replace(span, comparison=Comparison(span.mention, NOBODY, sign=-1, stop=span.stop), marks=marks)
+    return [lead if figure is span else figure for figure in figures]
 
 
 def _elapsed(start: Figure, end: Figure) -> Figure:
@@ -282,6 +302,9 @@ def _pull(bound: list[_Bound], j: int, k: int, common: frozenset[str]) -> float:
     a, b = bound[j], bound[k]
     if a.entry.column == b.entry.column and a.entry.role == b.entry.role == "row":
         return -20.0
+    one, two = a.entry.figure.comparison, b.entry.figure.comparison
+    if one and two and {a.entry.column, b.entry.column} == {"speed", "time"} and a.entry.figure.has("@made_up"):
+        return -6.0 * one.sign * two.sign  # lost time is made up by going faster
     pull = likeness(a.own, b.own, common) + likeness(a.other, b.other, common)
     pull -= likeness(a.own, b.other, common) + likeness(a.other, b.own, common)
     for lead, chase in ((a, b), (b, a)):

@@ -30,7 +30,7 @@ def question_marks(scene: Scene, requests: list[Request]) -> int:
     things = [i for i in range(first, stop) if scene.stems[i] and scene.tokens[i].tag in ("NOUN", "NAME")]
     new = [i for i in things if scene.stems[i] not in told and not scene.cued(i, "unannounced")]
     marks = requests[-1].marks
-    if new and first and all(token.quantity == NONE for token in scene.tokens[first:stop]):
+    if new and first and all(token.quantity == NONE for token in scene.tokens[first : scene.sentence(first)[1]]):
         marks |= mask("stranger") * (len(new) == len(things))
         marks |= mask("strange_name") * any(scene.tokens[i].tag == "NAME" for i in new)
     return marks
@@ -42,6 +42,9 @@ def request(scene: Scene, first: int, stop: int, unit: Unit | None) -> Request:
     head = scene.find("head", first, min(stop, first + 8))
     opening = scene.cues_in(first, min(stop, first + 3 if head == NONE else head + 2))
     many = scene.find("many", first, min(stop, first + 6))
+    most = scene.find("greatest", first, min(stop - 2, first + 4))  # "the most tacos"
+    if many == NONE and most != NONE and scene.words[most + 1] == "most" and scene.tokens[most + 2].form == "plural":
+        many, opening = most, opening | mask("many")
     noun = label = ""
     if many != NONE:
         opening |= scene.cues[many]

@@ -181,7 +181,8 @@ def _unstated(
     if len(stated) < 3 and stated and len(placement.of("amount", "count")) > len(stated):
         loose = [f for f in placement.of("amount") if all(f.segment != r.segment for r in placement.of("rate", "mean"))]
         mention = loose[-1].mention if loose else NOBODY
-        extras.append(_Extra([Kind(mention, mention.first if loose else scene.size, None, name="the rest")], -1))
+        weight = -0.1 if scene.has("open_rate") else -1
+        extras.append(_Extra([Kind(mention, mention.first if loose else scene.size, None, name="the rest")], weight))
     return extras
 
 

@@ -69,6 +69,7 @@ class AgeScene(NumberScene):
         self._find_people()
         self.size = max(len(self.people), self.size if len(self.people) < 2 else self.declared)
         self.declared = 0
+        self._check_question()
         super().run()
 
     def begin_sentence(self, first: int, stop: int) -> None:
@@ -92,7 +93,7 @@ class AgeScene(NumberScene):
 
     def _find_people(self) -> None:
         topics: list[int] = []  # latest last; of one statement's people, its first is taken as the latest
-        terms = [term for term in self.parse.terms if term.operator == "person"]
+        terms = [term for term in self.parse.terms if term.operator == "person" or self._is_initial(term)]
         for statement in self.parse.statements:
             here: list[int] = []
             for term in sorted(
@@ -101,6 +102,22 @@ class AgeScene(NumberScene):
                 here.append(self._identify(term, topics, here, statement))
                 self.places[term.first] = here[-1]
             topics += reversed(here)
+
+    def _is_initial(self, term: Term) -> bool:
+        """Whether it is a capital letter that stands for a person, as in "P is twice as old as Q"."""
+        if term.operator != "letter" or not self.reading.words(term.first, term.stop).isupper():
+            return False
+        return self.classes["year"].isdisjoint(token.word for token in self.reading.tokens[term.stop : term.stop + 1])
+
+    def _check_question(self) -> None:
+        """Ages are asked only of a text that tells of some, and only of people whom it names."""
+        asking = {k for question in self.reading.questions for k in range(question.first, question.stop)}
+        told = {token.word for k, token in enumerate(self.reading.tokens) if k not in asking}
+        if not told or any(self.reading.tokens[k].quantity >= 0 for k in asking):
+            return
+        if self.classes["age"].isdisjoint(told) and self.classes["year"].isdisjoint(told):
+            known = {place for first, place in self.places.items() if first not in asking}
+            self.doubt("asks for something else", 0.0 if known else 3.0)
 
     def _identify(self, term: Term, topics: list[int], here: list[int], statement: Term) -> int:
         tokens = self.reading.tokens[term.first : term.stop]
@@ -172,6 +189,8 @@ class AgeScene(NumberScene):
 
     def read_letter(self, term: Term) -> Values:
         """A letter is somebody's age, unless it counts years."""
+        if term.first in self.places:
+            return self.read_person(term)
         following = [token.word for token in self.reading.tokens[term.stop : term.stop + 1]]
         values = super().read_letter(term)
         return [self._at_time(values[0])] if self.classes["year"].isdisjoint(following) else values

@@ -16,13 +16,14 @@ class ChangeScene(MemberScene):
         super().__init__(reading, parse, decisions)
         self.results: list[Values] = []  # of the changes since the last equation
         self.changed: dict[Expression, Expression] = {}
+        self.rival: Values = []  # the result of an earlier run of changes, which the last did not go on from
         self.unused_change = False
         self.awaited: tuple[Expression, Span] | None = None  # equal to the result of changes that are still to come
 
     def forget_changes(self) -> None:
         if self.unused_change:
             self.doubt("ignored change", 2.5)
-        self.results, self.changed, self.unused_change = [], {}, False
+        self.results, self.rival, self.changed, self.unused_change = [], [], {}, False
 
     def current(self, values: Values) -> Values:
         """As the changes have left them."""
@@ -61,6 +62,8 @@ class ChangeScene(MemberScene):
             new = [self.shifted("+" if operator == "raise" else "-", *pair) for pair in paired(targets, steps)]
         else:
             new = [combine(operator, *pair) for pair in paired(targets, steps)]
+        if self.results and self.results[-1] not in (targets, steps):
+            self.rival = self.results[-1]
         self.changed.update(zip(targets, new, strict=False))
         self.results.append(new)
         self.unused_change = True
@@ -101,7 +104,7 @@ class ChangeScene(MemberScene):
     def read_outcomes(self, term: Term) -> Values:
         if len(self.results) < 2:
             raise Unreadable
-        return [self.results[-2][0], self.result()[0]]
+        return [(self.rival or self.results[-2])[0], self.result()[0]]
 
     def read_divides(self, term: Term, quotient: Term, remainder: Term) -> Values:
         division = self.result()[0] if self.results else fold("/", [self.members()[k] for k in self.by_size()[::-1]])

@@ -58,7 +58,9 @@ class DigitScene(NumberScene):
             return
         extremes = self.classes["extreme"].intersection(token.word for token in self.reading.tokens)
         largest, smallest = extremes & self.classes["large"], extremes & self.classes["small"]
-        self.doubt("digits tried", 0.3 if len(found) == 1 or largest or smallest else 1.5)
+        if len(found) > 1 and not (largest or smallest):
+            return
+        self.doubt("digits tried", 0.3)
         self.equations.append(found[-1 if largest else 0])
 
     def whole(self) -> Values:

@@ -3,6 +3,7 @@
 from ...algebra.expressions import Expression, Number, Unknown
 from ...text.reading import Reading
 from ..derivation import Variable
+from .mentions import SIZES
 from .parsing import Parse
 from .references import ORDINALS, RANKS, Reference, describe
 from .scene import Scene, Unreadable, Values, combine, constant
@@ -24,16 +25,27 @@ class MemberScene(Scene):
             for term in parse.terms
             if term.operator in ("one", "several")
         }
+        if any(term.operator == "bound" for term in parse.terms):
+            self._drop_extremes()
         self.marks = frozenset().union(*(reference.marks for reference in self.references.values()))
         self.declared = max((r.size for r in self.references.values() if r.marks.isdisjoint(RANKS)), default=0)
         self.size = self._size()
-        self.run_of: Expression | None = None  # the step between consecutive members
         self._members: Values = []
         self.names: dict[Expression, Unknown] = {}  # the unknown that stands for a member such as x + 2
         self.letters: dict[str, Expression] = {}
         self._ascending: bool | None = None
         self.mentioned: list[int] = []  # the members that this sentence has named
         self.subject = 0
+
+    def _drop_extremes(self) -> None:
+        """Under a bound, "the greatest integer" and "the smallest such numbers" rank solutions and not members."""
+        plurals = {(term.first, term.stop) for term in self.parse.terms if term.operator == "several"}
+        is_group = bool(plurals) or any(r.marks & RANKS - SIZES for r in self.references.values())
+        for place, reference in self.references.items():
+            is_all = place in plurals and (not reference.size or "consecutive" in reference.marks)
+            is_superlative = any(t.word in self.classes["extreme"] for t in self.reading.tokens[slice(*place)])
+            if is_superlative and (is_all or not is_group):
+                self.references[place] = reference._replace(marks=reference.marks - SIZES)
 
     def _size(self) -> int:
         if self.declared > 1:
@@ -134,6 +146,8 @@ class MemberScene(Scene):
             if self.run_of is None and self.size == 2:
                 self.label_by_size(place, "large" in marks)
             return place
+        if reference.ordinal == self.size == 3 and set(self.mentioned) == {0, 2} and "first" not in self.marks:
+            return 1  # "the largest and the smallest exceed the third"
         if reference.ordinal:
             return reference.ordinal - 1
         if "last" in marks:

@@ -114,6 +114,13 @@ class NumberScene(ChangeScene):
             self.orders += [(value, self.value(low)), (self.value(high), value)]
         return values
 
+    def read_beyond(self, term: Term, what: Term, limit: Term, side: str) -> Values:
+        """ "Find the number greater than 1": the limit only chooses among roots."""
+        values, edge = self.values(what), self.value(limit)
+        self.accounted.update(self.quantities(limit))
+        self.orders += [(value, edge) if side == "above" else (edge, value) for value in values]
+        return values
+
     def read_name(self, term: Term, group: Term, letters: Term) -> Values:
         values = self.values(group)
         names = [t.word for t in self.reading.tokens[letters.first : letters.stop] if t.tag == "LETTER"]

@@ -38,13 +38,16 @@ def _given_formula(reading: Reading) -> list[Derivation]:
 
 
 def _shares(reading: Reading, words: set[str]) -> list[Derivation]:
-    if len(reading.questions) != 1 or not word_classes()["no_share"].isdisjoint(words):
+    is_plain = word_classes()["no_share"].isdisjoint(words)
+    has_margin = not word_classes()["margin_cue"].isdisjoint(words)
+    if len(reading.questions) != 1 or not (is_plain or has_margin):
         return []
     if not [q for q in reading.quantities if q.form == "fraction" or reading.tokens[q.token].kind == "percent"]:
         return []
+    from .margins import propose_margin
     from .shares import propose_shares
 
-    return propose_shares(reading)
+    return (propose_margin(reading) if has_margin else []) or (propose_shares(reading) if is_plain else [])
 
 
 def _defines_function(reading: Reading) -> bool:
@@ -121,7 +124,14 @@ def _compares(reading: Reading, words: set[str]) -> bool:
         return True
     if "or every" in reading.text:
         return True
+    if ("below" in words or "above" in words) and any(_is_percent_off(reading, q) for q in reading.quantities):
+        return True
     return any(q.form == "fraction" or (not q.unit and _is_decimal_factor(reading, q)) for q in reading.quantities)
+
+
+def _is_percent_off(reading: Reading, quantity: Quantity) -> bool:
+    i = quantity.token
+    return reading.tokens[i].kind == "percent" and word_at(reading, i + 1) in ("below", "above")
 
 
 def _is_decimal_factor(reading: Reading, quantity: Quantity) -> bool:

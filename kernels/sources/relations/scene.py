@@ -32,6 +32,14 @@ class Branch(NamedTuple):
     on_failure: bool  # worth trying only if this reading has no sensible solution
 
 
+class Bound(NamedTuple):
+    """An inequality that was taken as an equation."""
+
+    place: int  # among the equations
+    is_lower: bool  # the left side is at least the right
+    is_strict: bool
+
+
 @cache
 def constant(text: str) -> Number:
     return Number(Fraction(text))
@@ -88,7 +96,8 @@ class Scene:
         self.facts: list[str] = []
         self.orders: list[tuple[Expression, Expression]] = []  # in a sensible root the first is not below the second
         self.parities: list[tuple[Expression, int]] = []
-        self.bound = ""  # "at least" or "at most", if an inequality was taken as an equation
+        self.bound: Bound | None = None
+        self.run_of: Expression | None = None  # the step between consecutive members
         self.guessed_order = False  # which of the unknowns is the larger
         self.asking = False
         self.statement = parse.statements[0]
@@ -282,9 +291,10 @@ class Scene:
         return []
 
     def read_bound(self, term: Term, left: Term, right: Term, side: str) -> Values:
-        self.bound = "at " + side
-        self.doubt("bound", 0.5)
-        return self.read_equal(term, left, right)
+        self.doubt("bound", 2.0 if self.bound else 0.3)
+        self.read_equal(term, left, right)
+        self.bound = Bound(len(self.equations) - 1, side in ("least", "above"), side in ("above", "below"))
+        return []
 
     def read_same(self, term: Term, parts: Term) -> Values:
         values = self.several(parts)

@@ -13,6 +13,7 @@ from ...algebra.numeric import Root, evaluate, solve_numeric
 from ...text.reading import Reading
 from ..derivation import Derivation
 from ..outcome import settle
+from .bounds import apply_bound
 from .parsing import Parse, build, parses
 from .scene import Scene, Unreadable
 from .strangers import strangeness
@@ -89,6 +90,10 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
     sensible = [root for root in roots if _in_order(scene, root)] if scene.orders else roots
     if roots and not sensible:
         return None, ()
+    if len(sensible) > 1 and not scene.SIGNED:  # nobody "was 8 times as old" as a newborn
+        sensible = [root for root in sensible if _in_order(scene, root, -TOLERANCE)] or sensible
+    if scene.bound and sensible:
+        apply_bound(scene, scene.bound, derivation, sensible[0])
     if scene.parities and sensible:
         matching = [root for root in sensible if _of_parity(scene, root)]
         sensible = matching or sensible
@@ -96,8 +101,6 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
             scene.doubt("wrong parity", 1.5)
     derivation.roots = sensible or None
     outcome = settle(derivation) if sensible else None
-    if scene.bound and sensible:
-        _orient_bound(scene, sensible[0])
     _weigh(scene, derivation)
     if outcome is None or outcome.failure:
         return derivation, ()
@@ -140,16 +143,8 @@ def _comes_out_whole(scene: Scene, root: Root) -> bool:
     )
 
 
-def _orient_bound(scene: Scene, root: Root) -> None:
-    """If 10 - x is at least 4, x is at most 6."""
-    if len(scene.equations) == len(root) == 1:
-        left, right = scene.equations[0][:2]
-        if evaluate(left, (root[0] + 1e-3,)) < evaluate(right, (root[0] + 1e-3,)):
-            scene.bound = "at most" if scene.bound == "at least" else "at least"
-
-
-def _in_order(scene: Scene, root: Root) -> bool:
-    return not any(evaluate(high, root) < evaluate(low, root) - TOLERANCE for high, low in scene.orders)
+def _in_order(scene: Scene, root: Root, slack: float = TOLERANCE) -> bool:
+    return not any(evaluate(high, root) < evaluate(low, root) - slack for high, low in scene.orders)
 
 
 def _of_parity(scene: Scene, root: Root) -> bool:
@@ -170,8 +165,6 @@ def _weigh(scene: Scene, derivation: Derivation) -> None:
     given = [equation.left for equation in scene.equations if isinstance(equation.right, Number)]
     if all(isinstance(asked.expression, Unknown) and asked.expression in given for asked in scene.asked):
         scene.doubt("asks for a given", 1.5)
-    for asked in derivation.asked:
-        asked.form = asked.form or scene.bound
     derivation.accounted = scene.accounted
     derivation.score = -(scene.parse.cost + scene.cost)
     derivation.features = sorted(scene.features)

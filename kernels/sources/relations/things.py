@@ -75,6 +75,8 @@ class ThingScene(Scene):
                 and "length" not in self.binding.atoms.roles_of
             ):
                 self.doubt("asks for something else", 0.8)
+            if self.unit and question.kind == "how many" and not question.unit and self._is_new(question.targets):
+                self.doubt("asks for something else", 2.5)
         read = set[int]().union(*[range(statement.first, statement.stop) for statement in self.parse.statements])
         for question in self.reading.questions:
             passed = [self.reading.tokens[k] for k in range(question.first, question.stop) if k not in read]
@@ -85,6 +87,15 @@ class ThingScene(Scene):
                 for token in passed
             ):
                 self.doubt("question is partly read", 0.3)
+
+    def _is_new(self, targets: list[int]) -> bool:
+        """Whether what is counted is a thing that the text names nowhere else."""
+        lemmas = [token.lemma for token in self.reading.tokens]
+        tokens = [self.reading.tokens[k] for k in targets]
+        return any(
+            t.tag == "NOUN" and t.kind not in ("measure", "time", "money") and lemmas.count(t.lemma) == 1
+            for t in tokens
+        )
 
     def _check_money(self, mentions: list[Mention]) -> None:
         """ "How much money" is not answered by a count of coins."""
