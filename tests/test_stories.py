@@ -90,6 +90,10 @@ def test_a_conversion_is_reported() -> None:
         "Each crate holds 8 melons. How many melons are there in all?",
         "Al can mow a lawn in 3 hours and Bo can mow it in 6 hours. How long will it take them together?",
         "A hall sold 90 tickets for $620. Adults paid $8 and children paid $5. How many of each were sold?",
+        "Rosa had 40 plums and Ivan had 12. How many more eggs will fit?",
+        "Rosa had 40 plums and Ivan had 12. How many fewer cards does Chris have?",
+        "A crate holds 8 melons and there are 48 melons. How many bulbs does she plant?",
+        "A plot has 27 roses and 18 lilacs, in rows of one kind. What is the longest row of equal length?",
         "A rug is 4 feet wide and 6 feet long. What is its area?",
         "In 4 years Al will be twice as old as Bo, who is 5. How old is Al?",
     ],
@@ -116,3 +120,26 @@ def test_the_fit_charges_a_doubt_and_never_rewards_one() -> None:
     found = [(["bad"], True)] * 30 + [(["lucky"], False)] * 30 + [([], wrong) for wrong in (True, False)] * 30
     costs = fit([Example(*example) for example in found])
     assert costs["bad"] > 1 and 0 <= costs["lucky"] < 0.1 and np.isfinite(costs["bias"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A loan of $900 earns $45 interest in a year. How much is owed after 3 years?",
+        "A train 120 m long crosses a bridge in 9 seconds at 20 m a second. How long is the bridge?",
+        "A coat costs $80. It is cut by 10% and then by 20%. How much does it cost?",
+    ],
+)
+def test_texts_for_other_sources_are_turned_away(text: str) -> None:
+    assert propose(read(text)) == []
+
+
+def test_a_number_about_another_owner_costs_little() -> None:
+    text = "Al ran 19 laps. Bo ran 6 more laps than Al. Cy ran 4 fewer laps than Bo. How many laps did Bo run?"
+    assert settle(best(text)).answers == (25,) and best(text).score > -1
+
+
+def test_mending_tags_leaves_the_shared_reading_alone() -> None:
+    text = "Class 2A ran 540 m. Class 2B ran 215 m. How many more meters did Class 2A run?"
+    reading = read(text)
+    assert propose(reading) and reading == read(text)

@@ -40,6 +40,7 @@ _MOST_WEIGHT = 1.5
 _PENALTY = 3.0
 _SETTLED = 5  # steps after which the sign of a cost is trusted
 _GENERATED = 2000  # stories with numbers that play no part, which the training corpora lack
+_GENERATED_WEIGHT = 1.5
 _REASSURING = {"all numbers used", "difference", "sharing", "quotient", "rate", "sum of deeds", "stock"}
 _HEADER = """\
 # What each relation and doubt adds to the log odds against an answer: name | cost.
@@ -113,7 +114,7 @@ def main(paths: list[str]) -> None:
     found = [example for path in paths for example in _of_corpus(path, chance)]
     for text, equation in generate(_GENERATED, seed=0):
         answer = evaluate(parse_expression(equation.removeprefix("x = "), []), ())
-        found += _examples(propose(read(text)), [answer], 1.0)
+        found += _examples(propose(read(text)), [answer], _GENERATED_WEIGHT)
     print(_HEADER)
     for name, cost in sorted(fit(found).items(), key=lambda pair: -pair[1]):
         print(f"{name} | {cost:.1f}")

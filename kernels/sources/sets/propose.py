@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...algebra.expressions import Equation, Expression, Operation, Unknown, constant
 from ...algebra.parser import parse_equations
 from ...tables import read_table
-from ...text.reading import NONE, Reading
+from ...text.reading import NONE, Question, Reading
 from ..derivation import Asked, Derivation, Variable
 from ..naming import name_answer
 from .chance import chance_terms
@@ -139,10 +139,16 @@ def _derivation(terms: Terms, rule: Rule, equations: list[Equation], names: list
     if unexplained:
         derivation.score += UNUSED_NUMBER * len(unexplained)
         derivation.features.append("unused number")
-    if len(reading.questions) > len(asked):
+    if sum(_is_put(reading, question) for question in reading.questions) > len(asked):
         derivation.score += UNUSED_NUMBER
         derivation.features.append("question left over")
     return derivation
+
+
+def _is_put(reading: Reading, question: Question) -> bool:
+    """Not the "how many" of "she asked them how many pets they had"."""
+    first, _ = reading.sentences[reading.tokens[question.first].sentence]
+    return all(token.word != "asked" for token in reading.tokens[first : question.first])
 
 
 def _is_restated(terms: Terms, given: Given, names: list[str]) -> bool:

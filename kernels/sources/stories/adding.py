@@ -29,6 +29,8 @@ def by_adding(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amo
         found += noted(keep_ledger(items, wanted.about(wanted.thing, "left")).final(), "work left")
     if "need" in wanted.flags and not wanted.has("more", "still", "left", "so far") and items == flagged(items, "need"):
         found += noted(total(narrow(items, wanted)), "sum of deeds") if not flagged(items, "still", "left") else []
+    if "need" in wanted.flags and wanted.has("still", "left", "more") and not flagged(items, "need"):
+        found += not_done(items, wanted)
     to_go = [item for item in known(items) if item.mention.flags >= {"still", "need"}]
     if len(to_go) == 1 and wanted.role not in STATES and not wanted.has("need", "total"):
         goal = narrow(
@@ -126,6 +128,8 @@ def _in_stock(items: list[Item], wanted: Mention) -> list[Amount]:
         backward = keep_ledger(items, wanted, forward=False)
         found += noted(backward.initial(), "start from end", "unmarked time") if known(backward.end) else []
     notes = ["open change"] * bool(ledger.open_changes())
+    late = ledger.start and ledger.changes and ledger.start[-1].mention.at > ledger.changes[0][1].mention.at
+    notes += ["start told after a change"] * bool(late and "start" not in ledger.start[-1].mention.flags)
     notes += ["nothing lost"] * ("left" in wanted.flags and all(sign > 0 for sign, _ in ledger.changes))
     found += noted(ledger.final(), "stock", *notes)
     if "total" in wanted.flags and ledger.end:
@@ -137,7 +141,10 @@ def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
     """The changes that the question's verb is about, a gift being seen from either side."""
     changes = [item for item in items if not is_state(item.mention)]
     same = [item for item in changes if (item.mention.verb, item.mention.role) == (wanted.verb, wanted.role)]
-    same = [item for item in changes if item in same or item.mention.verb == wanted.other_verb]
+    akin = [
+        item for item in flagged(changes, "compared") if item.mention.role == wanted.role and "total" in wanted.flags
+    ]
+    same = [item for item in changes if item in same or same and item in akin or item.mention.verb == wanted.other_verb]
     if wanted.verb == "give" and wanted.role == "lose":  # what is given to anyone is given away
         same = [item for item in changes if item.mention.verb == "give" and item.mention.owner == wanted.owner] or same
     if wanted.thing in CURRENCY and direction(wanted):
@@ -149,6 +156,8 @@ def _alike(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Item]:
 
 
 def _direction_for(mention: Mention, wanted: Mention) -> int:
+    if mention.verb == "sell" and wanted.role in ("gain", "make"):
+        return 1  # what a thing sells for, its seller gets
     if mention.verb == "charge" and wanted.role in ("cost", "spend"):
         return -1  # what one charges, another pays
     return 1 if mention.role == "give" and wanted.owner & mention.party else direction(mention)
@@ -178,8 +187,14 @@ def _done(items: list[Item], wanted: Mention, told_verbs: Words) -> list[Amount]
         and all(item.mention.role == "put" or "left" in item.mention.flags for item in items)
     ):
         return noted(total(items), "placed and left")
+    named = known(narrow(items, wanted))
+    if named and named == flagged(named, "compared") and names_another(wanted, alike):
+        return found + noted(total(named), "the compared one")
     if known(alike):
         parts = [item for item in alike if "total" not in item.mention.flags]
+        top = largest(alike)
+        if len(parts) == 1 and len(alike) == 2 and top not in parts and not wanted.has("total", "all"):
+            found += noted(less_the_others(top, parts), "missing part", "part not told")
         notes = ["open change"] * (len(known(alike)) < len(alike)) + ["part not told"] * names_another(wanted, alike)
         deeds, excepted = total(parts if len(parts) > 1 else alike), total(flagged(items, "not"))
         if all(item.mention.flags >= {"all", "not"} for item in alike):  # "sold all but 7"
@@ -215,7 +230,9 @@ def still_needed(items: list[Item], wanted: Mention) -> list[Amount]:
         items = near if len(near) > 1 else items
     goals = [item for item in items if item.mention.has("need", "asked") or item.mention.role == "cost"]
     goals = [item for item in goals if "so far" not in item.mention.flags]
-    if len(goals) == len(items) and not wanted.has("more", "still", "left", "so far"):
+    if (len(goals) == len(items) or flagged(goals, "compared") and wanted.when) and not wanted.has(
+        "more", "still", "left", "so far"
+    ):
         return []
     marked = 0 < len(goals) < len(items)
     if len(items) < 2 or not (

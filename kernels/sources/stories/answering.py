@@ -34,7 +34,8 @@ from .story import Story
 class Answerer:
     def __init__(self, story: Story) -> None:
         self.story = story
-        self.gatherer = Gatherer(story.mentions, story.asked, story.asked.per)
+        company = max(len(event.owner) for event in story.events)
+        self.gatherer = Gatherer(story.mentions, story.asked, story.asked.per, company)
         self.divider = Divider(story, self.gatherer)
         self.told_verbs = frozenset(event.lemma for event in story.events if not event.asks)
 
@@ -76,7 +77,12 @@ class Answerer:
         ):
             seats = known(self.gatherer.items(self.story.mentions[0].thing))
             found += noted(less_the_others(largest(seats), seats) if seats else None, "vacant")
-        if "vacant" in asked.flags or "not" in asked.flags and asked.verb in ("take", "fill", "occupy", "use"):
+        if (
+            "vacant" in asked.flags
+            and "total" not in asked.flags
+            or "not" in asked.flags
+            and asked.verb in ("take", "fill", "occupy", "use")
+        ):
             found += self._vacant(asked)
         prices = known(self._gather(asked)) if asked.verb == "save" and asked.verb not in self.told_verbs else []
         if [item.mention.role for item in prices] == ["cost", "cost"]:
@@ -95,11 +101,17 @@ class Answerer:
 
     def _before_and_after(self, asked: Mention) -> list[Amount]:
         """Two measures of one thing, with "after" between them, and a question about what came between."""
-        if len(self.story.mentions) != 2 or asked.has("total", "now", "left", "start") or asked.per:
+        if len(self.story.mentions) != 2 or asked.has("total", "left", "start") or asked.per:
             return []
         first, second = self.story.mentions
         words = {token.word for token in self.story.reading.tokens[first.at :]}
-        alike = first.verb == second.verb and asked.verb == "be" and bool(asked.owner - first.owner)
+        alike = first.verb == second.verb and (
+            asked.verb == "be"
+            and bool(asked.owner - first.owner)
+            and "now" not in asked.flags
+            or first.verb == "show"
+            and asked.role != "state"
+        )
         if not (first.number and second.number and alike and "after" in words and first.verb in ("be", "read", "show")):
             return []
         same = first.thing == second.thing == asked.thing and not first.per and not second.per
@@ -134,6 +146,8 @@ class Answerer:
         return items or self.gatherer.common_knowledge(wanted.thing)
 
     def _add(self, items: list[Item], wanted: Mention) -> list[Amount]:
+        if len(items) > 2 and not wanted.has("left", "change", "start", "now"):  # the bill paid with is no cost
+            items = [item for item in items if "handed over" not in item.mention.flags]
         return by_adding(items, wanted, self.told_verbs)
 
     def _amounts(self, wanted: Mention) -> list[Amount]:

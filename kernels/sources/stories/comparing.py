@@ -101,6 +101,8 @@ def _slot_for(tokens: list[Token], at: int, mention: Mention, story: list[Mentio
     word = key(token)
     if mention.thing in CURRENCY and before.word in ("from", "on", "for", "selling") and mention.where:
         return "where"
+    if token.tag == "NAME" and word_at(tokens, at + 1) == "'s" and mention.owner and not mention.party:
+        return "owner"
     for name in ("owner", "sort", "party", "where"):
         if (name != "party" or mention.party) and any(word in told.slot(name) for told in story):
             return name
@@ -126,8 +128,8 @@ def _names_a_thing(tokens: list[Token], at: int, mention: Mention, story: list[M
     if (
         mention.thing in word_class("measures")
         and word not in word_class("measures")
-        and mention.owner
-        and mention.verb == "be"
+        and (mention.owner or mention.verb == "weigh")
+        and mention.verb in ("be", "weigh")
     ):
         return False  # what is longer than the snake is longer in inches
     contents = (

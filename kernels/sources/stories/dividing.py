@@ -223,7 +223,12 @@ class Divider:
         named = [
             rate
             for rate in rates
-            if rate.per == wanted.thing or rate.per in wanted.sort or conversion(rate.per, wanted.thing)
+            if rate.per == wanted.thing
+            or rate.per in wanted.sort
+            or conversion(rate.per, wanted.thing)
+            or wanted.thing in word_class("loads")
+            and rate.per not in self.gatherer.heads
+            and "can" in rate.flags
         ]
         counted = {mention.thing for mention in self.mentions if mention.number}
         chosen = named or [rate for rate in rates if rate.per not in counted and wanted.thing not in counted]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from ...algebra.expressions import Expression, Operation
 from .amounts import Amount, is_whole, quantities_in
 from .lexicon import CURRENCY, word_class
-from .matching import direction
+from .matching import direction, is_state
 from .mention import NO_WORDS, Mention
 from .phrases import key
 from .story import Story
@@ -30,6 +30,18 @@ def _why_unused(mention: Mention, asked: Mention, used: list[Mention]) -> str:
         return "unused rate" if mention.thing in things or mention.per in things else "unused rate of another thing"
     if mention.comparison:
         aside = (mention.owner and asked.owner and not mention.owner & asked.owner) or mention.thing not in things
+        other = mention.comparison.other
+        if mention.thing not in things and other.thing not in things and "elided" not in mention.flags:
+            return "unused thing"
+        named = asked.words() | (asked.comparison.other.words() if asked.comparison else NO_WORDS)
+        if (
+            len(mention.owner) == 1
+            and asked.owner
+            and not mention.owner & named
+            and other.owner
+            and other.owner <= named
+        ):
+            return "unused comparison of another"
         return "unused comparison aside" if aside and "total" not in asked.flags else "unused comparison"
     if mention.thing not in things:
         if mention.thing in word_class("durations") | word_class("measures") or mention.thing in (*CURRENCY, "time"):
@@ -81,7 +93,7 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         and not any(token.lemma in word_class("grouping") for token in story.reading.tokens),
         "many steps": len(indices) > 4 and len(operators) > 1,
         "endless decimal": not is_whole(amount.value * 1000),
-        "mixed things": len({mention.thing for mention in used}) > 1 and not notes & _JOINING_THINGS,
+        "mixed things": len({mention.thing for mention in used}) > 1 and not notes & _JOINING_THINGS and not asked.also,
         "mixed verbs": len({mention.verb for mention in used}) > 2,
         "rate only added": bool(rates) and not operators & {"*", "/", "mod"},
         "several rates": len(rates) > 1,
@@ -99,7 +111,8 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         "total added": any("total" in told.flags for told in used) and operators == {"+"},
         "nothing taken away": "ratio" not in asked.flags
         and asked.has("left", "more", "not", "change", "profit")
-        and not operators & {"-", "mod"},
+        and not operators & {"-", "mod"}
+        and "lead" not in notes,
         "negation asked, nothing taken away": not operators & {"-", "mod"}
         and any(token.tag == "NEG" for token in story.reading.tokens[asked.at : story.events[asked.event].stop]),
         "times set apart, but added": operators == {"+"}
@@ -133,6 +146,9 @@ def _of_the_answer(story: Story, amount: Amount, indices: list[int], used: list[
         "perhaps inverse": "proportion" in notes
         and asked.thing in word_class("durations")
         and any("people" in told.flags for told in used),
+        "states and deeds added": "sum by another verb" in notes
+        and len({is_state(told) for told in used if not told.per}) > 1
+        and not rates,
         "other asked, but all added": asked.flags >= {"remaining", "extra"} and operators == {"+"},
         "capacity added": operators == {"+"}
         and 0
@@ -159,12 +175,14 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
     content = [token for token in tokens[event.first : event.stop] if token.tag in ("NOUN", "NAME")]
     periods = {word.split()[-1] for word in asked.where | asked.when} & word_class("durations")
     timed = any(periods & ({mention.thing, mention.per} | mention.where) for mention in used) or "conversion" in notes
+    timed = timed or periods == {"day"} and all(mention.when for mention in used)
     verbs, roles = {mention.verb for mention in used}, {mention.role for mention in used}
     paying = asked.thing in CURRENCY and any(
         asked.role in group and roles & group for group in ({"spend", "buy", "cost"}, {"gain", "make", "sell", "cost"})
     )
-    deed = asked.role not in ("state", "need") and not paying
-    explained = notes & {"things of the kind", "conversion", "common knowledge", "vacant", "the opposite part"}
+    deed = asked.role not in ("state", "need") and not paying and not notes & {"net change", "still needed", "lead"}
+    explained = bool(notes & {"things of the kind", "conversion", "common knowledge", "vacant", "the opposite part"})
+    explained = explained or "quotient" in notes and asked.thing in word_class("loads")
     untold = asked.thing not in told and asked.thing not in CURRENCY and not asked.sort & told and not explained
     untold = untold and not (asked.thing in word_class("general") and all(not told.kind for told in used))
     plainly = any(token.word in word_class("plain") for token in tokens[asked.at : asked.at + 5])
@@ -191,13 +209,17 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
         "money never told": asked.thing in CURRENCY
         and not any(mention.thing in (*CURRENCY, *word_class("coins")) for mention in used),
         "another time asked": bool(asked.when - told),
-        "another sort asked": bool(asked.sort - told) and not notes & TAKING_A_REST,
+        "another sort asked": bool(asked.sort - told)
+        and not (notes & TAKING_A_REST and "-" in _operators(amount.expression)),
         "another owner asked": bool(asked.owner - told) and any(mention.owner for mention in used),
         "another side asked": bool(rival - told - {asked.thing}),
         "answer in another thing": "quotient" not in notes
         and asked.thing in {told.per for told in used} - {told.thing for told in used if told.per}
         and "rate" in notes
         and "*" in _operators(amount.expression),
+        "something free": asked.thing in CURRENCY
+        and not said.isdisjoint(("free", "coupon"))
+        and "-" not in _operators(amount.expression),
         "owner with no number": bool(asked.owner - numbered) and "total" not in asked.flags,
         "new word asked": bool(new),
         "new words asked": len(new) > 1,
@@ -212,7 +234,9 @@ def _of_the_question(story: Story, amount: Amount, used: list[Mention]) -> dict[
         and not notes & (DIVIDING | {"rate"})
         and any(token.word in word_class("tasks") for token in tokens),
         "time asked": asked.thing in word_class("durations"),
-        "second thing left out": any(told.thing in asked.also and told not in used for told in story.mentions)
+        "second thing left out": not (
+            {told.thing for told in story.mentions} - {told.thing for told in used}
+        ).isdisjoint(asked.also)
         or bool(asked.also)
         and "quotient" in notes,
     }
@@ -227,7 +251,10 @@ def doubts(story: Story, wording: Wording, amount: Amount, sides: list[Expressio
         return ["all numbers used", *found, *["fraction from whole numbers"] * (not is_whole(amount.value * 100))]
     numbered = [mention for mention in story.mentions if mention.numbers()]
     used = [mention for mention in numbered if mention.numbers()[0].quantity in (*indices, -1)]
-    unused = [_why_unused(mention, story.asked, used) for mention in numbered if mention not in used]
+    left_out = [mention for mention in numbered if mention not in used]
+    if "net change" in amount.notes:  # the changes cancel
+        left_out = [mention for mention in left_out if is_state(mention)]
+    unused = sorted({_why_unused(mention, story.asked, used) for mention in left_out})
     met = (
         _of_the_answer(story, amount, indices, used)
         | _of_the_question(story, amount, used)

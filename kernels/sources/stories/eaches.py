@@ -26,7 +26,12 @@ def _each_of(mention: Mention, others: list[Mention], tokens: list[Token], event
 def _is_capacity(mention: Mention, story: Story) -> bool:
     """ "A truck can hold 4 boxes" is a rate whether or not trucks are counted, if there are boxes to load."""
     asked = story.asked
-    packing = asked.thing != mention.thing or asked.has("remainder", "left", "not") and "can" in mention.flags
+    packing = (
+        asked.thing != mention.thing
+        or "remainder" in asked.flags
+        or asked.has("left", "not")
+        and "can" in mention.flags
+    )
     packing = packing and ("how much" not in asked.flags or "more" not in asked.flags)
     holds = mention.verb in word_class("holding") or "can" in mention.flags
     return (
@@ -157,9 +162,14 @@ def settle_lone_pair(story: Story) -> None:
     if second.thing in ("lap", "length") and first.thing == asked.thing and first.role == "state":
         first.per = second.thing
         first.flags.add("guessed per")
+    priced = first.thing == second.thing in CURRENCY and (first.role, second.role) == ("cost", "spend")
+    if priced and "how many" in asked.flags and asked.thing not in CURRENCY:
+        first.per = asked.thing
+        first.flags.add("guessed per")
     if "asked" not in second.flags or asked.per or first.per:
         return
-    if first.thing == asked.thing in CURRENCY and first.role == "cost" and second.thing not in CURRENCY:
+    daily = first.thing == asked.thing in ("minute", "hour") and second.thing == "day"
+    if daily or first.thing == asked.thing in CURRENCY and first.role == "cost" and second.thing not in CURRENCY:
         first.per = second.thing
         first.flags.add("guessed per")
     elif first.thing == second.thing != asked.thing and asked.thing in second.where and second.verb == "be":

@@ -249,6 +249,8 @@ def _read_verb(tokens: list[Token], event: Event) -> None:
         event.flags.add("passive")
         if verb.word == "left":
             event.lemma, event.role = "be", "state"
+    elif verb.word == "left" and word_at(tokens, event.verb + 1) == "with" and tag_at(tokens, event.verb + 2) == "NUM":
+        event.lemma, event.role = "have", "state"
     if any(token.tag == "NEG" for token in helpers) or tag_at(tokens, event.verb + 1) == "NEG":
         event.flags.add("not")
     if event.role == "need":

@@ -1,6 +1,7 @@
 """All the amounts of one thing in a story: those stated, and those that follow from rates, comparisons and shares."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from .amounts import Amount, Item, fixed, given, known, largest, less_the_others, over, plus, size_of, times, total
 from .conversions import conversion
@@ -17,7 +18,8 @@ NOTHING: Blocked = frozenset()
 class Gatherer:
     """The period is what the question is for each of, and so counts as one wherever a rate needs it."""
 
-    def __init__(self, mentions: list[Mention], asked: Mention, period: str) -> None:
+    def __init__(self, mentions: list[Mention], asked: Mention, period: str, company: int = 0) -> None:
+        self.company = company  # the most people that one clause names
         self.mentions = mentions
         self.asked = asked
         self.period = period
@@ -56,6 +58,13 @@ class Gatherer:
         periods = {rate.per for rate in timed}
         if any(rate.number and (rate.thing, rate.per) == (target, source) for rate in self.mentions):
             return True  # the story gives the conversion itself
+        for amount, span in pairwise(self.mentions):  # "worked 45 hours in 5 days"
+            if (
+                (amount.thing, span.thing) == (target, source)
+                and "attached" in span.flags
+                and source in word_class("long")
+            ):
+                return True
         if timed and source in word_class("long") and target not in word_class("long") and periods & word_class("long"):
             return True
         return source in periods and bool(timed) or target in periods and any(rate.thing == source for rate in timed)

@@ -111,6 +111,14 @@ def sorts_of_a_whole(story: Story) -> None:
                 part.thing, part.sort = whole.thing, part.sort | {part.thing}
 
 
+def number_the_last(story: Story) -> None:
+    """After the first and the second, the last is the third."""
+    for before, last in pairwise(story.mentions):
+        orders = [int(word[1:]) for word in before.where if word[0] == "#" and word[1:].isdigit()]
+        if "last" in last.flags and len(orders) == 1:
+            last.where |= {f"#{orders[0] + 1}"}
+
+
 def count_the_whole(story: Story) -> None:
     """ "480 miles in two days" is a total, if all but one of the days are told next and that one is asked."""
     asked = story.asked

@@ -104,7 +104,13 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
             for told, _ in ledger.start
         )
         return bool(
-            "now" in mention.flags and (ledger.changes and ledger.start or again and mention.verb in ("be", "have"))
+            "now" in mention.flags
+            and (
+                ledger.changes
+                and (ledger.start or mention.verb == "have" and ledger.known_changes())
+                or again
+                and mention.verb in ("be", "have")
+            )
         )
     if mention.has("now", "also"):
         return "now" in mention.flags
@@ -159,11 +165,11 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
     leaving = wanted.has("left", "still") or bool(flagged(states, "left"))
     ledger = Ledger([], [], [], set())
     for item in items:
-        mention = item.mention
+        mention, gained = item.mention, [told for sign, told in ledger.changes if sign > 0 and leaving]
         if (
             item in states
             and "of" in mention.flags
-            and any(told.amount and "of" not in told.mention.flags for told in ledger.start)
+            and any(told.amount and "of" not in told.mention.flags for told in (*ledger.start, *gained))
             and not mention.has("left", "now", "rest")
         ):
             if wanted.has("left", "not"):  # "8 of them are red" are among those already counted
@@ -188,6 +194,8 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
                 and not wanted.has("left", "now", "not")
             ):
                 continue  # reading some of the books leaves as many as there were
+            if "taken out" in mention.flags and not wanted.owner and mention.where & wanted.where:
+                sign = -1
             if mention.verb == "pick" and "subject" in wanted.flags and wanted.where & word_class("growing"):
                 sign = -1
             if not sign:

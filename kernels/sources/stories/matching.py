@@ -45,6 +45,10 @@ def narrow(items: list[Item], wanted: Mention, slots: tuple[str, ...] = (*SLOTS,
                 NO_WORDS if item.mention.flags >= {"lifeless"} and item.mention.role == "cost" else said
                 for item, said in zip(items, filled, strict=True)
             ]
+        if slot == "where":  # "the south district has 9" is said of a place
+            filled = [
+                said and said | (item.mention.owner & wanted.where) for item, said in zip(items, filled, strict=True)
+            ]
         hits = [said & asked for said in filled]
         if any(hits):
             items = [

@@ -15,7 +15,8 @@ def _mended(reading: Reading, at: int) -> Token | None:
         if token.start == tokens[at - 1].end and tag_at(tokens, at - 2) in ("NOUN", "NAME") and after in VERBAL:
             return replace(token, tag="NAME", lemma=tokens[at - 1].word + token.word)  # "Class 2A"
         if synonyms().get(token.word) in word_class("measures"):
-            return replace(token, tag="NOUN", kind="measure", form="plural")
+            sizes = after == "NOUN" and tokens[at + 1].form == "plural"  # "10 m sections"
+            return replace(token, tag="NOUN", kind="measure", form="" if sizes else "plural")
     elif token.tag == "NUM" and token.quantity != NONE:
         quantity = reading.quantities[token.quantity]
         if quantity.form == "clock" and token.word in ("noon", "midnight"):
@@ -35,6 +36,26 @@ def _mended(reading: Reading, at: int) -> Token | None:
         )  # "125 walk to school"
         if counted or after == "NUM" and at > 0 and tokens[at - 1].lemma == "have":  # "has run 5"
             return replace(token, tag="VERB", kind="move", form="base")
+    elif token.tag == "VERB" and token.form == "present" and at > 0 and tokens[at - 1].lemma == "have":
+        return replace(token, tag="NOUN", kind="", form="plural")  # "4 had spots"
+    elif (
+        token.word == "that"
+        and word_at(tokens, at - 2) == "more"
+        and after == "NAME"
+        and tag_at(tokens, at + 2) == "PUNCT"
+    ):
+        return replace(token, word="than", lemma="than", tag="PREP")
+    elif (
+        token.tag == "VERB"
+        and token.form == "base"
+        and word_at(tokens, at - 1) in ("each", "every")
+        and tag_at(tokens, at - 2) == "PREP"
+    ):
+        return replace(token, tag="NOUN", kind="", form="")  # "at each stop"
+    elif token.tag == "COMP" and token.word.endswith("est") and before == "NUM" and after == "NOUN":
+        return replace(token, tag="ADJ", kind="")  # "6 closest friends"
+    elif token.word in word_class("bearings"):
+        return replace(token, tag="ADJ") if token.tag != "ADJ" and before == "DET" and after == "NOUN" else None
     elif token.tag == "VERB" and before == "NOUN" and tokens[at - 1].form != "plural":
         for modifier, noun in pairwise(tokens):  # "4 action figures", if they are nouns elsewhere
             if (modifier.word, noun.word, noun.tag) == (tokens[at - 1].word, token.word, "NOUN"):
@@ -75,8 +96,8 @@ def mend(reading: Reading) -> Reading:
     doubtful = [
         at + step
         for at, token in enumerate(reading.tokens)
-        if token.tag == "NUM" or token.word == "many"
-        for step in (-1, 0, 1, 2)
+        if token.tag == "NUM" or token.word in ("many", "each", "every") or token.word in word_class("bearings")
+        for step in (-1, 0, 1, 2, 3)
     ]
     changed = {at: token for at in doubtful if 0 <= at < len(reading.tokens) and (token := _mended(reading, at))}
     changed |= _namesakes(reading.tokens)

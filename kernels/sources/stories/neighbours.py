@@ -14,12 +14,17 @@ def attach(tokens: list[Token], earlier: Mention, later: Mention) -> None:
         earlier.thing, later.owner, later.at = earlier.thing or later.thing, earlier.owner, earlier.at - 1
         earlier.where, later.where = earlier.where | later.where, NO_WORDS
         earlier.flags.add("of")
+        if earlier.number and earlier.number.value < 1 and "share" not in earlier.flags:  # "a third of a class of 39"
+            earlier.thing = later.thing
+            earlier.flags.add("share")
         if "subject" in earlier.flags:  # "3/8 of the 56 pupils are boys"
             later.sort, later.party = later.sort - said, later.party - said
         return
     later.flags.add("attached")
     earlier.when, later.when = earlier.when or later.when, later.when or earlier.when
     bulk = word_at(tokens, earlier.at - 1) == "at" and later.at == earlier.at + 2 and later.thing in CURRENCY
+    priced = later.thing in CURRENCY and not later.per and tokens[later.at - 2].form == "plural" and earlier.is_plain()
+    priced = priced and earlier.thing not in word_class("durations")
     if bulk and word_at(tokens, later.at - 1) == "for":  # "at 3 for $2"
         later.per_count = earlier.number
         later.flags.add("bare each")
@@ -38,6 +43,11 @@ def attach(tokens: list[Token], earlier: Mention, later: Mention) -> None:
         and word_at(tokens, earlier.at - 3) == "in"
     ):
         later.per = earlier.per  # "in packs of 4 for $3"
+    elif priced and word_at(tokens, later.at - 1) == "at" and earlier.role in ("buy", "sell"):
+        later.per, later.per_sort = earlier.thing, earlier.sort  # "sold 45 cakes at $12"
+        later.flags.add("guessed per")
+    elif "bare each" in earlier.flags and earlier.thing in CURRENCY and not earlier.per and later.at == earlier.at + 3:
+        earlier.per = later.thing  # "$6 each on 2 tickets"
     elif later.thing == "time" and not earlier.per:
         earlier.per = "time"
 

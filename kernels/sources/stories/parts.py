@@ -145,6 +145,12 @@ def missing_part(items: list[Item], wanted: Mention) -> list[Amount]:
         and wanted.has("last", "remaining")
     ):
         another = True
+    if (
+        another
+        and flagged(parts, "more")
+        and (not marked or whole.mention.at < parts[0].mention.at and all(part.role == "state" for part, _ in parts))
+    ):
+        another = False
     if another and not marked and not _stands_over(whole.mention, [item.mention for item in parts], wanted):
         another = False
     if another or "not" in wanted.flags or marked and len(known(items)) < len(items):

@@ -172,7 +172,7 @@ def _after_each(tokens: list[Token], at: int, stop: int) -> Phrase:
         first += 1
         while tag_at(tokens, first) in ("DET", "POSS", "NUM", "ORD"):
             first += 1
-        stop = min(first + 4, len(tokens))
+        stop = first if tag_at(tokens, first) == "PRON" else min(first + 4, len(tokens))
     return noun_phrase(tokens, first, stop)
 
 

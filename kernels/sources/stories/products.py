@@ -48,8 +48,9 @@ def _unstated_counts(story: "Gatherer", rate: Mention, blocked: Blocked) -> list
     asked = story.asked
     if single := _single(story, rate.per):
         return [Item(rate.about(rate.per), single)]
-    if rate.per == "person" and len(rate.owner) > 1:
-        return [Item(rate.about(rate.per), fixed(len(rate.owner)).noting("people counted"))]
+    people = len(rate.owner) or story.company * (len(story.mentions) == 1)
+    if rate.per == "person" and people > 1:
+        return [Item(rate.about(rate.per), fixed(people).noting("people counted"))]
     for size in story.mentions:  # "48 peaches in baskets of 6, at $4 a basket"
         if (
             size.per == rate.per

@@ -24,6 +24,8 @@ def _name_thing(tokens: list[Token], asked: Mention, start: int, stop: int) -> i
     if tag_at(tokens, start) == "NUM":  # "how many 5 dollar toys"
         start += 1 + (tokens[start].kind != "money")
     phrase = noun_phrase(tokens, start, stop)
+    if phrase.thing and tokens[phrase.head].tag == "NAME" and word_at(tokens, start - 1) == "amount":
+        return start  # "the total amount Al spent"
     asked.thing, asked.sort = phrase.thing, phrase.sort
     asked.also = joined_things(tokens, phrase.stop, stop)
     if phrase.thing == MONEY and tokens[phrase.head].word != "money":
@@ -87,7 +89,8 @@ def read_question(reading: Reading, first: int, event: Event, index: int) -> tup
     if word_at(tokens, event.verb + 1) in ("or", "and") and tag_at(tokens, event.verb + 2) in ("VERB", "NOUN"):
         asked.other_verb = tokens[event.verb + 2].lemma
     _name_unit(tokens, asked, event)
-    sign = degree_of(tokens, start, min(max(start + 3, after + 1), event.stop)) or int(difference or scaled)
+    reach = find_word(tokens, start, min(max(start + 3, after + 1), event.stop), ("the",))  # not "the smaller fish"
+    sign = degree_of(tokens, start, reach) or int(difference or scaled)
     sign = (
         sign
         or int(margin)

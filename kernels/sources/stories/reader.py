@@ -4,8 +4,8 @@ from ...text.reading import Question, Reading
 from .comparing import fill_other_side
 from .eaches import mend_rates, settle_lone_pair, settle_rate, settle_spans
 from .events import find_events, tag_at, word_at
-from .implied import add_likes, add_singles, count_the_whole, shares_alone, sorts_of_a_whole
-from .lexicon import CURRENCY, word_class
+from .implied import add_likes, add_singles, count_the_whole, number_the_last, shares_alone, sorts_of_a_whole
+from .lexicon import CURRENCY
 from .mention import Mention
 from .phrases import key
 from .question import read_question
@@ -17,7 +17,9 @@ from .things import ask_for_a_sort, ask_for_the_measure, asked_thing, fill_thing
 def _restate(mention: Mention, last: Mention, story: Story) -> bool:
     """In "that is 5 more than", the number before is the one compared."""
     tokens, event = story.reading.tokens, story.events[mention.event]
-    if event.lemma == "be" and {tokens[event.first].word, word_at(tokens, event.verb - 1)} & {"which", "that", "this"}:
+    pointed = {tokens[event.first].word, word_at(tokens, event.verb - 1)} & {"which", "that", "this"}
+    beside = last.event == mention.event and word_at(tokens, mention.at - 1) == "," and "elided" in mention.flags
+    if event.lemma == "be" and pointed or beside and last.is_plain():  # or "sold 156, 34 fewer than on Friday"
         mention.thing, mention.verb, mention.role = last.thing, last.verb, last.role
         mention.owner, mention.sort, mention.when, mention.where = last.owner, last.sort, last.when, last.where
         return True
@@ -72,13 +74,14 @@ def read_story(reading: Reading, question: Question) -> Story | None:
     told = {number.quantity for mention in teller.mentions for number in mention.numbers()}
     story = Story(reading, teller.mentions, asked, events, question, set(range(len(reading.quantities))) - told)
     shares_alone(story)
-    fill_things(story.mentions, asked.thing if asked.thing in word_class("durations") else "")
+    fill_things(story.mentions, asked.thing)
     add_singles(story)
     add_likes(story)
     classes = {key(token): token.kind for token in reading.tokens if token.tag == "NOUN"}
     for mention in (*story.mentions, asked):
         mention.kind = classes.get(mention.thing, "")
     sorts_of_a_whole(story)
+    number_the_last(story)
     count_the_whole(story)
     ask_for_a_sort(asked, story.mentions)
     if asked.thing not in (mention.thing for mention in story.mentions):

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from .amounts import Amount, gap, given, over, plus, signed_sum, times
-from .events import word_at
+from .events import tag_at, word_at
 from .mention import Mention, Words
 from .phrases import is_content, key
 from .story import Story
@@ -17,7 +17,7 @@ def _pair(story: Story) -> tuple[Mention, Mention] | None:
             for told in (first, second)
         )
         if tokens[first.at].sentence == tokens[second.at].sentence and (
-            stepped or first.thing == second.thing == "part"
+            stepped or first.thing == second.thing == "part" and tag_at(tokens, second.at + 2) != "PUNCT"
         ):
             return first, second
     return None

@@ -138,6 +138,25 @@ class Teller:
             mention.maybe_per += ((min(mention.owner), NO_WORDS),)
         if event.lemma == "take" and find_word(tokens, event.verb, event.stop, ("out", "from")) < event.stop:
             mention.flags.add("taken out")
+        if (
+            event.lemma == "pay"
+            and mention.thing in CURRENCY
+            and "with" in (word_at(tokens, at - 1), word_at(tokens, at - 2))
+        ):
+            mention.flags.add("handed over")
+        if (
+            "passive" in event.flags
+            and event.role in ("give", "spend")
+            and at > event.verb
+            and mention.owner
+            and "lifeless" not in event.flags
+        ):
+            mention.role = "gain"  # "he was given $15"
+            mention.flags.discard("passive")
+        if word_at(tokens, at - 2) == "into" and tokens[at - 1].form == "plural" and word_at(tokens, at + 2) == "long":
+            mention.per = key(tokens[at - 1])  # "into pieces 5 meters long"
+        if word_at(tokens, at - 1) == "of" and at > 1 and tokens[at - 2].lemma == "class" and not mention.thing:
+            mention.thing = "student"
         if span := margin(mention, tokens, event):
             self._refer(mention, range(*span))
         if (
@@ -206,7 +225,12 @@ class Teller:
             mention.flags.add("more")
             return stop
         other, start = Mention(mention.at, mention.event), than + 1
-        mention.comparison = Comparison(other, sign, mention.number, relative="share" in mention.flags)
+        written = self.reading.quantities[tokens[mention.at].quantity]
+        bare = (
+            written.form == "fraction" and written.value < 1 and tokens[mention.at + 1].tag == "COMP"
+        )  # "a third more"
+        bare = bare and mention.thing not in word_class("measures") | word_class("durations")
+        mention.comparison = Comparison(other, sign, mention.number, relative="share" in mention.flags or bare)
         if start < event.stop and offset_scales(self.reading, mention.at, start):
             mention.comparison = Comparison(other, sign, mention.number, number_at(self.reading, start))
             start = past_scaling(tokens, max(factor_end(self.reading, start), start + 1), stop)
@@ -235,6 +259,8 @@ class Teller:
         """In "5 are red", what they are is their sort."""
         mention.owner = NO_WORDS
         mention.flags.add("subject")
+        if event.lemma == "have" and event.verb == mention.at + 1 and tag_at(self.tokens, event.verb + 1) == "NOUN":
+            mention.flags.add("of")
         if self.tokens[event.verb].lemma == "be":
             start = event.verb + 1 + (tag_at(self.tokens, event.verb + 1) == "NEG")
             kind = noun_phrase(self.tokens, start, event.stop)
@@ -304,6 +330,7 @@ class Teller:
         if (
             "of" in (word_at(tokens, at - 1), word_at(tokens, at - 2))
             and find_word(tokens, max(at - 4, 0), at, ("each",)) < at - 1
+            and tokens[at - 1].word not in ("them", "us")
         ):
             return  # the count in "each of the 5 boxes"
         shared_out = at < event.verb and find_tag(tokens, event.verb, event.stop, ("NUM",)) < event.stop
@@ -357,6 +384,8 @@ class Teller:
             and mention.thing in word_class("measures")
         ):
             mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}  # "from a 90 cm ribbon"
+        if between[-4:-3] == ["from"] and between[-1] == "of" and not mention.thing:  # "from her collection of 90"
+            mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}
         opens = mention.at == opening and self.tokens[first].word in ("of", "out") and mention.at - first < 4
         if opens and mention.is_plain():
             mention.role, mention.verb, mention.flags = "state", "have", {"start", "whole"}

@@ -69,6 +69,9 @@ def fill_things(mentions: list[Mention], asked: str) -> None:
         if mention.thing in word_class("measures") and not mention.sort:
             sorts = {other.sort for other in mentions if other.thing == mention.thing and other.sort - {"square"}}
             mention.sort = sorts.pop() if len(sorts) == 1 and not mention.comparison else mention.sort
+        counts = {other.thing for other in mentions if other.number}
+        if mention.comparison and "people" in mention.flags and counts == {"person"}:
+            mention.thing = "person"  # "276 people came", and then "148 more visitors"
         people = len(mention.sort) == 1 and mention.sort <= mention.party  # "in the class, 5 are boys"
         if not mention.thing and k == 0 and people and "share" not in mention.flags:
             (mention.thing,), mention.sort = mention.sort, NO_WORDS
@@ -86,16 +89,29 @@ def fill_things(mentions: list[Mention], asked: str) -> None:
             continue
         around = (*reversed(mentions[:k]), *mentions[k + 1 :])
         nearest = [other for other in around if other.thing not in ("", mention.per, "time")]
+        if (
+            nearest
+            and "attached" in nearest[0].flags
+            and any(other.per == nearest[0].thing for other in nearest)
+            and "of" not in mention.flags
+        ):
+            nearest = nearest[1:] if nearest[0].event < mention.event else nearest  # "15 on each of 4 plants"
         if contents := _contents(mention, mentions[:k]):
             mention.thing = contents
             mention.flags.add("elided")
             continue
-        if mention.role == "sell" and "of" in mention.flags:  # "sold 22 of them for $2 each"
+        if mention.role == "sell" and mention.has("of", "rest"):  # "sold 22 of them for $2 each"
             nearest = [other for other in nearest if other.thing not in CURRENCY] or nearest
         if "size" in mention.flags:
             mention.thing = _grouped(mention, nearest)
         elif nearest:
-            like = _likely_things(mention, nearest)[0]
+            likely = _likely_things(mention, nearest)
+            named = [
+                other for other in likely if other.thing == asked and other.event == likely[0].event != mention.event
+            ]
+            like = (
+                named if all(not other.has("attached") and not other.per for other in likely[:2]) and named else likely
+            )[0]
             mention.thing, mention.sort = like.thing, mention.sort - {like.thing}
             mention.flags.add("elided")
             if not mention.sort and like.thing in word_class("portions"):
@@ -104,7 +120,7 @@ def fill_things(mentions: list[Mention], asked: str) -> None:
                 mention.maybe_per += ((like.per, like.per_sort),)
     if not any(mention.thing for mention in mentions):
         for mention in mentions:
-            mention.thing = asked or "thing"
+            mention.thing = asked if asked in word_class("durations") else "thing"
 
 
 def ask_for_a_sort(asked: Mention, mentions: list[Mention]) -> None:

@@ -47,6 +47,7 @@ class Wording:
             elif first.kind == "article" and second.form != "plural":
                 self.singles.add(key(second))
         everything = (*mentions, story.asked)
+        self.spare_comparisons = comparing - sum(mention.comparison is not None for mention in everything)
         self.spare_eaches = eaches - sum(bool(mention.per) + bool(mention.also_per) for mention in everything)
         self.singles -= {mention.per for mention in mentions} | word_class("measures") | word_class("durations")
         numbered = {mention.event for mention in mentions}
@@ -57,7 +58,6 @@ class Wording:
             if index > opening and index not in numbered and not event.asks
         ]
         self.constant = {
-            "unread comparison": comparing > sum(mention.comparison is not None for mention in everything),
             "so many by so many": any(
                 _joins_numbers(tokens, quantity.token - 1) for quantity in story.reading.quantities[1:]
             ),
@@ -66,7 +66,6 @@ class Wording:
             "clauses with no number": len(self.silent) > 2,
             "long story": len(tokens) > 45,
             "very long story": len(tokens) > 65,
-            "many numbers told": len(story.reading.quantities) > 3,
             "several shares": sum("share" in told.flags for told in mentions) > 1,
         }
 
@@ -84,7 +83,9 @@ class Wording:
         return {
             **self.constant,
             **{f"unread {kind}": not unread.isdisjoint(word_class(kind)) for kind in _UNREAD},
+            "unread comparison": self.spare_comparisons > (dividing and len(used) == 2),  # "as many as he can"
             "more eaches than rates": self.spare_eaches > dividing,
+            "many numbers told": len(self.story.reading.quantities) > 3 and len(used) > 2,
             "every so many": self.every and "in step" not in notes,
             "unread rest": not self.lemmas.isdisjoint(word_class("rest")) and notes.isdisjoint(TAKING_A_REST),
             "unread negation": self.negated and "not" not in flags | self.story.asked.flags,
