@@ -143,3 +143,14 @@ def test_mending_tags_leaves_the_shared_reading_alone() -> None:
     text = "Class 2A ran 540 m. Class 2B ran 215 m. How many more meters did Class 2A run?"
     reading = read(text)
     assert propose(reading) and reading == read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oil costs $3.25 a quart. What",
+        "A mason needed to buy 200 If the tiles come in packs of 9, how many packages equally. he need to buy?",
+    ],
+)
+def test_a_broken_question_earns_no_trust(text: str) -> None:
+    assert all(derivation.score < -1 for derivation in propose(read(text)))

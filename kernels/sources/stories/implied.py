@@ -35,6 +35,7 @@ def add_singles(story: Story) -> None:
     """In a story that counts boxes, "he gave a box away" is a change of one."""
     tokens = story.reading.tokens
     counted = {mention.thing for mention in story.mentions if mention.is_plain()} - {
+        "",
         *CURRENCY,
         *word_class("durations"),
     }

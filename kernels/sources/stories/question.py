@@ -37,7 +37,7 @@ def _name_thing(tokens: list[Token], asked: Mention, start: int, stop: int) -> i
     if (
         tokens[asked.at].word == "what"
         and asked.role in ("cost", "spend")
-        and tokens[asked.at + 1].lemma in ("do", "will", "would")
+        and word_at(tokens, asked.at + 1) in ("do", "does", "did", "will", "would")
     ):
         asked.thing, asked.sort, asked.also = MONEY, NO_WORDS, ()
         return asked.at + 2
