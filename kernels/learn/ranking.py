@@ -53,7 +53,7 @@ class Contest(NamedTuple):
 
 def is_check_row(problem: Problem) -> bool:
     """Whoever writes rules leaves these rows unread, so only they show how rules do on new problems."""
-    return zlib.crc32(problem.id.encode(errors="replace")) % 5 == 0
+    return problem.corpus.startswith("practice-") or zlib.crc32(problem.id.encode(errors="replace")) % 5 == 0
 
 
 def cases_of(problems: Sequence[Problem], proposers: Sequence[str], network: Network, seed: int) -> Iterator[Case]:

@@ -10,12 +10,12 @@ class Treatment(NamedTuple):
     share: float = 1.0
     templates: bool = True
     ranking: float = 1.0
-    apart: bool = False
+    fold: int | None = None
 
 
 @cache
 def treatment(corpus: str) -> Treatment:
-    for name, share, templates, ranking, apart in read_table("recipe.txt", 5):
+    for name, share, templates, ranking, fold in read_table("recipe.txt", 5):
         if name == corpus:
-            return Treatment(float(share), templates == "yes", float(ranking), apart == "yes")
+            return Treatment(float(share), templates == "yes", float(ranking), None if fold == "-" else int(fold) - 1)
     return Treatment()

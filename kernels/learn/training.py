@@ -88,8 +88,8 @@ def trainable(problems: Iterable[Problem], progress: Progress) -> list[Problem]:
 
 def _fold(problem: Problem) -> int:
     """Copies that differ only in their numbers or their ending fall in the same fold."""
-    opening = problem.corpus if treatment(problem.corpus).apart else re.sub(r"[^a-z]", "", problem.text.lower())[:50]
-    return zlib.crc32(opening.encode(errors="replace")) % FOLDS
+    fold = treatment(problem.corpus).fold
+    return zlib.crc32(re.sub(r"[^a-z]", "", problem.text.lower())[:50].encode()) % FOLDS if fold is None else fold
 
 
 def _train_networks(
