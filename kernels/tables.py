@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent / "data"
-_DIVIDER = re.compile(r"(?<=\s)\|(?=\s|$)")
+_DIVIDER = re.compile(r"\|(?<=\s\|)(?=\s|$)")
 
 
 def read_table(name: str, columns: int) -> list[list[str]]:

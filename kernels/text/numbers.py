@@ -149,7 +149,8 @@ def _digits_that_count_nothing(pieces: list[Token], words: list[str], i: int) ->
         unit = words[base]
         if (base == i - 2 or pieces[base].end == piece.start) and unit.isalpha() and unit_named(unit):
             spaced = base > 0 and pieces[base - 1].end < pieces[base].start and words[base - 1] not in "+-=*("
-            if len(unit) > 1 or (unit in "ms" and (spaced or words[base - 1] == "/")):
+            prose = unit == "m" and words[base - 1][:1].isdigit() and {"=", "+", "-", "*", "("}.isdisjoint(words)  # 4m²
+            if len(unit) > 1 or prose or (unit in "ms" and (spaced or words[base - 1] == "/")):
                 piece.tag, piece.lemma = "SYM", word
                 return i + 1
     return 0

@@ -1,6 +1,7 @@
 """Cut cleaned text into words, digits and signs. Numbers of several pieces are joined later, in numbers.py."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 from ..tables import read_table
@@ -17,18 +18,20 @@ _PIECE = re.compile(
     r"""
     (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a
         |(?<=[hlg])\ ?\.\ ?c\ ?\.\ ?[fmd]|(?<=[sc])\ \.\ [ip](?=\ \.))\b(?:\ ?\.)?))
-  | (?P<word>(?:mp[34]|co2|h2o)(?![0-9])s?\b|[^\W\d_]+)(?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
+  | (?P<word>(?:mp[34]|co2|h2o)(?![0-9])s?\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*)
+    (?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
   | (?P<digits>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{2}(?![0-9])|[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
   | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]\ )'\ s\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
   | (?P<stop>[.?!]+)
   | (?P<mark>[,;:])
-  | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱¢°√π≤≥≠&@\#²³¼-¾⅐-⅞]|_+|(?<=[0-9])['"])
+  | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱¢°√π≤≥≠&@\#²³⁻¼-¾⅐-⅞℃℉㎎-㎦]|_+|(?<=[0-9])['"])
     """,
     re.VERBOSE,
 )
 _BREAK = re.compile(r"(-[ \t]*\r?\n\s*|\xad\s*|-)")
 _SIGNS = {"**": "^", "[": "(", "]": ")", "{": "(", "}": ")", "≤": "<=", "≥": ">=", "≠": "!="}
-_POWERS = {"²": "2", "³": "3"}
+_POWERS = {"¹": "1", "²": "2", "³": "3"}
+_METRIC = frozenset(["m", "cm", "km", "g", "kg", "n", "l", "rad", "s", "min", "h"])
 _BEFORE_ITS = frozenset(["times", "twice", "of", "than", "find", "is", "to", "by", "from", "half"])
 _BEFORE_A_FACTORIAL = frozenset(["is", "of", "in", "by", "find", "evaluate", "calculate", "compute", "simplify"])
 _TAKES_IS = frozenset(["what", "that", "it", "he", "she", "there", "here", "who", "how", "where"])
@@ -62,7 +65,29 @@ def scan(lower: str) -> list[Token]:
             _add_stop(tokens, run[-1], end - 1, end)
         else:
             done = _scan_run(tokens, lower, start, end)
+    if "⁻" in lower or "^-" in lower:
+        tokens = _divide_by_units(tokens)
     return _join_spaced_hyphens(tokens) if " - " in lower else tokens
+
+
+def _divide_by_units(tokens: list[Token]) -> list[Token]:
+    """ "5 m s^-2" becomes "5 m/s^2", and "3 ms^-1" becomes "3 m/s"."""
+    done: list[Token] = []
+    for token in tokens:
+        done.append(token)
+        if len(done) < 5 or token.word not in _POWERS.values() or (done[-3].word, done[-2].word) != ("^", "-"):
+            continue
+        before, unit, caret = done[-5:-2]
+        if before.tag == DIGITS and unit.word in ("ms", "kmh"):
+            cut = unit.end - 1
+            above, unit = [Token(unit.word[:-1], unit.start, cut)], Token(unit.word[-1], cut, unit.end)
+        elif before.word in _METRIC and unit.word in _METRIC:
+            above = []
+        else:
+            continue
+        slash = Token("/", unit.start, unit.start, "/", "SYM")
+        done[-4:] = [*above, slash, unit, *([] if token.word == "1" else [caret, token])]
+    return done
 
 
 def _join_spaced_hyphens(tokens: list[Token]) -> list[Token]:
@@ -141,11 +166,19 @@ def _in_formula(tokens: list[Token]) -> bool:
 
 
 def _add_sign(tokens: list[Token], piece: str, start: int, end: int) -> None:
+    if piece in "℃℉" or "㎎" <= piece <= "㎦":  # a whole unit in one character
+        parts: list[Token] = []
+        spelled = unicodedata.normalize("NFKC", piece).lower().replace("2", "²").replace("3", "³")
+        _scan_run(parts, spelled, 0, len(spelled))
+        tokens += [Token(part.word, start, start, part.lemma, part.tag) for part in parts]
+        tokens[-1].end = end
+        return
     word = "_" if piece[0] == "_" else _SIGNS.get(piece, piece)
     tokens.append(Token(word, start, end, word, "SYM"))
 
 
 def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
+    word = word if word.isascii() else min(word, unicodedata.normalize("NFC", word), key=len)
     if word == "'s" and len(tokens) > 1 and tokens[-1].word == "it" and tokens[-2].word in _BEFORE_ITS:
         tokens[-1].word, tokens[-1].end = "its", end
     elif word in ("'", "'s"):
@@ -163,7 +196,11 @@ def _add_mixed(tokens: list[Token], word: str, start: int) -> None:
     """Python counts "²", "½" and "π" as word characters, so "cm²" and "πr" arrive whole."""
     for match in re.finditer(r"[a-z]+|.", word):
         piece, first, end = match[0], start + match.start(), start + match.end()
-        if piece in _POWERS:
+        if piece in _POWERS and tokens and tokens[-1].word == "⁻":
+            minus = tokens.pop().start
+            tokens += [Token("^", minus, minus, "^", "SYM"), Token("-", minus, first, "-", "SYM")]
+            tokens.append(Token(_POWERS[piece], first, end, "", DIGITS))
+        elif piece in _POWERS:
             tokens += [Token("^", first, first, "^", "SYM"), Token(_POWERS[piece], first, end, "", DIGITS)]
         elif piece.isalpha() and piece != "π":
             tokens.append(Token(piece, first, end))

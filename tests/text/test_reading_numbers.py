@@ -145,3 +145,7 @@ def test_signs_that_stand_for_units() -> None:
 def test_noon_counts_only_where_time_is_at_issue() -> None:
     assert read("By noon 40 cars had left and 9 came. How many are there?").quantities[0].role == "date"
     assert read("She left at noon and drove for 3 hours. When did she arrive?").quantities[0].role == ""
+
+
+def test_an_accent_saved_as_its_own_character_stays_in_its_word() -> None:
+    assert [token.word for token in read("Rene\u0301e has 3 cafe\u0301s").tokens] == ["renée", "has", "3", "cafés"]

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from wordprobs.kernels.tables import read_table
+from wordprobs.kernels.text import read
 from wordprobs.kernels.text.units import Unit, convert, plural, unit_at, unit_named
 
 
@@ -66,3 +67,21 @@ def test_every_row_is_found_by_its_name_and_its_plural() -> None:
 
 def test_only_the_top_of_a_compound_is_plural() -> None:
     assert [plural(name) for name in ("square foot", "inch/second")] == ["square feet", "inches/second"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("4 m s⁻²", "meter/second^2"),
+        ("4 m s^-1", "meter/second"),
+        ("4 ms⁻¹", "meter/second"),
+        ("4 km h⁻¹", "kilometer/hour"),
+        ("4℃", "degree Celsius"),
+        ("4m²", "square meter"),
+        ("4㎡", "square meter"),
+        ("4 ㎏", "kilogram"),
+    ],
+)
+def test_units_as_physics_books_and_keyboards_write_them(typed: str, name: str) -> None:
+    (quantity,) = read(f"It is {typed} now.").quantities
+    assert (quantity.value, quantity.unit.name) == (4, name)
