@@ -122,13 +122,19 @@ def _is_rational_function(tree: Expression) -> bool:
     return few and tree.operator in ("+", "-", "*", "/", "neg") and all(map(_is_rational_function, tree.operands))
 
 
+def _is_multiple_of_a_letter(angle: Expression) -> bool:
+    if isinstance(angle, Operation) and angle.operator in ("*", "/"):
+        return any(map(_is_multiple_of_a_letter, angle.operands))
+    return isinstance(angle, Letter) and angle != _PI
+
+
 def in_radians(expression: Expression) -> Expression:
     """Our angles are in degrees, and every other program's are in radians."""
     if not isinstance(expression, Operation):
         return expression
     operator, operands = expression.operator, tuple([in_radians(operand) for operand in expression.operands])
     if operator in ("sin", "cos", "tan"):
-        if isinstance(operands[0], Letter) and operands[0] != _PI:  # an angle with no number has no unit: sin(theta)
+        if _is_multiple_of_a_letter(operands[0]):  # such an angle has no unit: sin(theta), sin(2*theta)
             return Operation(operator, operands)
         return apply(operator, apply("/", apply("*", operands[0], _PI), constant(180)))
     if operator in ("asin", "acos", "atan"):
