@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wordprobs import InputError
+from wordprobs import InputError, solve
 from wordprobs.kernels.algebra.expressions import Equation, Number, Unknown, apply
 from wordprobs.kernels.solver.reasons import doubts, reason_for, screen
 from wordprobs.kernels.sources.naming import name_unknowns
@@ -86,3 +86,14 @@ def test_shuffled_problems_crash_nothing() -> None:
 def test_an_order_to_calculate_is_a_question(text, code):
     obstacle = screen(read(text))
     assert (obstacle and obstacle.code) == code
+
+
+def test_a_share_is_doubted_unless_the_text_says_how_they_share():
+    doubt = "asks for each one's share, and nothing says how they share"
+    assert doubt in doubts(read("Ida and Omar have 40 figs in all. How many does each have?"))
+    assert doubt not in doubts(read("Ida and Omar split 40 figs equally. How many does each have?"))
+
+
+def test_a_guess_at_a_text_with_no_question_is_not_confident():
+    result = solve("Two consecutive integers whose sum is 41")
+    assert (result.status, result.reason) == ("unsure", "no_question") and 0 < result.confidence <= 0.5

@@ -16,6 +16,7 @@ from .result import Alternative, Result
 
 ENOUGH = 0.96
 MOST_CONFIDENCE = 0.999
+OBSTRUCTED = 0.5  # the most confidence in a guess at a text with no question, a missing figure or the like
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
 LEGIBLE = -3.0
 TWIST = 0.5  # a number that a lesson has no place for suggests a problem with one more step
@@ -45,6 +46,8 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
         result.alternatives.append(Alternative(round(option.probability, 3), shown.answers, shown.equations))
     if best.outcome.failure and not obstacle:
         obstacle = reason_for(best.outcome.failure)
+    if obstacle:
+        result.confidence = min(result.confidence, OBSTRUCTED)
     if obstacle or result.confidence < min_confidence:
         reason = obstacle or _failure(pool.candidates) or reason_for("low_confidence")
         result.status, result.reason, result.message = "unsure", reason.code, reason.message

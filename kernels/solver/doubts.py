@@ -13,6 +13,7 @@ STEM = 5
 
 _ABSTRACT = frozenset(["math", "attribute", "measure", "time", "money"])
 _CONTENT = frozenset(["NOUN", "NAME", "VERB", "ADJ"])
+_SHARING = frozenset(["than", "as", "twice", "ratio", "each", "share", "split", "divide", "among", "between"])
 _MONEY = POWERS["money"]
 
 
@@ -27,7 +28,8 @@ def doubts(reading: Reading) -> list[str]:
     told = [*tokens[:start], *tokens[question.stop :]]
     # A problem of one sentence describes what it asks for in the asking.
     if any(token.tag == "NUM" for token in told):
-        found += _of_question(reading, question, told)
+        foreign = list(_of_question(reading, question, told))
+        found += [*foreign, *(f"{count} signs of a foreign question" for count in (2, 3) if len(foreign) >= count)]
     return found
 
 
@@ -63,9 +65,19 @@ def _of_question(reading: Reading, question: Question, told: list[Token]) -> Ite
         yield "asks about a new action"
     if _lacks_dimension(reading, question, told):
         yield "asks for a kind of measure that is not given"
+    if _asks_for_a_share(asking, told):
+        yield "asks for each one's share, and nothing says how they share"
     persons = any(token.tag == "NAME" or token.kind in ("person", "male", "female") for token in told)
     if not persons and any(token.tag in ("PRON", "POSS") and token.kind in ("male", "female") for token in asking):
         yield "asks about a pronoun with no person"
+
+
+def _asks_for_a_share(asking: list[Token], told: list[Token]) -> bool:
+    """ "How many does each have?" of two named people, who neither share equally nor are compared."""
+    if all(token.word != "each" for token in asking) or sum(token.tag == "NAME" for token in told) < 2:
+        return False
+    words = [*told, *(token for token in asking if token.word != "each")]
+    return not any(token.kind == "equal" or token.lemma in _SHARING for token in words)
 
 
 def _of_target(reading: Reading, question: Question, target: Token, stems: set[str]) -> Iterator[str]:
