@@ -19,7 +19,7 @@ def _misfit(item: int, wanted: int, made: Ints, values: Doubles, used: int) -> i
 
 
 @kernel
-def step_loss(tape: Tape, slopes: Floats, encoding: Encoding, values: Doubles, program: Ints, weight: float) -> float:
+def step_loss(tape: Tape, slopes: Floats, encoding: Encoding, values: Doubles, program: Ints) -> float:
     """`program` has rows of (operator, left, right), where n + k is the result of row k.
 
     The label fixes neither the order of independent steps nor which of two equal numbers is meant, so every step
@@ -49,7 +49,7 @@ def step_loss(tape: Tape, slopes: Floats, encoding: Encoding, values: Doubles, p
                 best = a
         if not len(actions) or misfits[best] == 9:
             break
-        loss += pool_loss(tape, slopes, actions[:, 0].copy(), misfits == misfits[best], 0.0, weight)
+        loss += pool_loss(tape, slopes, actions[:, 0].copy(), misfits == misfits[best], 0.0, 1.0)
         if depth < len(program):
             take_step(tape, chart, live, n + depth, actions[best, 1] + 0, actions[best, 2] + 0, actions[best, 3] + 0)
             made[rows[best]] = n + depth

@@ -92,7 +92,7 @@ def pool_loss(tape: Tape, slopes: Floats, scores: Ints, valid: np.ndarray, cost:
 @kernel
 def template_loss(
     tape: Tape, slopes: Floats, encoding: Encoding, inventory: Inventory, values: Doubles, valid: Ints,
-    limits: Limits, use_solution: bool, weight: float,
+    limits: Limits, use_solution: bool,
 ) -> float:  # fmt: skip
     """The loss of the `valid` entries against the beam's. Those that merely reach the same solution are left out."""
     n = len(values)
@@ -125,5 +125,5 @@ def template_loss(
         if use_solution:
             run(tape, SUM, scores[size] + 0, solutions + solution_class(roots, solved), NOTHING)
         size += 1
-    loss = pool_loss(tape, slopes, scores[:size], right[:size], COST, weight)
-    return loss + pool_loss(tape, slopes, tables.head, wanted[:count], 0.0, weight * TEMPLATE_ALONE)
+    loss = pool_loss(tape, slopes, scores[:size], right[:size], COST, 1.0)
+    return loss + pool_loss(tape, slopes, tables.head, wanted[:count], 0.0, TEMPLATE_ALONE)

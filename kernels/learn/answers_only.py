@@ -35,12 +35,8 @@ def arithmetic_forms() -> list[Form]:
 
 def derivations_reaching(
     example: Example, inventory: Inventory, guard: bool, budget: int = BUDGET, most: int = MOST_TEMPLATES
-) -> tuple[Ints | None, float]:
-    """The beam entries that give the example's answers, and how far to trust them.
-
-    With four numbers and a few hundred templates, something nearly always reaches a small whole answer. The guard
-    keeps those that leave out the fewest stated numbers, and trusts a row less the more templates still reach it.
-    """
+) -> Ints | None:
+    """The beam entries that give the example's answers."""
     values, answers = example.values[: -len(CONSTANTS)], np.array(example.problem.answers, float)
     room = np.empty((MOST_VALID, 1 + MOST_SLOTS), np.int32)
     found = []
@@ -48,14 +44,25 @@ def derivations_reaching(
         zip(inventory.slots.tolist(), inventory.unknowns.tolist(), strict=True)
     ):
         cost = math.perm(len(values), slots)
-        if unknowns >= len(answers) and 0 < cost <= budget and (not guard or slots >= len(example.stated) - 1):
+        if unknowns >= len(answers) and 0 < cost <= budget:
             budget -= cost
             found += room[: alignments_reaching(inventory, template, values, answers, room)].tolist()
     if guard and found:
-        left_out = [len(set(example.stated).difference(entry[1:])) for entry in found]
-        found = [entry for entry, count in zip(found, left_out, strict=True) if count == min(*left_out, 1)]
+        found = _without_luck(found, example)
     templates = list(dict.fromkeys(entry[0] for entry in found))
     kept = [entry for entry in found if entry[0] in templates[:most]][: 5 * most]
-    if not kept:
-        return None, 0.0
-    return np.array(kept, np.int32), 1 / math.sqrt(len(templates)) if guard else 1.0
+    return np.array(kept, np.int32) if kept else None
+
+
+def _without_luck(found: list[list[int]], example: Example) -> list[list[int]]:
+    """With four numbers and a few hundred templates, something nearly always reaches a small whole answer.
+
+    Keep the entries that leave out the fewest stated values, at most one. The commonest template may always leave out
+    one: where a problem has a number that plays no part, it is the derivation that uses them all that is lucky.
+    """
+    values = example.values.tolist()
+    stated = {values[operand] for operand in example.stated}
+    left_out = [len(stated.difference(values[operand] for operand in entry[1:] if operand >= 0)) for entry in found]
+    allowed = min(*left_out, 1)
+    pairs = zip(found, left_out, strict=True)
+    return [entry for entry, count in pairs if count <= (1 if entry[0] == found[0][0] else allowed)]

@@ -31,7 +31,6 @@ class Target(NamedTuple):
     values: Doubles
     valid: Ints | None  # entries of the template beam
     program: Ints | None
-    weight: float
     share: float  # how often it is met in a pass, on average
 
 
@@ -56,10 +55,10 @@ def add_gradient(network: Network, tape: Tape, gradient: Gradient, target: Targe
         slotted, values = without_constants(encoding, target.values)
         limits, use_solution = network.limits._replace(solved=RIVALS), "solution" not in network.without
         loss += template_loss(
-            tape, gradient.scores, slotted, network.inventory, values, target.valid, limits, use_solution, target.weight
+            tape, gradient.scores, slotted, network.inventory, values, target.valid, limits, use_solution
         )
     if target.program is not None:
-        loss += step_loss(tape, gradient.scores, encoding, target.values, target.program, target.weight)
+        loss += step_loss(tape, gradient.scores, encoding, target.values, target.program)
     backward(tape, gradient)
     return loss
 

@@ -58,7 +58,7 @@ def _label_by_vote(examples: Sequence[Example], base: Network) -> None:
     fresh = [match.template for match in induce(forms, 1, merge=False).values()]
     templates: list[Template] = [*base.templates(), *fresh]
     inventory = compile_inventory(templates, lambda key: -1)
-    reached = [derivations_reaching(example, inventory, False, VOTE_BUDGET, len(templates))[0] for example in waiting]
+    reached = [derivations_reaching(example, inventory, False, VOTE_BUDGET, len(templates)) for example in waiting]
     ways = [{entry[0]: entry[1:] for entry in valid.tolist()} if valid is not None else {} for valid in reached]
     while votes := Counter(t for example, way in zip(waiting, ways, strict=True) if not example.form for t in way):
         best = max(votes, key=lambda t: (votes[t], -t))

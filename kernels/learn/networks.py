@@ -99,20 +99,20 @@ def _targets(
     numbers = {template: t for t, template in enumerate(templates)}
     table, targets = key_table(network.keys), []
     for example in examples:
-        valid, weight, treated = None, 1.0, treatment(example.problem.corpus)
+        valid, treated = None, treatment(example.problem.corpus)
         if example.form in matches and treated.templates:
             match = matches[example.form]
             ways = alignments(match, example.filled, example.values[: -len(CONSTANTS)])
             entries = [(numbers[match.template], *way, *[-1] * (MOST_SLOTS - len(way))) for way in ways]
             valid = np.array(entries, np.int32) if entries else None
         elif example.form is None and example.program is None and treated.templates:
-            valid, weight = derivations_reaching(example, network.inventory, settings.guard)
+            valid = derivations_reaching(example, network.inventory, settings.guard)
         program = example.program if settings.steps else None
         if valid is not None or program is not None:
             rows = example.keys.copy()
             look_up(table, rows)
             offsets = np.concatenate([[0], np.cumsum(rows >= 0)])[example.offsets].astype(np.int32)
-            targets.append(Target(rows[rows >= 0], offsets, example.values, valid, program, weight, treated.share))
+            targets.append(Target(rows[rows >= 0], offsets, example.values, valid, program, treated.share))
     return targets
 
 

@@ -89,6 +89,15 @@ def test_templates_come_back_whole_from_their_arrays():
 def test_the_guard_drops_a_derivation_that_is_right_by_luck():
     text = "Ida buys 3 packs of 6 buns and eats 9. How many are left?"
     right, lucky = templates_of(example(text, [9], "x = 3*6 - 9"), example(text, [9], "x = 3 + 6"))
-    inventory = compile_inventory([lucky, right], lambda key: -1)
-    found = {guard: set(derivations_reaching(example(text, [9]), inventory, guard)[0][:, 0]) for guard in (False, True)}
-    assert found == {False: {0, 1}, True: {1}}
+    inventory = compile_inventory([right, lucky], lambda key: -1)
+    found = {guard: set(derivations_reaching(example(text, [9]), inventory, guard)[:, 0]) for guard in (False, True)}
+    assert found == {False: {0, 1}, True: {0}}
+
+
+def test_the_guard_lets_the_commonest_template_leave_out_one_number_but_not_two():
+    text = "Ida has 3 buns and 9 figs, and buys 6 buns. How many buns has she?"
+    right, lucky = templates_of(example(text, [9], "x = 3 + 6"), example(text, [9], "x = 3*6 - 9"))
+    inventory = compile_inventory([right, lucky], lambda key: -1)
+    assert 0 in derivations_reaching(example(text, [9]), inventory, True)[:, 0]
+    crowded = example("Ida has 3 buns, 50 figs and 70 nuts, and buys 6 buns. How many buns has she?", [9])
+    assert derivations_reaching(crowded, inventory, True) is None
