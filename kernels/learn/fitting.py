@@ -14,9 +14,11 @@ from ..model.network import Network, new_tape, without_constants
 
 MOST_NOTES = 1 << 21
 BATCH = 4
+FEW_ROWS = 3000
 RIVALS = 24  # of the beam's entries, those that enter the loss
 # Measured on the check rows of draw-train, mawps and gsm8k-train.
 ROW_RATE = 0.05
+SMALL_ROW_RATE = 0.025  # for few rows, which get more passes; measured by cross-validation on draw-train
 MATRIX_RATE = 0.015
 DECAY = 0.002
 DROPOUT = 0.25
@@ -73,7 +75,7 @@ def fit(
     """Changes network.weights in place."""
     tape = new_tape(network.weights, MOST_NOTES)
     gradient = new_gradient(tape)
-    rates = np.full(len(network.weights), ROW_RATE, np.float32)
+    rates = np.full(len(network.weights), SMALL_ROW_RATE if len(targets) < FEW_ROWS else ROW_RATE, np.float32)
     rates[:GATES] = MATRIX_RATE
     history = np.full(len(rates), FIRST_HISTORY, np.float32)
     shares = np.array([target.share for target in targets])

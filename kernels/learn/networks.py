@@ -17,7 +17,7 @@ from ..model.templates import Template, compile_inventory
 from ..sources.operands import CONSTANTS
 from .answers_only import arithmetic_forms, derivations_reaching
 from .examples import Example
-from .fitting import Target, first_weights, fit
+from .fitting import FEW_ROWS, Target, first_weights, fit
 from .induction import Form, Match, alignments, induce
 from .recipe import treatment
 
@@ -43,7 +43,7 @@ class Settings:
         return FeatureSet([template for template in FEATURE_TEMPLATES if template.group not in self.without])
 
     def passes(self, rows: int) -> int:
-        return self.epochs or (30 if rows < 3000 else 12)
+        return self.epochs or (30 if rows < FEW_ROWS else 12)
 
 
 def train_network(
