@@ -127,6 +127,27 @@ SHARES = [
     ),
     ("In a camp, 35% of the campers are boys. If there are 130 girls, how many campers are in the camp?", [200]),
 ]
+PORTIONS = [
+    ("Share £84 in the ratio 3:4.", [36, 48]),
+    ("A prize of $560 is split between Ada, Bo and Cy in the ratio 1:2:4. How much more does Cy get than Ada?", [240]),
+    ("The ratio of pens to pencils is 5:2. There are 18 more pens than pencils. How many pencils are there?", [12]),
+    ("A 40 m rope is cut into 2 parts in the ratio 3:5. How long is the shorter part?", [15]),
+    ("Oak, ash and elm trees are in the ratio 3:3:2. If there are 12 oak trees, how many elm trees are there?", [8]),
+    ("Kim and Lee share some sweets in the ratio 3:8. Lee gets 40 sweets. How many sweets are there in all?", [55]),
+    ("The ratio of adults to children is 3:5. What fraction are children?", [5 / 8]),
+    (
+        "A vat holds 70 litres of juice and water in the ratio 5:2. "
+        "How much water must be added to make the ratio 5:4?",
+        [20],
+    ),
+]
+LEVELS = [
+    ("A tank is 2/5 full. After 18 liters are added, it is full. What is the capacity of the tank?", [30]),
+    ("A jug is 3/4 full. When 200 ml is poured out, it is 1/2 full. How much does the jug hold when full?", [800]),
+    ("A 60 gallon barrel is 2/3 full. How many more gallons are needed to fill it?", [20]),
+    ("A bus is 3/4 full with 36 passengers. How many passengers can the bus hold?", [48]),
+    ("A tank holds 80 litres when full. It is 35% full. How many litres are in the tank?", [28]),
+]
 MODELS = [
     ("The equation C = 0.4m + 55 gives the cost, C, of driving m miles. Find the cost if Ed drives 210 miles.", [139]),
     ("The formula C = 45h + 70 gives the cost C of hiring a roofer for h hours. How many hours cost $340?", [6]),
@@ -150,7 +171,9 @@ def is_sure(text: str) -> bool:
     return any(found.score > SURE and not settle(found).failure for found in propose(read(text)))
 
 
-@pytest.mark.parametrize(("text", "answers"), NUMBERS + BOUNDS + MARGINS + AGES + THINGS + SHARES + MODELS)
+@pytest.mark.parametrize(
+    ("text", "answers"), NUMBERS + BOUNDS + MARGINS + AGES + THINGS + SHARES + PORTIONS + LEVELS + MODELS
+)
 def test_the_best_derivation_gives_the_answers(text: str, answers: list[int]) -> None:
     outcome = settle(best(text))
     assert not outcome.failure

@@ -23,7 +23,7 @@ def propose(reading: Reading) -> list[Derivation]:
     derivations = _given_formula(reading) if is_model else []
     if derivations and derivations[0].score > SURE:
         return derivations
-    derivations += _shares(reading, words)
+    derivations += _portions(reading, words) or _levels(reading, words) or _shares(reading, words)
     if not derivations or derivations[0].score <= -1:
         derivations += _search_scenes(reading, words)
     if "=" in words and not is_model and all(derivation.score <= SURE for derivation in derivations):
@@ -35,6 +35,24 @@ def _given_formula(reading: Reading) -> list[Derivation]:
     from .models import propose_model
 
     return propose_model(reading)
+
+
+def _portions(reading: Reading, words: set[str]) -> list[Derivation]:
+    classes = word_classes()
+    if classes["ratio_cue"].isdisjoint(words) or not classes["no_portion"].isdisjoint(words):
+        return []
+    from .portions import propose_portions
+
+    return propose_portions(reading)
+
+
+def _levels(reading: Reading, words: set[str]) -> list[Derivation]:
+    classes = word_classes()
+    if classes["level"].isdisjoint(words) or not classes["no_level"].isdisjoint(words) or len(reading.questions) != 1:
+        return []
+    from .levels import propose_levels
+
+    return propose_levels(reading)
 
 
 def _shares(reading: Reading, words: set[str]) -> list[Derivation]:
