@@ -12,8 +12,8 @@ from ...text.reading import NONE, Quantity, Reading
 
 MOST_GAP = 9
 _TIME = (0, 0, 1, 0, 0, 0)
-_MARKS = {"": "[npdu]", "n": "n", "o": "o", "c": "c", "d": "d", "p": "p"}
-_NUMBER = re.compile(r"([@#])([nocdp]?)")
+_MARKS = {"": "[npdu]", "n": "n", "o": "o", "c": "c", "d": "d", "p": "p", "u": "u"}
+_NUMBER = re.compile(r"([@#])([nocdpu]?)")
 
 
 class Given(NamedTuple):

@@ -15,11 +15,13 @@ from .checks import find_doubts
 from .integers import integer_terms
 from .patterns import Given, Line
 from .sequences import growth_terms, sequence_terms
+from .signed import signed_terms
 from .terms import Terms, clock_terms, counting_terms, list_terms, ratio_terms, weighted_terms
 
 MOST_DERIVATIONS = 4
 MOST_TOKENS = 250
 UNUSED_NUMBER = -2.5
+_MEASURED = ("mean", "gap", "each", "price")  # roles whose unit can be the answer's
 UNKNOWNS = ("x", "y", "z", "w")
 PROVIDERS: dict[str, Callable[[Terms], None]] = {
     "list": list_terms,
@@ -31,6 +33,7 @@ PROVIDERS: dict[str, Callable[[Terms], None]] = {
     "growth": growth_terms,
     "integers": integer_terms,
     "chance": chance_terms,
+    "signed": signed_terms,
 }
 
 
@@ -176,7 +179,7 @@ def _variable(terms: Terms, cell: str) -> Variable:
     answer = name_answer(reading)
     if unit != "=":
         return Variable(answer.label if label == "?" else label, unit or None, signed=True)
-    givens = [*terms.items, *(given for role, given in terms.roles.items() if role.startswith("mean"))]
+    givens = [*terms.items, *(given for role, given in terms.roles.items() if role.startswith(_MEASURED))]
     units = [own for given in givens if given.mark != "o" and (own := given.quantity.unit)]
     asked = next((question.unit for question in reading.questions if question.unit), None)
     if answer.whole:  # "how many bows" from lengths of ribbon
