@@ -8,6 +8,7 @@ from ..model.network import Network
 from ..sources.registry import LEARNED, PROPOSERS
 from ..text.reading import Reading
 from .answers import build_result
+from .catches import missed_catch
 from .doubts import doubts
 from .evidence import count_unused, weigh
 from .pool import Candidate, Option, Pool, is_promising
@@ -36,6 +37,9 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if not options:
         reason = obstacle or _failure(pool.candidates) or reason_for("no_derivation")
         return Decision(reading, Result(reason=reason.code, message=reason.message, notes=list(reading.notes)))
+    missed = missed_catch(reading, options[0].candidate)
+    if missed and (heeding := _heeding(reading, options)):
+        options, missed = [heeding, *(option for option in options if option is not heeding)], None
     probability, best = options[0]
     result = build_result(reading, best.derivation, best.outcome, explain)
     if not result.answers:
@@ -46,6 +50,8 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
         result.alternatives.append(Alternative(round(option.probability, 3), shown.answers, shown.equations))
     if best.outcome.failure and not obstacle:
         obstacle = reason_for(best.outcome.failure)
+    if not obstacle and missed:
+        obstacle = reason_for("overlooked_words", missed)
     if obstacle:
         result.confidence = min(result.confidence, OBSTRUCTED)
     if obstacle or result.confidence < min_confidence:
@@ -69,6 +75,12 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
             if last or options[0].probability >= enough:
                 return options
     return []
+
+
+def _heeding(reading: Reading, options: list[Option]) -> Option | None:
+    """The likeliest answer that is some rules' first choice, and that misses no catch."""
+    ruled = (option for option in options if option.candidate.proposer not in LEARNED and not option.candidate.rank)
+    return next((option for option in ruled if not missed_catch(reading, option.candidate)), None)
 
 
 def from_lesson(reading: Reading, network: Network) -> list[Option]:

@@ -31,15 +31,16 @@ def _phrases() -> dict[str, list[tuple[str, Reason]]]:
     """By their longest word, which is seldom a common one."""
     phrases: dict[str, list[tuple[str, Reason]]] = {}
     for code, needed, fatal, cell in read_table("naming/screens.txt", 4):
-        reason = Reason(code, _reasons()[code].message.format(needed), fatal == "yes")
+        reason = reason_for(code, needed)._replace(fatal=fatal == "yes")
         for phrase in cell.split(", "):
             phrases.setdefault(max(phrase.split(), key=len), []).append((f" {phrase} ", reason))
     return phrases
 
 
-def reason_for(failure: str) -> Reason:
+def reason_for(failure: str, detail: str = "") -> Reason:
     """For a failure of `settle`, "no_derivation", "low_confidence" or any reason's own code."""
-    return _reasons().get(failure) or _reasons()["low_confidence"]
+    reason = _reasons().get(failure) or _reasons()["low_confidence"]
+    return reason._replace(message=reason.message.format(detail)) if detail else reason
 
 
 def screen(reading: Reading) -> Reason | None:

@@ -52,9 +52,10 @@ def find_operands(reading: Reading, with_implied: bool = True) -> list[Operand]:
     units = [quantity.unit.name if quantity.unit else "" for quantity in reading.quantities]
     implied = _find_implied(reading, units) if with_implied else []
     in_dollars = "dollar" in units or any(operand.implied == "coin" for operand in implied)
+    in_pounds = "pound sterling" in units
     operands = []
     for index, (quantity, unit) in enumerate(zip(reading.quantities, units, strict=True)):
-        scaled = unit == "%" or (unit == "cent" and in_dollars)
+        scaled = unit == "%" or (unit == "cent" and in_dollars) or (unit == "penny sterling" and in_pounds)
         operands.append(
             Operand(quantity.value / 100 if scaled else quantity.value, quantity.token, index, scaled=scaled)
         )

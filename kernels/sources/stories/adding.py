@@ -120,6 +120,9 @@ def _in_stock(items: list[Item], wanted: Mention) -> list[Amount]:
         and items[0].mention.role == "do"
     ):
         return noted(total(narrow(items, wanted, ("sort",))), "sum of deeds")  # answered, missed and skipped
+    last = items[-1] if items else None
+    if later and last and last.mention.flags >= {"all", "not"} and direction(last.mention) < 0:  # "sold all but 7"
+        return noted(last.amount, "end as told")
     if later and ledger.end and all(item.mention.at < ledger.end[-1].mention.at for _, item in ledger.changes):
         found += noted(total(ledger.end), "end as told")
     if later and not ledger.changes and len(ledger.start) > 1 and "now" not in wanted.flags:

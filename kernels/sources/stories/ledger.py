@@ -124,6 +124,13 @@ def _is_end(mention: Mention, ledger: Ledger, forward: bool) -> bool:
     )
 
 
+def _never_happened(mention: Mention, items: list[Item]) -> bool:
+    """ "She did not give Al 6, but gave Bo 4." With no change that did happen, the 6 may be a part."""
+    if "not" not in mention.flags or not direction(mention) or mention.has("of", "all", "subject"):
+        return False
+    return is_state(items[0].mention) and any(direction(told) and "not" not in told.flags for told, _ in items[1:])
+
+
 def _mend(ledger: Ledger, holder: Words, leaving: bool) -> None:
     """Losses need something to come from, and "left" needs a loss."""
     signs = {sign for sign, _ in ledger.changes}
@@ -185,6 +192,8 @@ def keep_ledger(items: list[Item], wanted: Mention, forward: bool = True) -> Led
             ledger.start.append(item)
         elif item in states:
             (ledger.end if _is_end(mention, ledger, forward) else ledger.start).append(item)
+        elif _never_happened(mention, items):
+            ledger.notes.add("change that never happened")
         elif not is_state(mention) and (sign := _stated_sign(mention, holder, owners, ledger.notes)) is not None:
             if (
                 not sign
