@@ -18,6 +18,7 @@ from ...errors import WordprobsError
 from ...tables import DATA
 
 PROBLEM = "A tin holds 45 coins, all nickels and dimes, worth 3.15 dollars. How many of each are there?"
+HARDER_PROBLEM = "Kim had 30 beads, lost 4 and shared the rest between 2 jars. How many are in each jar?"
 ONE_KERNEL = "import numba\n\n@numba.njit(cache=True)\ndef add(a, b):\n    return a + b\n\nadd(1, 2)\n"
 
 _ENTRY = Path(str(sys.modules["wordprobs"].__file__))
@@ -121,16 +122,18 @@ def start_time(bench: Bench) -> Iterator[Line]:
 
 
 def first_time(bench: Bench) -> Iterator[Line]:
-    fresh = bench.scratch / "fresh"
-    for name in ("kernels", "data"):
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(DATA.parent / name, fresh / name, ignore=ignore, dirs_exist_ok=True)
-    compileall.compile_dir(fresh, quiet=1)  # as pip does
-    no_cache = dict.fromkeys(("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "TMPDIR"), str(fresh))
-    first = bench.python(shutil.copy(_ENTRY, fresh), "solve", PROBLEM, **no_cache)
+    """Kernels are compiled as they are needed, so a problem that rules settle alone costs less."""
     (floor,) = bench.best_of(bench.one_kernel())
-    line = _at_most("First `solve TEXT` after installing", first.seconds, "one cached kernel", floor.seconds, 20)
-    yield line._replace(met=line.met and "compiling" in first.errors)
+    for kind, problem in (("rules", PROBLEM), ("network", HARDER_PROBLEM)):
+        fresh = bench.scratch / kind
+        for name in ("kernels", "data"):
+            shutil.copytree(DATA.parent / name, fresh / name, ignore=shutil.ignore_patterns("__pycache__"))
+        compileall.compile_dir(fresh, quiet=1)  # as pip does
+        no_cache = dict.fromkeys(("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "TMPDIR"), str(fresh))
+        first = bench.python(shutil.copy(_ENTRY, fresh), "solve", problem, **no_cache)
+        title = f"First `solve TEXT` after installing, settled by the {kind}"
+        line = _at_most(title, first.seconds, "one cached kernel", floor.seconds, 20)
+        yield line._replace(met=line.met and "compiling" in first.errors)
 
 
 def help_time(bench: Bench) -> Iterator[Line]:
