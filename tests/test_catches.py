@@ -11,6 +11,7 @@ CATCHES = [
     ("Tia cycles 7 km to the pool and back each day. How far does she cycle in 4 days?", 56),
     ("It takes 9 minutes to bake one bun. How long does it take to bake 5 buns together?", 9),
     ("Gil has £3. He spends 65p. How much is left?", 2.35),
+    ("A nib costs 25 paise. How much do 12 nibs cost in rupees?", 3),
 ]
 
 

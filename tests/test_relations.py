@@ -59,6 +59,7 @@ AGES = [
     ("The sum of the ages of 4 cousins born at intervals of 2 years is 56. How old is the youngest?", [11]),
     ("Omar is 7 years my senior, and our ages come to 45. How old am I?", [19]),
     ("Six years since, P was half of Q's age. The ratio of their present ages is 2:3. How old is Q?", [18]),
+    ("Mr Oda is 4 times as old as his son. His son is 9. How old was Mr Oda when his son was born?", [27]),
 ]
 THINGS = [
     (

@@ -9,6 +9,7 @@ from ..algebra.expressions import Expression, Number, Operation, leaves
 from ..sources.naming.dimensions import POWERS
 from ..sources.naming.lexicon import lexicon
 from ..text.reading import NONE, Quantity, Reading
+from ..text.units import unit_named
 from .pool import Candidate
 
 
@@ -73,6 +74,24 @@ def _unconverted(reading: Reading, candidate: Candidate) -> str | None:
     return None
 
 
+def _other_unit(reading: Reading, candidate: Candidate) -> str | None:
+    """The answer is wanted in a unit that the text gives nothing in, and no factor was brought in."""
+    question = reading.questions[-1] if reading.questions else None
+    wanted = question and question.unit
+    if not question or not wanted or not any(wanted.dimension) or "/" in wanted.name:
+        return None
+    units = [quantity.unit for quantity in reading.quantities if quantity.unit]
+    if not units or any(unit.dimension != wanted.dimension or unit.factor == wanted.factor for unit in units):
+        return None
+    named = [at for at, token in enumerate(reading.tokens) if unit_named(token.word) == wanted]
+    numbers = [leaf for side in _sides(candidate) for leaf in leaves(side) if isinstance(leaf, Number)]
+    if len(named) != 1 or any(
+        one.quantity < 0 or one.value != reading.quantities[one.quantity].value for one in numbers
+    ):
+        return None
+    return reading.words(named[0], named[0] + 1)
+
+
 def _undone(reading: Reading, candidate: Candidate) -> str | None:
     """A stock that is changed by what "she did not give" or "he meant to buy, but did not"."""
     tokens, used = reading.tokens, candidate.derivation.used()
@@ -126,6 +145,7 @@ def _at_once(reading: Reading, candidate: Candidate) -> str | None:
 _TOGETHER = ("together", "simultaneously", "at once", "at the same time")
 _CHECKS = (
     ((), _unconverted),
+    ((), _other_unit),
     (("not", "n't", "never"), _undone),
     (("but", "except"), _all_but),
     (("back",), _one_way),

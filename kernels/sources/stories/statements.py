@@ -273,7 +273,7 @@ class Teller:
         tokens = self.tokens
         if tokens[mention.at].kind == "money":
             unit = self.reading.quantities[tokens[mention.at].quantity].unit
-            mention.thing = "cent" if unit and unit.name.startswith(("cent", "penny")) else MONEY
+            mention.thing = "cent" if unit and unit.name.startswith(("cent", "penny", "paisa")) else MONEY
             self._attributive(mention, start, stop)
             return start
         if (
