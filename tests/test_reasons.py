@@ -94,6 +94,19 @@ def test_a_share_is_doubted_unless_the_text_says_how_they_share():
     assert doubt not in doubts(read("Ida and Omar split 40 figs equally. How many does each have?"))
 
 
+@pytest.mark.parametrize(
+    ("text", "lacking"),
+    [
+        ("Uma and Vic own 58 stamps in all. How many stamps does each own?", True),
+        ("Uma and Vic share 58 stamps. How many stamps does each get?", False),
+        ("Uma is 6 years older than Vic. Their ages add up to 40. How many stamps does Vic own?", True),
+        ("Uma is 6 years older than Vic. Their ages add up to 40. How many years has Vic lived?", False),
+    ],
+)
+def test_a_lack_that_the_words_alone_show(text, lacking):
+    assert bool(screen(read(text))) == lacking
+
+
 def test_a_guess_at_a_text_with_no_question_is_not_confident():
     result = solve("Two consecutive integers whose sum is 41")
     assert (result.status, result.reason) == ("unsure", "no_question") and 0 < result.confidence <= 0.5

@@ -39,6 +39,24 @@ def asks(reading: Reading) -> bool:
     return ordered or bool(reading.questions)
 
 
+def cannot_be_answered(reading: Reading) -> bool:
+    """Beyond doubt: a total is all that is told of two shares, or things are counted in a text that has only ages."""
+    if len(reading.questions) != 1:
+        return False
+    question, tokens = reading.questions[0], reading.tokens
+    asking, told = tokens[question.first : question.stop], [*tokens[: question.first], *tokens[question.stop :]]
+    if len(reading.quantities) == 1:
+        return _asks_for_a_share(asking, told)
+    if question.kind != "how many" or not question.targets or any(token.tag == "NUM" for token in asking):
+        return False
+    target = tokens[question.targets[0]]
+    if target.tag != "NOUN" or target.kind in _ABSTRACT or target.lemma in lexicon().classes["general"]:
+        return False
+    nouns = [token for token in told if token.tag == "NOUN"]
+    aged = any(token.lemma in lexicon().classes["of age"] for token in told)
+    return aged and all(token.kind in ("math", "attribute", "time") and token.lemma != target.lemma for token in nouns)
+
+
 def _stem(token: Token) -> str:
     return lexicon().aliases.get(token.lemma, token.lemma)[:STEM]
 

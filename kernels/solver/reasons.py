@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..sources.naming.lexicon import lexicon
 from ..tables import read_table
 from ..text.reading import Reading
-from .doubts import asks, doubts
+from .doubts import asks, cannot_be_answered, doubts
 
 __all__ = ["Reason", "doubts", "reason_for", "screen"]
 
@@ -59,7 +59,7 @@ def screen(reading: Reading) -> Reason | None:
         return reason_for("no_numbers")._replace(fatal=True)
     if not asks(reading) and "?" not in reading.text and "=" not in present:
         return reason_for("no_question")
-    return None
+    return reason_for("too_little_information") if cannot_be_answered(reading) else None
 
 
 def _is_foreign(text: str, words: set[str]) -> bool:
