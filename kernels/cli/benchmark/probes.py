@@ -16,8 +16,8 @@ from ..warmup import SAMPLES
 
 Item = TypeVar("Item")
 
-KERNEL_PROBLEMS = 60
-"""Few, because the kernels are slow when they are not compiled."""
+KERNEL_PROBLEMS = 30
+"""Few, and trained on for one pass, because the kernels are slow when they are not compiled."""
 
 _KERNELS = "wordprobs.kernels.jit."
 
@@ -63,13 +63,13 @@ def training(reference: str) -> dict[str, float]:
 def kernels(reference: str) -> dict[str, float]:
     """The time spent inside kernels, counted where the rest of the package calls them."""
     problems, solver = _open_rows(reference)[:KERNEL_PROBLEMS], _warm_solver()
-    _train(SAMPLES)
+    _train(SAMPLES, epochs=1)
     spent = _time_kernel_calls()
     for problem in problems:
         solver.solve(problem.text)
     in_solving = sum(spent)
     spent.clear()
-    _train(problems)
+    _train(problems, epochs=1)
     return {"solving": in_solving, "training": sum(spent)}
 
 
@@ -103,8 +103,8 @@ def _each(function: Callable[[Item], object], items: Sequence[Item]) -> list[flo
     return times
 
 
-def _train(problems: list[Problem]) -> None:
-    train(problems, progress=lambda message: None)
+def _train(problems: list[Problem], epochs: int | None = None) -> None:
+    train(problems, epochs=epochs, progress=lambda message: None)
 
 
 def _warm_solver() -> Solver:
