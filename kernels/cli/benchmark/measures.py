@@ -18,7 +18,7 @@ from ...errors import WordprobsError
 from ...tables import DATA
 
 PROBLEM = "A tin holds 45 coins, all nickels and dimes, worth 3.15 dollars. How many of each are there?"
-HARDER_PROBLEM = "Kim had 30 beads, lost 4 and shared the rest between 2 jars. How many are in each jar?"
+STORY = "Kim had 30 beads, lost 4 and shared the rest between 2 jars. How many are in each jar?"
 ONE_KERNEL = "import numba\n\n@numba.njit(cache=True)\ndef add(a, b):\n    return a + b\n\nadd(1, 2)\n"
 
 _ENTRY = Path(str(sys.modules["wordprobs"].__file__))
@@ -122,16 +122,16 @@ def start_time(bench: Bench) -> Iterator[Line]:
 
 
 def first_time(bench: Bench) -> Iterator[Line]:
-    """Kernels are compiled as they are needed, so a problem that rules settle alone costs less."""
+    """Kernels are compiled as they are needed, and a story of steps needs the most."""
     (floor,) = bench.best_of(bench.one_kernel())
-    for kind, problem in (("rules", PROBLEM), ("network", HARDER_PROBLEM)):
+    for kind, problem in (("system", PROBLEM), ("story", STORY)):
         fresh = bench.scratch / kind
         for name in ("kernels", "data"):
             shutil.copytree(DATA.parent / name, fresh / name, ignore=shutil.ignore_patterns("__pycache__"))
         compileall.compile_dir(fresh, quiet=1)  # as pip does
         no_cache = dict.fromkeys(("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "TMPDIR"), str(fresh))
         first = bench.python(shutil.copy(_ENTRY, fresh), "solve", problem, **no_cache)
-        title = f"First `solve TEXT` after installing, settled by the {kind}"
+        title = f"First `solve TEXT` after installing, a {kind}"
         line = _at_most(title, first.seconds, "one cached kernel", floor.seconds, 20)
         yield line._replace(met=line.met and "compiling" in first.errors)
 
@@ -156,7 +156,7 @@ def jobs_time(bench: Bench) -> Iterator[Line]:
 
 
 def scaling(bench: Bench) -> Iterator[Line]:
-    for stage, path in (("solving", bench.batch()[0]), ("training", bench.reference)):
+    for stage, path in (("solving", bench.batch()[0]), ("training", bench.reference.parent)):
         figures = bench.probe(stage, path)
         count = int(figures["count"])
         yield _at_most(f"{stage.title()}, {count:,} problems", figures["all"], f"{count // 10:,}", figures["tenth"], 11)

@@ -1,6 +1,7 @@
 """Timings that are taken inside a process. Run as a module with a probe's name and arguments; prints JSON."""
 
 import json
+import random
 import statistics
 import sys
 import time
@@ -8,9 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ...algebra.parser import parse_equations
-from ...io.labelled import Problem, read_labelled
+from ...io.labelled import Problem, labelled_files, read_labelled
 from ...io.problems import ReadOptions, read_rows
-from ...learn.training import train
+from ...learn.training import train, trainable
 from ...solver.solver import Solver
 from ..warmup import SAMPLES
 
@@ -18,6 +19,9 @@ Item = TypeVar("Item")
 
 KERNEL_PROBLEMS = 30
 """Few, and trained on for one pass, because the kernels are slow when they are not compiled."""
+
+TRAINING_PROBLEMS = 1000
+"""A tenth of these is still enough to fit a ranker, so that both sizes do the same kinds of work."""
 
 _KERNELS = "wordprobs.kernels.jit."
 
@@ -53,9 +57,11 @@ def solving(batch: str) -> dict[str, float]:
     return {"count": count, "tenth": sum(times[: count // 10]), "all": sum(times[:count])}
 
 
-def training(reference: str) -> dict[str, float]:
-    problems = _open_rows(reference)
-    count = len(problems) // 10 * 10
+def training(corpora: str) -> dict[str, float]:
+    rows = (row for path in labelled_files([corpora]) for row in read_labelled(path))
+    problems = trainable(rows, lambda message: None)
+    random.Random(0).shuffle(problems)
+    count = min(len(problems), TRAINING_PROBLEMS) // 10 * 10
     _, tenth, whole = _each(_train, [SAMPLES, problems[:count:10], problems[:count]])
     return {"count": count, "tenth": tenth, "all": whole}
 
