@@ -1,6 +1,7 @@
 """On real problems, SymPy confirms what is printed and each step follows from its sources.
 
-A sample of each corpus is checked. With WORDPROBS_EVERY_ROW=1 every row but the holdout is, which takes half an hour.
+A sample of each corpus is checked. With WORDPROBS_EVERY_ROW=1 every row but the holdout is, which takes
+some minutes; but SymPy may never finish checking a power such as 0.46^0.1, so give that run a time limit.
 """
 
 import json
