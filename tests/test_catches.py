@@ -21,6 +21,11 @@ def test_a_catch_is_taken_in_or_the_answer_is_unsure(text, answer):
     assert result.answers[0].value == pytest.approx(answer) or (result.status == "unsure" and result.confidence <= 0.5)
 
 
+def test_a_text_with_no_numbers_has_no_catch():
+    result = wordprobs.solve("A die is rolled but not seen. What is the probability that it shows an even number?")
+    assert result.answers[0].value == 0.5
+
+
 def test_the_overlooked_words_are_named():
     result = wordprobs.solve(CATCHES[4][0])
     assert result.reason == "overlooked_words" and '"together"' in result.message

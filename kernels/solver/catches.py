@@ -111,6 +111,8 @@ def _undone(reading: Reading, candidate: Candidate) -> str | None:
 
 def _all_but(reading: Reading, candidate: Candidate) -> str | None:
     """What is left after "all but 9" have gone is 9."""
+    if not reading.quantities:
+        return None
     last = reading.quantities[-1]
     before = [token.word for token in reading.tokens[max(last.token - 2, 0) : last.token]]
     gone = before in (["all", "but"], ["all", "except"]) and _asks(reading, "remaining")
