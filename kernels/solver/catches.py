@@ -5,7 +5,7 @@ They are too rare in any corpus for calibration to learn, and proposers tend to 
 
 from collections.abc import Iterator
 
-from ..algebra.expressions import Expression, Number, Operation, leaves
+from ..algebra.expressions import Expression, Number, Operation
 from ..sources.naming.dimensions import POWERS
 from ..sources.naming.lexicon import lexicon
 from ..text.reading import NONE, Quantity, Reading
@@ -20,12 +20,6 @@ def missed_catch(reading: Reading, candidate: Candidate) -> str | None:
         if (not cues or not words.isdisjoint(cues)) and (missed := check(reading, candidate)):
             return missed
     return None
-
-
-def _sides(candidate: Candidate) -> list[Expression]:
-    derivation = candidate.derivation
-    sides = [side for equation in derivation.equations for side in (equation.left, equation.right)]
-    return [*sides, *(asked.expression for asked in derivation.asked)]
 
 
 def _asks(reading: Reading, word_class: str) -> bool:
@@ -61,7 +55,7 @@ def _unconverted(reading: Reading, candidate: Candidate) -> str | None:
     units = {quantity.unit for quantity in quantities if quantity.unit and any(quantity.unit.dimension)}
     if len(units) == len({unit.dimension for unit in units}):
         return None
-    for terms in (terms for side in _sides(candidate) for terms in _sums(side)):
+    for terms in (terms for side in candidate.derivation.expressions() for terms in _sums(side)):
         stated = [
             (term, quantities[term.quantity]) for term in terms if isinstance(term, Number) and term.quantity >= 0
         ]
@@ -84,7 +78,7 @@ def _other_unit(reading: Reading, candidate: Candidate) -> str | None:
     if not units or any(unit.dimension != wanted.dimension or unit.factor == wanted.factor for unit in units):
         return None
     named = [at for at, token in enumerate(reading.tokens) if unit_named(token.word) == wanted]
-    numbers = [leaf for side in _sides(candidate) for leaf in leaves(side) if isinstance(leaf, Number)]
+    numbers = candidate.derivation.numbers()
     if len(named) != 1 or any(
         one.quantity < 0 or one.value != reading.quantities[one.quantity].value for one in numbers
     ):
@@ -125,7 +119,7 @@ def _one_way(reading: Reading, candidate: Candidate) -> str | None:
     back = next((at for at in range(1, len(tokens)) if (tokens[at - 1].word, tokens[at].word) == ("and", "back")), None)
     if back is None or len(lengths) != 1 or len(candidate.derivation.equations) > 1:
         return None
-    numbers = [leaf for side in _sides(candidate) for leaf in leaves(side) if isinstance(leaf, Number)]
+    numbers = candidate.derivation.numbers()
     uses = sum(number.quantity >= 0 and reading.quantities[number.quantity] is lengths[0] for number in numbers)
     doubled = any(number.value == 2 and number.quantity < 0 for number in numbers)
     return reading.words(back - 1, back + 1) if uses == 1 and not doubled else None

@@ -18,8 +18,7 @@ _MONEY = tuple(int(dimension == "money") for dimension in DIMENSIONS)
 
 class Notation:
     def __init__(self, reading: Reading, derivation: Derivation) -> None:
-        parts = [side for equation in derivation.equations for side in (equation.left, equation.right)]
-        found = [leaf for part in (*parts, *(asked.expression for asked in derivation.asked)) for leaf in leaves(part)]
+        found = [leaf for part in derivation.expressions() for leaf in leaves(part)]
         self.numbers = [leaf for leaf in found if isinstance(leaf, Number)]
         self.names = letters_for(derivation.unknowns, {leaf.name for leaf in found if isinstance(leaf, Letter)})
         self.written = dict(_spellings(reading, self.numbers))

@@ -42,12 +42,14 @@ class Derivation:
     accounted: set[int] = field(default_factory=set)  # quantities understood but in no equation: "two numbers"
     roots: list[tuple[float, ...]] | None = None  # the unknowns' values in floats, once somebody has solved for them
 
+    def expressions(self) -> list[Expression]:
+        """Both sides of each equation, then what is asked."""
+        sides = [side for equation in self.equations for side in (equation.left, equation.right)]
+        return sides + [asked.expression for asked in self.asked]
+
+    def numbers(self) -> list[Number]:
+        return [leaf for expression in self.expressions() for leaf in leaves(expression) if isinstance(leaf, Number)]
+
     def used(self) -> set[int]:
         """The quantities that appear in an equation or in what is asked."""
-        sides = [side for equation in self.equations for side in (equation.left, equation.right)]
-        return {
-            leaf.quantity
-            for expression in (*sides, *(asked.expression for asked in self.asked))
-            for leaf in leaves(expression)
-            if isinstance(leaf, Number) and leaf.quantity >= 0
-        }
+        return {number.quantity for number in self.numbers() if number.quantity >= 0}

@@ -10,11 +10,11 @@ from ...algebra.expressions import Equation, Expression, Number, Unknown, consta
 from ...algebra.numeric import evaluate, solve_numeric
 from ...text.reading import NONE, Reading
 from ..derivation import Asked, Derivation, Variable
-from .grammar import word_classes
+from .direct import DirectReader
 from .mentions import key
 from .scene import HUNDRED, Unreadable, combine
 from .search import NAME
-from .shares import is_share
+from .shares import as_number, is_share
 
 CAPACITY = Unknown(0)
 MOST_NUMBERS = 5
@@ -37,9 +37,9 @@ def propose_levels(reading: Reading) -> list[Derivation]:
         return []
 
 
-class _Container:
+class _Container(DirectReader):
     def __init__(self, reading: Reading) -> None:
-        self.reading, self.tokens, self.classes = reading, reading.tokens, word_classes()
+        super().__init__(reading, "levels", 0.2)
         self.question = reading.questions[0]
         self.amounts = [k for k, q in enumerate(reading.quantities) if not q.role and not is_share(reading, k)]
         units = [reading.quantities[k].unit for k in self.amounts]
@@ -48,15 +48,9 @@ class _Container:
         self.unit = self.question.unit if self.question.unit and self.question.unit.name != "%" else units[0]
         if (self.unit and self.unit.dimension) != (units[0] and units[0].dimension):
             raise Unreadable
-        self.cost, self.features = 0.2, ["levels"]
 
     def _says(self, first: int, stop: int, word_class: str) -> bool:
-        words = self.classes[word_class]
-        return any(token.word in words or token.lemma in words for token in self.tokens[max(first, 0) : stop])
-
-    def _doubt(self, feature: str, cost: float) -> None:
-        self.features.append(feature)
-        self.cost += cost
+        return self._has(self.tokens[max(first, 0) : stop], word_class)
 
     def _asks(self, word_class: str) -> bool:
         return self._says(self.question.first, self.question.stop, word_class)
@@ -91,9 +85,7 @@ class _Container:
         return not is_asked and all(token.word != "when" for token in self.tokens[max(at - 3, 0) : at])
 
     def _level(self, at: int) -> Event:
-        index = self.tokens[at].quantity
-        size = self.reading.quantities[index].value / (100 if self.tokens[at].kind == "percent" else 1)
-        part = combine("*", Number(size, index), CAPACITY)
+        part = combine("*", as_number(self.reading, self.tokens[at].quantity), CAPACITY)
         first, _ = self._stretch(at)
         if self._says(at + 1, at + 2, "level") or (self._says(at + 1, at + 5, "level") and self._is_of_whole(at)):
             is_empty = any(token.word == "empty" for token in self.tokens[at + 1 : at + 5])

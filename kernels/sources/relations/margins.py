@@ -1,6 +1,6 @@
 """A whole that is known by the gap between two of its shares: a majority in a vote, or marks short of a pass."""
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, constant
+from ...algebra.expressions import Equation, Expression, Unknown, constant
 from ...text.reading import Reading
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
@@ -8,7 +8,7 @@ from .grammar import word_classes
 from .mentions import key
 from .scene import HUNDRED, Unreadable, combine
 from .search import NAME
-from .shares import WHOLE, is_share
+from .shares import WHOLE, as_number, is_share
 
 MOST_NUMBERS = 4
 NEAR = 6  # tokens from a share within which its part is named
@@ -58,8 +58,7 @@ class _Margins:
         self.unit = unit.name if unit else None
 
     def _value(self, index: int) -> Expression:
-        quantity = self.reading.quantities[index]
-        number = Number(quantity.value / (100 if self.tokens[quantity.token].kind == "percent" else 1), index)
+        number = as_number(self.reading, index)
         return combine("*", number, WHOLE) if is_share(self.reading, index) else number
 
     def _asks(self, word_class: str) -> bool:
@@ -101,7 +100,7 @@ class _Margins:
         if not is_vote:
             self._check_sides(shares, ahead, behind)
         parts = [self._value(k) for k in shares]
-        sizes = [self.reading.quantities[k].value / (100 if self._is_percent(k) else 1) for k in shares]
+        sizes = [as_number(self.reading, k).value for k in shares]
         if len(parts) == 1:
             parts.append(combine("-", WHOLE, parts[0]))
             sizes.append(constant(1).value - sizes[0])
@@ -120,9 +119,6 @@ class _Margins:
         asked = wanted or [Asked(WHOLE, "total", self.unit)]
         whole = Variable("total", self.unit, whole=self.unit is None)
         return Derivation(NAME, [equation], [whole], asked, -0.3, ["margin"])
-
-    def _is_percent(self, index: int) -> bool:
-        return self.tokens[self.reading.quantities[index].token].kind == "percent"
 
     def _keys(self, first: int, stop: int) -> frozenset[str]:
         tokens = self.tokens[max(first, 0) : stop]

@@ -10,7 +10,7 @@ from math import gcd
 from ...algebra.expressions import Equation, Expression, Number, Unknown, constant
 from ...text.reading import NONE, Question, Reading, Token
 from ..derivation import Asked, Derivation, Variable
-from .grammar import word_classes
+from .direct import DirectReader
 from .mentions import key
 from .ratios import Ratio, find_names, find_ratios
 from .scene import HUNDRED, Unreadable, combine, fold
@@ -33,28 +33,19 @@ def propose_portions(reading: Reading) -> list[Derivation]:
         return []
 
 
-class _Portions:
+class _Portions(DirectReader):
     def __init__(self, reading: Reading, ratios: list[Ratio]) -> None:
-        self.reading, self.tokens, self.classes = reading, reading.tokens, word_classes()
+        super().__init__(reading, "portions", 0.1)
         self.ratios, self.ratio, self.terms = ratios, ratios[0], ratios[0].terms
         self.names = find_names(reading, self.ratio)
         self.everyone = list(range(len(self.terms)))
         self.sentence = reading.sentences[self.tokens[self.ratio.first].sentence]
         self.told = {key(token) for token in self.tokens[: self.ratio.stop]}.union(*(name.keys for name in self.names))
-        self.cost, self.features = 0.1, ["portions"]
         self.accounted: set[int] = set()
-
-    def _doubt(self, feature: str, cost: float) -> None:
-        self.features.append(feature)
-        self.cost += cost
-
-    def _says(self, phrase: list[Token], word_class: str) -> bool:
-        words = self.classes[word_class]
-        return any(token.word in words or token.lemma in words for token in phrase)
 
     def derive(self) -> Derivation:
         reading, amounts = self.reading, self._amounts()
-        if len(amounts) > 1 or (len(self.ratios) == 1 and self._says(self.tokens, "portion_change")):
+        if len(amounts) > 1 or (len(self.ratios) == 1 and self._has(self.tokens, "portion_change")):
             raise Unreadable
         question = reading.questions[0] if reading.questions else None
         if question and question.first <= self.ratio.first < question.stop and not self._is_order(question):
@@ -70,7 +61,7 @@ class _Portions:
             equations.append(self._reach_goal(asking))
             unknowns.append(Variable("amount added", unit))
             asked = [Asked(Unknown(1), "amount added", unit)]
-        elif self._says(asking[:3], "proportion") and not self._says(asking[:3], "portion_noun"):
+        elif self._has(asking[:3], "proportion") and not self._has(asking[:3], "portion_noun"):
             return self._derivation(equations, unknowns, [self._ask_fraction(asking)])
         else:
             asked = self._ask(asking, unit)
@@ -107,12 +98,12 @@ class _Portions:
         return amounts
 
     def _is_order(self, question: Question) -> bool:
-        return self._says(self.tokens[question.first : question.first + 1], "share_out")
+        return self._has(self.tokens[question.first : question.first + 1], "share_out")
 
     def _asking(self, question: Question | None, amounts: list[int]) -> list[Token]:
         """The question's words up to any amount in it. An order to share has none."""
         if question is None or self._is_order(question):
-            if self.sentence[1] < len(self.tokens) or not self._says(self.tokens, "share_out"):
+            if self.sentence[1] < len(self.tokens) or not self._has(self.tokens, "share_out"):
                 raise Unreadable
             return []
         inside = [at for k in amounts if question.first < (at := self.reading.quantities[k].token) < question.stop]
@@ -138,7 +129,7 @@ class _Portions:
             elif token.tag == "ORD" and 0 < token.order <= len(self.terms):
                 places.append(token.order - 1)
             elif token.tag == "COMP" and token.word not in self.classes["gap"]:
-                if token.word in self.classes["by_age"] or not self._says([token], "large_or_small"):
+                if token.word in self.classes["by_age"] or not self._has([token], "large_or_small"):
                     raise Unreadable  # the eldest need not get the most
                 places.append(by_size[-1 if token.word in self.classes["large"] else 0])
             elif token.word == "middle" and len(by_size) == 3:
@@ -164,9 +155,9 @@ class _Portions:
             named = [*named, *(place for place in self.everyone if place not in named)]
         if len(named) != 2:
             raise Unreadable
-        if self._says(phrase, "unordered_gap"):
+        if self._has(phrase, "unordered_gap"):
             return self._gap(*sorted(named, key=lambda place: -self.terms[place].value))
-        ahead, behind = named[::-1] if self._says(phrase, "behind") else named
+        ahead, behind = named[::-1] if self._has(phrase, "behind") else named
         if self.terms[ahead].value <= self.terms[behind].value:
             raise Unreadable
         return self._gap(ahead, behind)
@@ -176,18 +167,18 @@ class _Portions:
         first, stop = self._phrase(quantity.token, question)
         phrase = self.tokens[first:stop]
         named = self._named(phrase)
-        if quantity.token < self.ratio.first and not self._says(phrase, "portion_gap"):
+        if quantity.token < self.ratio.first and not self._has(phrase, "portion_gap"):
             # "Ann and Bo share $90", but "she mixes 2 cups of oil with vinegar".
             near = self._named([t for t in phrase if t.start > self.tokens[quantity.token].start][:3])
-            if len(near) == 1 and not self._says(phrase, "share_out") and self.tokens[quantity.token + 1].word != "in":
+            if len(near) == 1 and not self._has(phrase, "share_out") and self.tokens[quantity.token + 1].word != "in":
                 self._doubt("a share or the total", 1.5)
             if self.tokens[quantity.token].sentence < self.tokens[self.ratio.first].sentence and len(named) == 1:
                 self._doubt("a share or the total", 0 if self.tokens[quantity.token + 1].tag != "PUNCT" else 1)
             else:
                 named = []
-        is_gap = self._says(phrase, "portion_gap")
+        is_gap = self._has(phrase, "portion_gap")
         side = self._difference(phrase, named) if is_gap else self._sum(named or self.everyone)
-        if len(named) > 1 and self._says(phrase, "each"):
+        if len(named) > 1 and self._has(phrase, "each"):
             raise Unreadable
         self._check_words(phrase, not named)
         self.told.update(key(token) for token in phrase if not named or token.tag == "VERB")
@@ -214,26 +205,26 @@ class _Portions:
         named = self._named(asking)
         self._check_words(asking, not named)
         names_a_share = any(first.word == "the" and second.tag == "COMP" for first, second in pairwise(asking))
-        if self._says(asking, "portion_gap") and (len(named) > 1 or not names_a_share):
+        if self._has(asking, "portion_gap") and (len(named) > 1 or not names_a_share):
             return [Asked(self._difference(asking, named), "difference", unit)]
-        is_total = self._says(asking, "portion_total")
-        if not asking or (not named and not is_total and self._says(asking, "one_by_one")):
+        is_total = self._has(asking, "portion_total")
+        if not asking or (not named and not is_total and self._has(asking, "one_by_one")):
             named = self.everyone
         elif not named or (is_total and len(named) > 1):
             if not is_total and not self.names:
                 self._doubt("a share or the total", 1.5)
             return [Asked(self._sum(named or self.everyone), "total", unit)]
-        elif len(named) > 1 and not self._says(asking, "one_by_one"):
+        elif len(named) > 1 and not self._has(asking, "one_by_one"):
             self._doubt("apart or together", 0.7)
         return [Asked(self._sum([place]), self._label(place), unit) for place in named]
 
     def _ask_fraction(self, asking: list[Token]) -> Asked:
         named = self._named(asking)
         self._check_words(asking, True)
-        if len(named) != 1 or self._says(asking, "portion_gap"):
+        if len(named) != 1 or self._has(asking, "portion_gap"):
             raise Unreadable
         share = combine("/", self._sum(named), self._sum(self.everyone))
-        if self._says(asking[:3], "fraction"):
+        if self._has(asking[:3], "fraction"):
             return Asked(share, "fraction", form="fraction")
         return Asked(combine("*", share, HUNDRED), "percent", "%")
 
@@ -241,7 +232,7 @@ class _Portions:
         """ "How much water must be added to make the ratio 3:2?\""""
         goal = self.ratios[1]
         verb = next((k for k, token in enumerate(asking) if token.lemma in self.classes["top_up"]), None)
-        if verb is None or len(self.terms) != 2 or len(goal.terms) != 2 or self._says(self.tokens, "replace"):
+        if verb is None or len(self.terms) != 2 or len(goal.terms) != 2 or self._has(self.tokens, "replace"):
             raise Unreadable
         named = self._named([token for token in asking[:verb] if token.word != "more"])
         if len(named) != 1:

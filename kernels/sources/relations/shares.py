@@ -10,7 +10,7 @@ from ...algebra.expressions import Equation, Expression, Number, Unknown, consta
 from ...algebra.numeric import evaluate, solve_numeric
 from ...text.reading import Question, Reading
 from ..derivation import Asked, Derivation, Variable
-from .grammar import word_classes
+from .direct import DirectReader
 from .mentions import key
 from .scene import HUNDRED, Unreadable, combine, fold
 from .search import NAME
@@ -35,6 +35,12 @@ def is_share(reading: Reading, index: int) -> bool:
     return 0 < quantity.value < 1 and quantity.unit is None and quantity.form == "fraction"
 
 
+def as_number(reading: Reading, index: int) -> Number:
+    """25% is 1/4."""
+    quantity = reading.quantities[index]
+    return Number(quantity.value / (100 if reading.tokens[quantity.token].kind == "percent" else 1), index)
+
+
 def propose_shares(reading: Reading) -> list[Derivation]:
     """For a text with one question."""
     if len(reading.quantities) > MOST_NUMBERS:
@@ -46,11 +52,10 @@ def propose_shares(reading: Reading) -> list[Derivation]:
         return []
 
 
-class _Sharing:
+class _Sharing(DirectReader):
     def __init__(self, reading: Reading, shares: list[int]) -> None:
-        self.reading, self.tokens, self.shares, self.classes = reading, reading.tokens, shares, word_classes()
-        self.cost = 0.3
-        self.features = ["shares"]
+        super().__init__(reading, "shares", 0.3)
+        self.shares = shares
         self.parts: list[tuple[frozenset[str], Expression]] = []
         self.rest: Expression = WHOLE
         self.rest_words: frozenset[str] = frozenset()
@@ -128,10 +133,6 @@ class _Sharing:
             stop += 1
         return Piece(at, first, stop, self._words(first, stop))
 
-    def _doubt(self, feature: str, cost: float) -> None:
-        self.features.append(feature)
-        self.cost += cost
-
     def derive(self, question: Question) -> Derivation:
         pieces = self._pieces(question)
         amounts = [
@@ -152,7 +153,7 @@ class _Sharing:
                     "from",
                 ):
                     self._doubt("share of something else", 1.5)  # "Of those who went, a third are boys"
-                self._take(piece, combine("*", self._number(index), base), "-")
+                self._take(piece, combine("*", as_number(self.reading, index), base), "-")
             elif piece is not given:
                 self._take_amount(piece, index, pieces)
         if given is not None:
@@ -162,10 +163,6 @@ class _Sharing:
             raise Unreadable
         unit = next((unit.name for unit in units if unit), None)
         return self._answer(question, unit, given is not None and not leftovers and self.equations[0].left == WHOLE)
-
-    def _number(self, index: int) -> Number:
-        quantity = self.reading.quantities[index]
-        return Number(quantity.value / (100 if self.tokens[quantity.token].kind == "percent" else 1), index)
 
     def _is_leftover(self, piece: Piece, pieces: list[Piece]) -> bool:
         index = self.tokens[piece.at].quantity
@@ -203,7 +200,7 @@ class _Sharing:
         kind = self.tokens[verb].kind if verb >= 0 else ""
         is_taken = kind in ("spend", "give", "lose", "consume", "sell", "cost", "leave")
         self._doubt("fixed part", 0.1 if is_taken else 1.2 if piece is pieces[0] else 0.6)
-        self._take(piece, self._number(index), "+" if kind == "receive" else "-")
+        self._take(piece, as_number(self.reading, index), "+" if kind == "receive" else "-")
 
     def _part_named(self, words: frozenset[str]) -> Expression | None:
         """The parts, or the rest, that have words of their own among these."""
@@ -240,7 +237,8 @@ class _Sharing:
 
     def _state(self, piece: Piece, is_left: bool, pieces: list[Piece]) -> None:
         index = self.tokens[piece.at].quantity
-        value = combine("*", self._number(index), WHOLE) if index in self.shares else self._number(index)
+        number = as_number(self.reading, index)
+        value = combine("*", number, WHOLE) if index in self.shares else number
         if is_left:
             self.rest_words |= piece.words
             side: Expression | None = self.rest
