@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
-    from kernels.solver.result import Result
+    from kernels.solver.result import Expected, Result
     from kernels.solver.solver import Solver
 
 # Each is imported when first used, so that importing wordprobs loads neither Numba nor SymPy.
@@ -44,14 +44,22 @@ __all__ = ["solve", "solve_many", "main"]
 __all__ += list(_HOME_OF)
 
 
-def solve(text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None) -> Result:
+def solve(
+    text: str,
+    *,
+    id: str = "1",
+    top: int = 0,
+    explain: bool = False,
+    expect: Expected | None = None,
+    directions: str = "",
+) -> Result:
     """Solve one problem with the bundled model. Bad text gives a Result whose status is "error"."""
-    return _bundled_solver().solve(text, id=id, top=top, explain=explain, expect=expect)
+    return _bundled_solver().solve(text, id=id, top=top, explain=explain, expect=expect, directions=directions)
 
 
-def solve_many(texts: Iterable[str]) -> Iterator[Result]:
+def solve_many(texts: Iterable[str], *, expect: Iterable[Expected | None] | None = None) -> Iterator[Result]:
     """Solve problems with the bundled model, in order, taking each only when its result is wanted."""
-    return _bundled_solver().solve_many(texts)
+    return _bundled_solver().solve_many(texts, expect=expect)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

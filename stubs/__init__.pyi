@@ -8,12 +8,21 @@ from .kernels.errors import WordprobsError as WordprobsError
 from .kernels.solver.explanation import Explanation as Explanation
 from .kernels.solver.result import Alternative as Alternative
 from .kernels.solver.result import Answer as Answer
+from .kernels.solver.result import Expected
 from .kernels.solver.result import Result as Result
 from .kernels.solver.result import UnknownValue as UnknownValue
 from .kernels.solver.solver import Solver as Solver
 
 __version__: str
 
-def solve(text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None) -> Result: ...
-def solve_many(texts: Iterable[str]) -> Iterator[Result]: ...
+def solve(
+    text: str,
+    *,
+    id: str = "1",
+    top: int = 0,
+    explain: bool = False,
+    expect: Expected | None = None,
+    directions: str = "",
+) -> Result: ...
+def solve_many(texts: Iterable[str], *, expect: Iterable[Expected | None] | None = None) -> Iterator[Result]: ...
 def main(argv: Sequence[str] | None = None) -> int: ...

@@ -1,5 +1,6 @@
 """Fixtures that several test files share."""
 
+import logging
 import os
 from pathlib import Path
 
@@ -18,6 +19,19 @@ def shared() -> Path:
 @pytest.fixture(scope="session")
 def corpora(shared: Path) -> Path:
     return shared / "corpora"
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """A bug that the solver contains, as an error result or a row left out, still fails the test that met it."""
+    log, handler, met = logging.getLogger("wordprobs.faults"), logging.Handler(), []
+    handler.emit = lambda record: record.exc_info and met.append(record.exc_info[1])
+    log.setLevel(logging.DEBUG)
+    log.addHandler(handler)
+    yield met
+    log.removeHandler(handler)
+    if met:
+        raise met[0]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

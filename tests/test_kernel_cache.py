@@ -59,3 +59,12 @@ def test_another_folder_serves_when_the_packages_own_cannot_be_written(package, 
     (package / "__pycache__").touch()
     assert [run(), run()] == [(2, True), (2, False)]
     assert list(tmp_path.glob("user-cache/wordprobs/outer.twice.*"))
+
+
+def test_a_change_to_the_options_of_compiling_is_noticed(run, tmp_path, monkeypatch):
+    options = tmp_path / "options.py"
+    monkeypatch.setattr("wordprobs.kernels.jit.cache._OPTIONS", options)
+    options.write_text("fastmath = False")
+    assert [run(), run()] == [(2, True), (2, False)]
+    options.write_text("fastmath = True")
+    assert run() == (2, True)

@@ -43,6 +43,15 @@ def test_a_teachers_spreadsheet(tmp_path):
         ("x = -4 and y = .5", [-4, 0.5]),
         (["3", 4], [3, 4]),
         (0, [0]),
+        ("–7", [-7]),
+        ("1.2 million", [1_200_000]),
+        ("2½ cups", [2.5]),
+        ("thirty-six", [36]),
+        ("$40k", [40_000]),
+        (r"$\boxed{\frac{3}{4}}$", [0.75]),
+        ("-(7)", [-7]),
+        ("±3", [3, -3]),
+        ("4 * 5 = 20, so the answer is 20.", [20]),
     ],
 )
 def test_answers_as_people_type_them(read_one, answer, numbers):
@@ -50,7 +59,9 @@ def test_answers_as_people_type_them(read_one, answer, numbers):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"answer": "2,5"}, {"answer": "#DIV/0!"}, {"answer": True}, {"answer": "1e999"}, {}]
+    "fields",
+    [{"answer": "2,5"}, {"answer": "#DIV/0!"}, {"answer": True}, {"answer": "1e999"}, {}]
+    + [{"answer": text} for text in ("not 7", "2x = 14", "3:4", "2 hours 30 minutes", "7 squared")],
 )
 def test_a_doubtful_label_is_refused_with_its_place(read_one, fields):
     with pytest.raises(InputError, match=r"mine\.json, line 1: "):
@@ -90,3 +101,8 @@ def test_the_publishers_own_files(corpora, name, count):
 def test_an_accountants_minus_is_not_dropped(read_one, answer):
     with pytest.raises(InputError, match="may be negative"):
         read_one({"text": TEXT, "answer": answer})
+
+
+def test_decimal_commas_in_a_semicolon_file(tmp_path):
+    (tmp_path / "a.csv").write_text(f"text;answer\n{TEXT};2,5\n{TEXT};1.234,75\n")
+    assert [problem.answers for problem in read_labelled(tmp_path / "a.csv")] == [[2.5], [1234.75]]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from wordprobs.kernels.errors import InputError
 from wordprobs.kernels.io.lines import MAX_LINE
-from wordprobs.kernels.io.markup import without_markup
 from wordprobs.kernels.io.problems import ReadOptions, read_rows
+from wordprobs.kernels.text.markup import without_markup
 
 PENS = "Pens cost $3 each, and Zoë buys 12. How much does she pay?"
 SUM = "The sum of two numbers is 45. One is twice the other. Find the numbers."
@@ -27,7 +27,7 @@ def rows(tmp_path):
 
 
 def seen(rows):
-    return [(row.id, row.error.reason if row.error else " ".join(row.text.split())) for row in rows]
+    return [(row.id, row.error.reason if row.error else " ".join(without_markup(row.text).split())) for row in rows]
 
 
 RECORDS = [{"id": 7, "text": PENS}, {"id": "8", "text": SUM}]

@@ -224,8 +224,7 @@ def test_a_problem_is_sure_only_while_it_has_all_its_sentences(text: str) -> Non
 
 def test_a_strict_bound_on_any_number_is_called_a_boundary() -> None:
     derivation = best("Solve 4x - 5 > 23")
-    assert settle(derivation).answers == (7,) and not derivation.asked[0].form
-    assert derivation.assumptions == ["the answer is a boundary: x must be above it"]
+    assert settle(derivation).answers == (7,) and derivation.asked[0].form == "more than"
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def console() -> Iterator[None]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("wordprobs", _spelled_out)
         sys.stdout.reconfigure(errors="wordprobs")
-    log, notices = logging.getLogger("wordprobs.compile"), _Notices()
+    log, notices = logging.getLogger("wordprobs"), _Notices()
     level = log.level
     log.setLevel(logging.INFO)
     log.addHandler(notices)
@@ -52,7 +52,7 @@ class _Notices(logging.Handler):
     """Says each thing once, however many kernels it is true of."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(logging.INFO)
         self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -13,7 +13,7 @@ from ..io.terminal import one_line, printable
 from ..solver.result import Result
 from .console import say
 from .experiments import require_plotting
-from .inputs import read_options
+from .inputs import read_options, refuse_output_as_input
 from .training import training_options
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ def _check_usage(arguments: Namespace) -> None:
 
 
 def _read_sets(arguments: Namespace) -> dict[Path, list[Problem]]:
-    sets = {path: read_labelled(path, read_options(arguments)) for path in labelled_files(arguments.files)}
+    files = labelled_files(arguments.files)
+    refuse_output_as_input(files)
+    sets = {path: read_labelled(path, read_options(arguments)) for path in files}
     if not arguments.holdout:
         return sets
     held = {path: rows for path, problems in sets.items() if (rows := [row for row in problems if row.holdout])}

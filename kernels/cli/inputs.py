@@ -3,14 +3,14 @@
 import itertools
 import os
 import re
+import stat
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..io.lines import STANDARD_INPUT
-from ..io.markup import without_markup
+from ..io.lines import STANDARD_INPUT, display_name
 from ..io.problems import ReadOptions, Row, read_rows
 from .console import say
 
@@ -40,6 +40,7 @@ def open_intake(arguments: Namespace) -> Intake:
         if os.isatty(0) and arguments.input_format in (None, "lines"):
             return Intake(_numbered(_prompted_rows()), ["text"], batch=False)
         paths = [STANDARD_INPUT]
+    refuse_output_as_input(paths)
     streams = [] if text is None else [iter([_typed_row(text)])]
     streams += [read_rows(path, read_options(arguments)) for path in paths]
     columns: dict[str, None] = {}
@@ -50,6 +51,18 @@ def open_intake(arguments: Namespace) -> Intake:
         columns.update(dict.fromkeys(head[-1].fields))
         parts += [iter(head), stream]
     return Intake(_numbered(itertools.chain(*parts)), list(columns), batch=bool(paths))
+
+
+def refuse_output_as_input(paths: Iterable[str | os.PathLike[str]]) -> None:
+    """With `-f k.csv >> k.csv` each result would be read as one more problem, until the disk was full."""
+    try:
+        output = os.fstat(sys.stdout.fileno())
+    except OSError:  # a program that calls main() may have put a buffer in its place
+        return
+    for path in map(str, paths) if stat.S_ISREG(output.st_mode) else ():
+        source = 0 if path == STANDARD_INPUT else path
+        if os.path.exists(source) and os.path.samestat(output, os.stat(source)):
+            raise InputError(f"{display_name(path)} is both the input and the output; write to another file")
 
 
 def _up_to_good_row(rows: Iterator[Row], most: int) -> list[Row]:
@@ -66,7 +79,7 @@ def _typed_row(text: str) -> Row:
         raise InputError(f"{text} looks like a file; put -f before it")
     if _EATEN_PRICE.search(text) and "$" not in text:
         say("a price may be missing: a shell removes $4 inside double quotes, so put the problem in single quotes")
-    return Row(None, without_markup(text), fields={"text": text})
+    return Row(None, text, fields={"text": text})
 
 
 def _prompted_rows() -> Iterator[Row]:
@@ -78,7 +91,7 @@ def _prompted_rows() -> Iterator[Row]:
             print(file=sys.stderr)
             return
         if text := line.strip():
-            yield Row(None, without_markup(text), fields={"text": text})
+            yield Row(None, text, fields={"text": text})
 
 
 def _numbered(rows: Iterator[Row]) -> Iterator[Row]:

@@ -20,6 +20,7 @@ Outcome = TypeVar("Outcome")
 
 BATCH = 48
 BATCHES_A_JOB = 4
+MOST_JOBS_ON_WINDOWS = 61  # all that one process can wait for there
 
 _function: Callable[[Any], Any]  # set once in each worker, so that the model is not sent with every batch
 
@@ -27,6 +28,7 @@ _function: Callable[[Any], Any]  # set once in each worker, so that the model is
 def ordered_map(function: Callable[[Item], Outcome], items: Iterator[Item], jobs: int) -> Iterator[Outcome]:
     # The first is done here: forked workers then inherit the compiled kernels and the loaded tables.
     yield from map(function, itertools.islice(items, 1))
+    jobs = min(jobs, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(function,))
     try:

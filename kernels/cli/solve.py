@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
+from ..faults import INTERNAL_ERROR
 from ..io.plain import PlainView, Review, review_line
 from ..io.problems import Row
 from ..io.records import field_value, find_field
 from ..io.views import CsvView, JsonView
-from ..solver.result import Result
+from ..solver.result import Result, WithDecimalCommas, expected_text, failed
 from .console import Progress, say, wants_colour
 from .inputs import Intake, open_intake
 
@@ -27,6 +28,7 @@ class Outcome(NamedTuple):
 
     output: str
     status: str
+    reason: str | None
     verdict: str | None
     review: str | None  # why a person should look at this one
 
@@ -41,7 +43,12 @@ class Task:
 
     def __call__(self, row: Row) -> Outcome:
         expected = self._expected(row)
-        result = self._solve(row, expected)
+        try:
+            return self._outcome(row, self._solve(row, expected), expected)
+        except Exception as error:  # in showing the result, since solving never raises
+            return self._outcome(Row(row.id, "", row.place), failed(error, str(row.id)), None)
+
+    def _outcome(self, row: Row, result: Result, expected: str | None) -> Outcome:
         if result.status == "error" and row.place:
             result.message = f"{row.place}: {result.message}"
         if result.verdict is None and (self.arguments.answer_column or self.arguments.expect is not None):
@@ -49,20 +56,22 @@ class Task:
         if self.arguments.hint:
             result = without_answer(result)
         output = self.view.render(row, result, expected)
-        return Outcome(output, result.status, result.verdict, review_line(result, expected))
+        return Outcome(output, result.status, result.reason, result.verdict, review_line(result, expected))
 
     def _solve(self, row: Row, expected: str | None) -> Result:
         if row.error:
-            return Result(id=str(row.id), status="error", reason=row.error.reason, message=str(row.error))
-        options = self.arguments
-        return self.solver.solve(row.text, id=str(row.id), top=options.top, explain=options.explain, expect=expected)
+            return failed(row.error, str(row.id))
+        top, explain = self.arguments.top, self.arguments.explain
+        return self.solver.solve(
+            row.text, id=str(row.id), top=top, explain=explain, expect=expected, directions=row.directions
+        )
 
     def _expected(self, row: Row) -> str | None:
         column = self.arguments.answer_column
         value = field_value(row.fields, column) if column else self.arguments.expect
-        if isinstance(value, list):
-            return "; ".join(map(str, value)) or None
-        return None if value is None else str(value)
+        if value is None or value == []:
+            return None
+        return WithDecimalCommas(value) if row.decimal_comma else expected_text(value)
 
 
 def run(arguments: Namespace) -> int:
@@ -131,9 +140,11 @@ def _view(arguments: Namespace, intake: Intake) -> PlainView | JsonView | CsvVie
 
 def _solve_one(task: Task, row: Row) -> int:
     outcome = task(row)
-    if outcome.status != "error" or not isinstance(task.view, PlainView):
+    # When the only input is unusable, that is worse than one bad row among others.
+    is_unusable = outcome.status == "error" and outcome.reason != INTERNAL_ERROR
+    if not is_unusable or not isinstance(task.view, PlainView):
         sys.stdout.write(task.view.header() + outcome.output)
-    if outcome.status == "error":  # the only input is unusable, which is worse than one bad row among others
+    if is_unusable:
         raise InputError(str(outcome.review).partition(": ")[2])
     return EXIT_STATUS[outcome.status]
 

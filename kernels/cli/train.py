@@ -14,7 +14,7 @@ from .training import training_options
 def run(arguments: Namespace) -> int:
     files = labelled_files(arguments.files)
     output = Path(arguments.output)
-    _check_output(output, files)
+    _check_output(output)
     problems = [problem for path in files for problem in read_labelled(path, read_options(arguments))]
 
     from ..learn.training import train
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _check_output(output: Path, inputs: list[Path]) -> None:
+def _check_output(output: Path) -> None:
     """Now, and not after minutes of training."""
     if output.is_dir():
         raise ModelError(f"cannot write {output}: it is a folder; name a file such as {output / 'model.npz'}")
@@ -33,5 +33,7 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
         raise ModelError(f"cannot write {output}: there is no folder {output.parent}")
     if not os.access(output.parent, os.W_OK):
         raise ModelError(f"cannot write {output}: its folder is read-only")
-    if output.resolve() in (path.resolve() for path in inputs):
-        raise ModelError(f"cannot write {output}: it is one of the files to learn from")
+    if output.exists():
+        from ..model.file import check_replaceable
+
+        check_replaceable(output)

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from ..errors import InputError
+from .directions import Heading
+from .headings import ASKS
 from .lines import TOO_LONG, Line
 from .records import TEXT_NAMES, Record, bad_record, find_field, no_text_field
 
@@ -14,10 +16,12 @@ MAX_TITLE_LINES = 50
 MAX_ROW_LINES = 1000
 
 
-def csv_records(lines: Iterator[Line], column: str | None) -> Iterator[Record]:
-    header, separator = _find_header(lines, column)
+def csv_records(lines: Iterator[Line], column: str | None, usual: str) -> Iterator[Record | Heading]:
+    """`usual` is the separator to assume where the header has one column, and so shows none."""
+    title, header, separator = _find_header(lines, column, usual)
+    yield from title
     names = _distinct(header)
-    for line, cells in _split(lines, separator):
+    for line, cells in _split(lines, separator, len(names)):
         if isinstance(cells, InputError):
             yield Record(line, {}, cells)
         elif (cells := _trimmed(cells)) and cells != header:  # sheets that were joined repeat their header
@@ -37,19 +41,21 @@ def _record(line: int, names: list[str], cells: list[str], separator: str) -> Re
     if len(cells) > len(names):
         message = f"{len(cells)} cells under {len(names)} headings; put quotes round text that holds {separator!r}"
         return bad_record(line, message)
-    return Record(line, dict(itertools.zip_longest(names, cells, fillvalue="")))
+    return Record(line, dict(itertools.zip_longest(names, cells, fillvalue="")), decimal_comma=separator == ";")
 
 
-def _find_header(lines: Iterator[Line], column: str | None) -> tuple[list[str], str]:
-    """The first line that names the text column, and the separator under which it does."""
+def _find_header(lines: Iterator[Line], column: str | None, usual: str) -> tuple[list[Heading], list[str], str]:
+    """The title, the first line that names the text column, and the separator under which it does."""
     widest: list[str] = []
+    title: list[Heading] = []
     for line in itertools.islice(lines, MAX_TITLE_LINES):
-        for separator in SEPARATORS:
+        for separator in dict.fromkeys(usual + SEPARATORS):
             cells = _trimmed(next(csv.reader([line.text[:20_000]], delimiter=separator, skipinitialspace=True), []))
             if find_field(cells, [column] if column else TEXT_NAMES):
-                return cells, separator
+                return title, cells, separator
             if len(cells) > max(len(widest), 1) or not widest:
                 widest = cells
+        title.append(Heading(line.text[:2000].strip(f'{SEPARATORS}" \n')))
     raise InputError(no_text_field("column", column, widest) if widest else "it holds no problems")
 
 
@@ -66,7 +72,7 @@ def _distinct(header: list[str]) -> list[str]:
     return names
 
 
-def _split(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list[str] | InputError]]:
+def _split(lines: Iterator[Line], separator: str, width: int) -> Iterator[tuple[int, list[str] | InputError]]:
     """Rows of cells. A quote that is never closed spoils its own line only: those that it swallowed are read again."""
     waiting: deque[Line] = deque()
     taken: list[Line] = []
@@ -86,14 +92,26 @@ def _split(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list[st
             cells = None
         if not taken:
             return
-        if cells is not None:
+        # With tabs, or under one heading, cells are seldom quoted, and so one may open with a quotation.
+        as_typed = taken[0].text.rstrip("\n").split(separator)
+        may_be_typed = width == 1 or (separator == "\t" and len(as_typed) == width)
+        if cells is not None and not (may_be_typed and _swallows_rows(taken, separator, width)):
             yield taken[0].number, cells
             continue
         waiting.extendleft(reversed(taken[1:]))
         if len(taken[0].text) > csv.field_size_limit():
             yield taken[0].number, InputError(f"the row is {_too_long(taken[0])}", "too_long")
+        elif may_be_typed or (separator == "\t" and len(as_typed) < width):
+            yield taken[0].number, as_typed
         else:
             yield taken[0].number, InputError('a quote is left open; write " inside a quoted cell as ""', "bad_row")
+
+
+def _swallows_rows(taken: list[Line], separator: str, width: int) -> bool:
+    """Whether the lines of what seems one quoted cell are whole rows, the last of which happens to end in a quote."""
+    if width == 1:
+        return len(taken) > 1 and all(ASKS.search(line.text) for line in taken)
+    return len(taken) > 1 and taken[-1].text.count(separator) == width - 1
 
 
 def _too_long(line: Line) -> str:

@@ -3,16 +3,22 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from ..errors import InputError
+from .directions import Heading
+from .headings import could_be_problem
 from .lines import BAD_ENCODING, TOO_LONG, Line
-from .records import TEXT_NAMES, Record, bad_record, find_field
+from .records import TEXT_NAMES, Record, bad_record, field_value, find_field, plain_name
 
 MAX_VALUE = 16_000_000
 """Characters in one item of a JSON list, or in a whole file that is one object."""
 
+MAX_DEPTH = 20
+
+_LISTS = ("problems", "questions", "exercises")
+_NO_PROBLEMS = ("title", "name", "answer", "answers", "key", "answerkey", "solution", "solutions", "license", "licence")
 _CHUNK = 65_536
 _SPACE = re.compile(r"\s*")
 
@@ -22,7 +28,18 @@ def _finite(text: str) -> float | None:
     return value if math.isfinite(value := float(text)) else None
 
 
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, strict=False)
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A second list under the same name is added to the first, where `dict` would drop the first."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if isinstance(value, list) and isinstance(fields.get(name), list):
+            fields[name] += value
+        else:
+            fields[name] = value
+    return fields
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, object_pairs_hook=_object, strict=False)
 
 
 def jsonl_records(lines: Iterable[Line]) -> Iterator[Record]:
@@ -37,33 +54,61 @@ def jsonl_records(lines: Iterable[Line]) -> Iterator[Record]:
                 yield bad_record(line.number, f"{_complaint(error)}; each line must be one object (see --input-format)")
 
 
-def json_records(stream: TextIO) -> Iterator[Record]:
-    """From a list, an object that holds a list, or objects one after another. A list is never in memory whole."""
-    scanner = _Scanner(stream)
+def json_records(stream: TextIO, column: str | None) -> Iterator[Record | Heading]:
+    """From a list, an object that holds lists, or objects one after another. A list is never in memory whole."""
+    scanner, names = _Scanner(stream), [column] if column else TEXT_NAMES
     while scanner.peek():
-        if scanner.take("["):
-            yield from _list_records(scanner)
-        else:
-            line, value = scanner.line, scanner.value()
-            yield from (_record(line, item) for item in _unwrapped(value))
+        for line, value in _listed(scanner) if scanner.take("[") else [(scanner.line, scanner.value())]:
+            found = list(_unwrapped(value, names, 0)) if isinstance(value, dict | list) else []
+            has_problem = not all(isinstance(item, Heading) for item in found)
+            for item in found if has_problem or _has_empty_list(value) else [value]:
+                yield item if isinstance(item, Heading) else _record(line, item)
 
 
-def _list_records(scanner: "_Scanner") -> Iterator[Record]:
+def _listed(scanner: "_Scanner") -> Iterator[tuple[int, Any]]:
     while not scanner.take("]"):
-        yield _record(scanner.line, scanner.value())
+        yield scanner.line, scanner.value()
         if not scanner.take(",") and scanner.peek() != "]":
             raise InputError(f"not valid JSON at line {scanner.line} (a comma or a closing bracket is missing)")
 
 
-def _unwrapped(value: Any) -> list[Any]:
-    """{"title": "Week 3", "problems": [...]} stands for its list."""
-    if not isinstance(value, dict) or find_field(value, TEXT_NAMES):
-        return [value]
-    lists = [item for item in value.values() if isinstance(item, list) and item]
-    named = find_field(value, ("problems", "questions", "exercises"))
-    if named and isinstance(value[named], list):
-        return list(value[named])
-    return lists[0] if len(lists) == 1 and isinstance(lists[0][0], dict) else [value]
+def _has_empty_list(value: Any) -> bool:
+    return isinstance(value, dict) and field_value(value, *_LISTS) == []
+
+
+def _unwrapped(value: Any, names: Sequence[str], depth: int, is_sure: bool = False) -> Iterator[Any]:
+    """Every problem in {"title": "Week 3", "easy": [...], "hard": [...]}. All in a list of "problems" are."""
+    if depth > MAX_DEPTH:
+        raise InputError(f"its lists and objects are nested more than {MAX_DEPTH} deep")
+    if isinstance(value, list):
+        for item in value:
+            yield from _unwrapped(item, names, depth + 1, is_sure)
+    elif isinstance(value, dict):
+        yield from _of_object(value, names, depth, is_sure)
+    elif is_sure or (isinstance(value, str) and " " in value.strip() and could_be_problem(value)):
+        yield value
+    elif isinstance(value, str):
+        yield Heading(value)
+
+
+def _of_object(value: dict[str, Any], names: Sequence[str], depth: int, is_sure: bool) -> Iterator[Any]:
+    lists = [key for key, item in value.items() if plain_name(key) in _LISTS and isinstance(item, list | dict)]
+    text = field_value(value, *names) if find_field(value, names) else []
+    if not isinstance(text, list | dict):
+        if not lists or (isinstance(text, str) and could_be_problem(text)):
+            yield value
+        for key in lists:
+            yield from _unwrapped(value[key], names, depth + 1, True)
+        return
+    nested = [
+        item for key, inner in value.items() if plain_name(key) not in _NO_PROBLEMS
+        for item in _unwrapped(inner, names, depth + 1, key in lists and isinstance(inner, list))
+    ]  # fmt: skip
+    holds_rows = bool(lists) or any(isinstance(inner, list | dict) for inner in value.values())
+    if holds_rows and not all(isinstance(item, Heading) for item in nested) or lists:
+        yield from nested
+    elif is_sure or not all(isinstance(item, Heading) for item in nested):
+        yield value  # a row whose text has another name, which its error will say
 
 
 def _record(line: int, value: Any) -> Record:

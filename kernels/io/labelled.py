@@ -6,19 +6,19 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..solver.checking.conclusion import conclusion
+from ..solver.checking.expected import ACCOUNTANTS_MINUS, joined, read_expected, unreadable
+from ..solver.checking.respelling import with_decimal_points
 from .problems import FORMAT_OF_EXTENSION, ReadOptions, Row, read_rows
 from .records import field_value
 
-_NUMBER = re.compile(
-    r"(?<![\w^.])(?P<sign>-)?[$£€]?(?:(?:(?P<whole>\d+) )?(?P<top>\d+)/(?P<bottom>0*[1-9]\d*)"
-    r"|(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)(?P<exponent>[eE][-+]?\d+)?)"
-)
-_ACCOUNTANTS_MINUS = re.compile(r"\(\$?\d+(?:,\d{3})*(?:\.\d+)?\)|\$?[\d,.]+-")
-_AMBIGUOUS = re.compile(r"\d,(?!\d{3}(?!\d))\d|\d[ \u00a0\u202f']\d{3}(?![\d/])|\d:\d|\.\d+,\d")
+_LIST_OR_DECIMAL = re.compile(r"(?<![\d,])\d+,(?:\d\d?|\d{4,})(?![\d,])|\b0,\d")
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,$£])[1-9]\d{0,2},\d\d0(?![\d.,])")
 _GSM8K_STEP = re.compile(r"<<([^<>]*)>>")
 
 
@@ -91,7 +91,7 @@ def _problem(row: Row, id: str, corpus: str) -> Problem:
     problem.equations = [text if re.search("[=<>]", text) else f"x = {text}" for text in problem.equations]
     answers = field_value(fields, "answers", "answer", "solutions", "solution")
     if answers is not None:
-        problem.answers = _answers(answers)
+        problem.answers = _answers(answers, row.decimal_comma)
     elif problem.equations:
         _answer_from_equations(problem)
     elif not problem.formulas:
@@ -106,7 +106,7 @@ def _in_our_terms(fields: Mapping[str, Any]) -> Mapping[str, Any]:
         return {**fields, **native}
     working = fields.get("answer")
     if isinstance(working, str) and "####" in working:
-        return {**fields, "answer": working.rpartition("####")[2], "steps": _GSM8K_STEP.findall(working)}
+        return {**fields, "steps": _GSM8K_STEP.findall(working)}
     return fields
 
 
@@ -121,31 +121,30 @@ def _answer_from_equations(problem: Problem) -> None:
     problem.answers, problem.labels = list(max(roots, key=min)), "all unknowns"
 
 
-def _answers(value: Any) -> list[float]:
+def _answers(value: Any, decimal_comma: bool) -> list[float]:
     items = value if isinstance(value, list) else [value]
-    return [n for item in items for n in (_numbers_in(item) if isinstance(item, str) else [_number(item, "answer")])]
+    found = (_numbers_in(item, decimal_comma) if isinstance(item, str) else [item] for item in items)
+    return [_number(number, "answer") for numbers in found for number in numbers]
 
 
-def _numbers_in(text: str) -> list[float]:
-    """From an answer as a teacher types it: "$1,200", "2 1/2 hours", "27 nickels; 18 dimes"."""
+def _numbers_in(text: str, decimal_comma: bool) -> list[Fraction]:
+    """From an answer as a teacher types it. A label in doubt is refused, since it would be learned as true."""
     if text.strip() == "[]":
         return []
-    if _AMBIGUOUS.search(text):
-        raise InputError(f"the answer {text[:40]!r} has two readings; write 2.5 for one number and 2; 5 for two")
-    if _ACCOUNTANTS_MINUS.fullmatch(text.strip()):
-        raise InputError(f"the answer {text[:40]!r} may be negative; write -2.5 or 2.5", "bad_row")
-    numbers = [_value(match) for match in _NUMBER.finditer(text.replace("−", "-"))]
-    if not numbers or re.search("[#¼-¾⅐-⅞]", text):  # a spreadsheet's "#DIV/0!" is not 0, nor "2½" 2
-        raise InputError(f"the answer {text[:40]!r} is not a number in digits", "bad_row")
-    return numbers
-
-
-def _value(match: re.Match[str]) -> float:
-    if match["digits"]:
-        size = float(match["digits"].replace(",", "") + (match["exponent"] or ""))
-    else:
-        size = float(match["whole"] or 0) + float(match["top"]) / float(match["bottom"])
-    return _number(-size if match["sign"] else size, "answer")
+    try:
+        if ACCOUNTANTS_MINUS.fullmatch(text.strip()):
+            raise unreadable("may be negative; write -2.5 or 2.5")
+        if _THOUSANDS_OR_DECIMALS.search(text) if decimal_comma else _LIST_OR_DECIMAL.search(text):
+            raise unreadable("has two readings; write 2.5 or 2500 for one number, and 2; 5 for two")
+        stated = read_expected(conclusion(with_decimal_points(text) if decimal_comma else text).text)
+        givens = stated.givens
+        if not givens or "not" in stated.words or any(given.relation == "!=" for given in givens):
+            raise unreadable("gives no number")
+        if any(given.form in (":", "to", "loose") for given in givens) or len(joined(givens)) < len(givens):
+            raise unreadable("may be one number or two; write it as one number, or divide two by a semicolon")
+    except InputError as error:
+        raise InputError(f"the answer {text[:40]!r} {error}", "bad_row") from None
+    return [value for one in givens for value in ((one.value, one.second) if one.form == "remainder" else (one.value,))]
 
 
 def _number(value: Any, name: str) -> float:

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..solver.bounds import relation_of
 from ..solver.result import Answer, Result, UnknownValue
+from ..text.markup import without_markup
 from ..text.units import plural
 from .problems import Row
 from .terminal import Styled, one_line, printable, styled
@@ -33,7 +35,8 @@ class PlainView:
     def render(self, row: Row, result: Result, expected: str | None) -> str:
         lines = [*self._headline(result), *_verdict(result, expected), *_working(result), *_alternatives(result)]
         if self.batch:
-            heading = f"{one_line(result.id, 60)}. {one_line(row.text, _ECHO_WIDTH)}".rstrip()
+            echo = one_line(without_markup(row.text[: 10 * _ECHO_WIDTH]), _ECHO_WIDTH)
+            heading = f"{one_line(result.id, 60)}. {echo}".rstrip()
             lines = [(heading, "bold"), *((f"   {text}", style) for text, style in lines if text), ("", None)]
         return "".join(f"{styled(printable(text), style if self.colour else None)}\n" for text, style in lines)
 
@@ -112,7 +115,8 @@ def _labelled(answer: Answer) -> str:
     if counted and not answer.unit and counted[2] in answer.label:  # "adults = 150 adults" says it twice
         shown = counted[1]
     part = f"({answer.part}) " if answer.part else ""
-    return f"{part}{answer.label} = {shown}" if answer.label else f"{part}{shown}"
+    relation, amount = relation_of(shown) if len(answer.label) == 1 else ("=", shown)
+    return f"{part}{answer.label} {relation} {amount}" if answer.label else f"{part}{shown}"
 
 
 def _tally(counts: Counter[str], order: dict[str, str]) -> str:

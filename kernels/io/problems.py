@@ -8,11 +8,11 @@ from typing import Any, TextIO
 
 from ..errors import InputError
 from .csv_records import csv_records
+from .directions import Heading, with_directions
 from .json_records import json_records, jsonl_records
 from .lines import BAD_ENCODING, STANDARD_INPUT, Line, display_name, is_undecoded, open_text, read_lines
-from .markup import without_markup
 from .records import Record, problem_id, problem_text
-from .worksheet import below_heading, is_worksheet, is_wrapped, line_records, paragraph_records
+from .worksheet import is_worksheet, is_wrapped, line_records, paragraph_records, split_heading
 
 FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
 _DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
@@ -37,6 +37,8 @@ class Row:
     place: str = ""  # "sheet.csv, line 4"
     fields: dict[str, Any] = field(default_factory=dict)
     error: InputError | None = None
+    directions: str = ""
+    decimal_comma: bool = False
 
 
 def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
@@ -45,7 +47,7 @@ def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
     empty = True
     try:
         with open_text(path, options.encoding) as stream:
-            for record in _records(stream, path, options):
+            for record in with_directions(_records(stream, path, options)):
                 empty = False
                 yield _row(record, f"{name}, line {record.line}", options.column)
     except OSError as error:
@@ -58,18 +60,18 @@ def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
         raise InputError(f"{name} holds no problems", "empty")
 
 
-def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record]:
+def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record | Heading]:
     extension = os.path.splitext(path)[1].lower()
     if options.format is None and extension in _DOCUMENTS:
         raise InputError(f"{extension} files are not read; save it as CSV or as plain text")
     lines = read_lines(stream)
     match options.format or FORMAT_OF_EXTENSION.get(extension):
         case "json":
-            return json_records(stream)
+            return json_records(stream, options.column)
         case "jsonl":
             return jsonl_records(lines)
         case "csv":
-            return csv_records(lines, options.column)
+            return csv_records(lines, options.column, "\t" if extension == ".tsv" else ",")
         case "paragraphs":
             return paragraph_records(lines, live=not stream.seekable())
         case "lines":
@@ -79,15 +81,17 @@ def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record
     return _text_records(lines)
 
 
-def _text_records(lines: Iterator[Line]) -> Iterator[Record]:
+def _text_records(lines: Iterator[Line]) -> Iterator[Record | Heading]:
     sample: list[Line] = []
     size = 0
     while len(sample) < _SAMPLE_LINES and size < _SAMPLE_CHARACTERS and (line := next(lines, None)):
         sample.append(line)
         size += len(line.text)
-    sample = below_heading(sample)
-    reader = paragraph_records if is_worksheet(sample) else line_records
-    return reader(itertools.chain(sample, lines))
+    heading, sample = split_heading(sample)
+    rest = itertools.chain(sample, lines)
+    return itertools.chain(
+        heading, paragraph_records(rest) if is_worksheet(sample) else line_records(rest, headed=True)
+    )
 
 
 def _hinting(lines: Iterator[Line], hint: Callable[[str], None]) -> Iterator[Line]:
@@ -113,11 +117,13 @@ def _advice(previous: str, text: str) -> str | None:
 
 
 def _row(record: Record, place: str, column: str | None) -> Row:
-    row = Row(problem_id(record.fields), "", place, record.fields, record.error)
+    row = Row(
+        problem_id(record.fields), "", place, record.fields, record.error, record.directions, record.decimal_comma
+    )
     if row.error is None:
         try:
             _check_decoded(record.fields.items())
-            row.text = without_markup(problem_text(record.fields, column))
+            row.text = problem_text(record.fields, column)
         except InputError as error:
             row.error = error
     return row

@@ -15,6 +15,8 @@ class Record(NamedTuple):
     line: int
     fields: dict[str, Any]
     error: InputError | None = None
+    directions: str = ""  # those above it in the file, a sentence a line
+    decimal_comma: bool = False  # the file is of the kind in which "2,5" is one number
 
 
 def bad_record(line: int, message: str, reason: str = "bad_row") -> Record:

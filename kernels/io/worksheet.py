@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from ..text.directions import find_directions
+from .directions import Heading
+from .headings import ASKS, INSTRUCTION, TITLE_WORDS, is_direction, is_furniture, is_title
 from .lines import MAX_LINE, TOO_LONG, Line
 from .records import Record, bad_record
 
@@ -17,23 +20,11 @@ _EXERCISE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PART = re.compile(r"\s*(?:\(?(?:[a-hA-E]|i{2,3}|iv?)\)|[a-h]\.\s|[A-E]\.\s+[$\d-]|\(?(?:Round|Give|Express|Hint)\b)")
-_ASKS = re.compile(
-    r"\?|\b(?:how|what|which|find|calculate|compute|determine|evaluate|solve|convert|estimate)\b", re.IGNORECASE
-)
-_INSTRUCTION = re.compile(
-    r"\b(?:problems|questions|exercises|directions|instructions|worksheet|your (?:work|working|answers)"
-    r"|(?:each|every|the following)(?: word)? (?:problem|question|exercise)|the following\W*$)",
-    re.IGNORECASE,
-)
-_FURNITURE = re.compile(
-    r"[\W_]*$|\s*(?:(?:name|date|class|period|score|teacher)\s*(?::|__).{0,120}|(?:answer|ans|work)[\W_]*"
-    r"|(?:chapter|unit|lesson|section|page|worksheet|homework|quiz) #?\d[^?.]{0,60}(?:\.\d[^?.]{0,60})?)\s*$",
-    re.IGNORECASE,
-)
 _NUMBER = re.compile(r"\d+(?:[-–.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!_][\"')\]”’]*$")
-_DANGLING = re.compile(r"(?:\b(?:is|are|was|were|be|of|by|to|and|than|equals?|gets?|plus|minus)|[=+,$-])$")
-_TITLE_WORDS = 12
+_DANGLING = re.compile(
+    r"(?:\b(?:is|are|was|were|be|of|by|to|and|than|equals?|gets?|plus|minus|how|much|many|the)|[=+,$-])$"
+)
 
 
 @dataclass(slots=True)
@@ -56,37 +47,44 @@ class _Paragraph:
 
     @property
     def is_title(self) -> bool:
-        return self.exercise is None and self.size <= MAX_LINE and _is_title(self.text)
+        return self.exercise is None and self.size <= MAX_LINE and is_title(self.text)
 
 
-def line_records(lines: Iterable[Line]) -> Iterator[Record]:
+def line_records(lines: Iterable[Line], *, headed: bool = False) -> Iterator[Record | Heading]:
+    """Unless the file is `headed`, every line gets a result, since a program may be waiting for it."""
     for line in lines:
         if line.too_long or line.text.strip():
             exercise, text = _split_exercise(line.text.rstrip())
-            yield _record(line.number, exercise, text, len(line.text))
+            directs = exercise is None and is_direction(text, stands_alone=True)
+            if not (directs and headed):
+                yield _record(line.number, exercise, text, len(line.text))
+            if directs:
+                yield Heading(text)
 
 
-def paragraph_records(lines: Iterable[Line], *, live: bool = False) -> Iterator[Record]:
+def paragraph_records(lines: Iterable[Line], *, live: bool = False) -> Iterator[Record | Heading]:
     """When `live`, somebody may be waiting for the answer, so a blank line ends a problem whatever comes next."""
     for paragraph in _paragraphs(lines, live):
-        if not paragraph.is_title:
-            yield _record(paragraph.line, paragraph.exercise, paragraph.text, paragraph.size)
+        text = paragraph.text
+        yield Heading(text) if paragraph.is_title else _record(paragraph.line, paragraph.exercise, text, paragraph.size)
 
 
-def below_heading(sample: list[Line]) -> list[Line]:
-    """Without the title and instructions at the top, which no blank line need divide from the first problem."""
-    for position, (line, following) in enumerate(itertools.pairwise(sample)):
-        if line.too_long or not (_FURNITURE.match(line.text) or _is_heading(line.text.strip(), following.text.strip())):
-            return sample[position:]
-    return sample[-1:]
+def split_heading(sample: list[Line]) -> tuple[list[Heading], list[Line]]:
+    """The title and instructions at the top, which no blank line need divide from the first problem, and the rest."""
+    cut = 0
+    for line, following in itertools.pairwise(sample):
+        if line.too_long or not (is_furniture(line.text) or _is_heading(line.text.strip(), following.text.strip())):
+            break
+        cut += 1
+    return [Heading(line.text) for line in sample[:cut]], sample[cut:]
 
 
 def _is_heading(line: str, following: str) -> bool:
-    if _EXERCISE.match(line) or not _is_title(line) or is_wrapped(line, following):
+    if _EXERCISE.match(line) or not is_title(line) or is_wrapped(line, following):
         return False
-    if _INSTRUCTION.search(line):
+    if INSTRUCTION.search(line) or find_directions(line):
         return True
-    short = len(line.split()) <= _TITLE_WORDS // 2 and not _SENTENCE_END.search(line)
+    short = len(line.split()) <= TITLE_WORDS // 2 and not _SENTENCE_END.search(line)
     return line[0].isupper() and short and (not following or not _NUMBER.search(line) or line.istitle())
 
 
@@ -111,21 +109,6 @@ def is_wrapped(line: str, following: str) -> bool:
     return len(line.split()) > 3 and not following[0].isupper() and not (_is_whole(line) and _is_whole(following))
 
 
-def _is_title(text: str) -> bool:
-    """Whether this is a heading or a general instruction. In doubt it is a problem, since that gets a result."""
-    if "?" in text:
-        return False
-    numbers = len(_NUMBER.findall(text))
-    if _INSTRUCTION.search(text):
-        return numbers < 2 or not _ASKS.search(text) and len(text.split()) <= _TITLE_WORDS
-    if _ASKS.search(text):
-        return False
-    lines = text.strip().splitlines()
-    if any(len(line.split()) > _TITLE_WORDS for line in lines) or len(lines) > 4:
-        return False
-    return not numbers or not any(_SENTENCE_END.search(line) for line in lines)
-
-
 def _record(line: int, exercise: str | None, text: str, size: int) -> Record:
     if size > MAX_LINE:
         return bad_record(line, f"the problem is {TOO_LONG}", "too_long")
@@ -143,7 +126,7 @@ def _split_exercise(text: str) -> tuple[str | None, str]:
 def _paragraphs(lines: Iterable[Line], live: bool) -> Iterator[_Paragraph]:
     current: _Paragraph | None = None
     for line in lines:
-        if not line.too_long and _FURNITURE.match(line.text) and not (current and _runs_on(current, line.text)):
+        if not line.too_long and is_furniture(line.text) and not (current and _runs_on(current, line.text)):
             if current and live and current.text.strip():
                 yield current
                 current = None
@@ -151,13 +134,16 @@ def _paragraphs(lines: Iterable[Line], live: bool) -> Iterator[_Paragraph]:
                 current.closed = True
             continue
         exercise, rest = _split_exercise(line.text)
-        if current and _continues(current, exercise, line.text):
+        directs = exercise is None and not (current and _is_unfinished(current, line.text))
+        directs = directs and is_direction(line.text, stands_alone=current is None or current.closed)
+        if current and not directs and _continues(current, exercise, line.text):
             current.add(line.text)
             continue
         if current:
             yield current
         current = _Paragraph(line.number, exercise)
         current.add(rest)
+        current.closed = directs
     if current:
         yield current
 
@@ -167,12 +153,21 @@ def _runs_on(current: _Paragraph, text: str) -> bool:
     return text.lstrip()[:1].islower() and not current.closed and not _SENTENCE_END.search(current.lines[-1][-8:])
 
 
+def _is_unfinished(current: _Paragraph, text: str) -> bool:
+    """An indented line belongs to its exercise, and so does one that follows a number with no text yet."""
+    return (
+        not current.closed
+        and (text[:1].isspace() and bool(current.exercise) or _runs_on(current, text))
+        or not current.text.strip()
+    )
+
+
 def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
     last = current.lines[-1][-12:]
     if exercise is None:
         if not current.closed:
             return True
-        return not current.is_title and bool(_PART.match(text) or current.exercise and not _ASKS.search(current.text))
+        return not current.is_title and bool(_PART.match(text) or current.exercise and not ASKS.search(current.text))
     if current.closed or _SENTENCE_END.search(last) or text.lstrip()[0].isalpha():
         return False
     # A wrapped line may open with the end of a sentence: "their sum is / 45. Find the numbers."
@@ -184,10 +179,10 @@ def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
 
 
 def _is_whole(line: str) -> bool:
-    return bool(_ASKS.search(line) and _NUMBER.search(line))
+    return bool(ASKS.search(line) and _NUMBER.search(line))
 
 
 def _are_two_problems(line: str, following: str) -> bool:
-    if _PART.match(following):
+    if _PART.match(following) or (_DANGLING.search(line[-12:]) and following.lstrip()[:1].islower()):
         return False
     return line.endswith("?") or _is_whole(line) and (line.endswith(".") or _is_whole(following))

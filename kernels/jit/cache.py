@@ -27,10 +27,11 @@ from numba.core.serialize import dumps
 _LOG = logging.getLogger("wordprobs.compile")
 _SIBLING_IMPORT = re.compile(rb"^from \.(\w+) import", re.MULTILINE)
 _SEAL_BYTES = hashlib.sha256().digest_size
+_OPTIONS = Path(__file__).with_name("__init__.py")  # how every kernel is compiled
 
 
 class KernelCache(NullCache):
-    """One file for each signature, CPU and Python. It opens with a hash of its own bytes and the kernel's source."""
+    """One file for each signature, CPU and Python. It opens with a hash of its bytes, source and options."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._source = Path(function.__code__.co_filename)
@@ -68,7 +69,8 @@ class KernelCache(NullCache):
         return f"{self._name}.{hashlib.sha256(target.encode()).hexdigest()[:16]}.kernel"
 
     def _seal(self, payload: bytes) -> bytes:
-        return hashlib.sha256(numba.__version__.encode() + _source_hash(self._source) + payload).digest()
+        sources = _source_hash(_OPTIONS) + _source_hash(self._source)
+        return hashlib.sha256(numba.__version__.encode() + sources + payload).digest()
 
 
 @functools.cache

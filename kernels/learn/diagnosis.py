@@ -1,5 +1,6 @@
 """What lies behind a right or wrong answer: whether it was proposed at all, and how it compares with the label."""
 
+import contextlib
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from ..algebra.expressions import Equation, Number, with_numbers
 from ..algebra.numeric import solve_numeric
 from ..errors import InputError
+from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.templates import best_derivations
 from ..model.file import Model
@@ -20,6 +22,7 @@ from ..sources.derivation import Derivation
 from ..sources.operands import Operand, find_operands
 from ..sources.steps import likely_answers
 from ..text import read
+from ..text.reading import Reading
 from .examples import prepare
 from .induction import Form, fingerprint
 from .labels import Unusable, matches, with_asked
@@ -39,11 +42,12 @@ class Diagnoser:
         self.seen = {fingerprint(Form(one.equations, one.unknowns, one.slots)): one.seen for one in templates}
 
     def diagnose(self, problem: Problem) -> Diagnosis:
+        with contained(), contextlib.suppress(InputError):
+            return self._diagnose(problem, read(problem.text))
+        return Diagnosis()
+
+    def _diagnose(self, problem: Problem, reading: Reading) -> Diagnosis:
         model = self.model
-        try:
-            reading = read(problem.text)
-        except InputError:
-            return Diagnosis()
         pool = Pool(reading, model.network, model.proposers)
         view = pool.view()
         proposed = any(would_be_right(problem, candidate, reading.places) for candidate in pool.candidates)

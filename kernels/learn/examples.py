@@ -9,6 +9,7 @@ import numpy as np
 
 from ..algebra.expressions import Equation
 from ..errors import InputError
+from ..faults import report_fault
 from ..io.labelled import Problem
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
@@ -52,6 +53,8 @@ def prepare_all(
             examples.append(prepare(problem, features, with_implied, proposers))
         except Unusable as cause:
             causes[str(cause)] += 1
+        except Exception as error:
+            causes[report_fault(error)] += 1
     if not examples:
         raise InputError(f"no row can be learned from: for most of them, {causes.most_common(1)[0][0]}")
     progress(f"read {len(problems)} rows; {causes.total()} cannot be used" + ":" * bool(causes))

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
+from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.tape import Doubles, Ints
 from ..model.file import Model
@@ -17,7 +18,7 @@ from ..model.lessons import Gate, Lesson
 from ..model.network import Network
 from ..model.templates import Template, compile_inventory
 from ..solver.decision import from_lesson, ranked
-from ..solver.pool import Pool
+from ..solver.pool import Option, Pool
 from ..text import read
 from .answers_only import arithmetic_forms, derivations_reaching
 from .examples import Example, prepare_all
@@ -79,7 +80,9 @@ def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> flo
         network = train_network(rest, settings, lambda message: None, start.network)
         for example in examples[fold::FOLDS]:
             reading = read(example.problem.text)
-            usual = ranked(Pool(reading, start.network), start)
+            usual: list[Option] = []
+            with contained():
+                usual = ranked(Pool(reading, start.network), start)
             ours, theirs = (
                 sum(
                     chance

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.gradient import linear_gradient
 from ..jit.tape import Doubles
@@ -64,7 +65,7 @@ def cases_of(problems: Sequence[Problem], proposers: Sequence[str], network: Net
         reading = _readable(problem.text) if problem.answers and rng.random() * LEAST_WEIGHT < weight else None
         if reading is None:
             continue
-        weight, candidates = max(weight, LEAST_WEIGHT), Pool(reading, network, proposers).candidates
+        weight, candidates = max(weight, LEAST_WEIGHT), _candidates(reading, network, proposers)
         yield Case(problem, reading, candidates, False, weight)
         right = next((one for one in candidates if would_be_right(problem, one, reading.places)), None)
         if right is None:
@@ -72,10 +73,17 @@ def cases_of(problems: Sequence[Problem], proposers: Sequence[str], network: Net
         shorter = without_a_sentence(reading, right.derivation.used(), int(rng.integers(8)))
         for text in (shorter, with_question_of(reading, previous or reading)):
             if text and (copy := _readable(text)):
-                candidates = Pool(copy, network, proposers).candidates
+                candidates = _candidates(copy, network, proposers)
                 if not any(would_be_right(problem, candidate, copy.places) for candidate in candidates):
                     yield Case(problem, copy, candidates, True, weight * SPOILED)
         previous = reading
+
+
+def _candidates(reading: Reading, network: Network, proposers: Sequence[str]) -> list[Candidate]:
+    """A row that meets a bug has none, and does not cost the whole training."""
+    with contained():
+        return Pool(reading, network, proposers).candidates
+    return []
 
 
 def _readable(text: str) -> Reading | None:

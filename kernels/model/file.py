@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,7 +45,8 @@ def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
 
 
 def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    """Whole or not at all."""
+    """Whole or not at all, and over nothing but another model."""
+    check_replaceable(path)
     network = model.network
     header = {
         "name": "wordprobs",
@@ -71,6 +72,33 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         raise ModelError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
 
 
+def check_replaceable(path: str | os.PathLike[str]) -> None:
+    """Raises ModelError if writing here would destroy anything but a model, of whichever version."""
+    target = Path(path)
+    if not target.exists() or (target.is_file() and (not target.stat().st_size or _is_model(target))):
+        return
+    raise ModelError(f"will not replace {target}, which is not a wordprobs model; name another file to write")
+
+
+def _is_model(path: Path) -> bool:
+    try:
+        with path.open("rb") as stream, _opened(stream) as archive:
+            return bool(_header(archive))
+    except Exception:  # as in _read
+        return False
+
+
+def _opened(stream: BinaryIO) -> Any:
+    require(sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) <= MOST_BYTES, "size")
+    return np.lib.npyio.NpzFile(stream)
+
+
+def _header(archive: Any) -> dict[str, Any]:
+    header: dict[str, Any] = json.loads(archive["header"].tobytes())
+    require(header["name"] == "wordprobs", "name")
+    return header
+
+
 def _arrays(network: Network) -> dict[str, Any]:
     weights, scales = quantised(network.weights)
     own = {"keys": network.keys, "seen": network.seen, "frequencies": network.frequencies}
@@ -87,12 +115,10 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         raise ModelError(f"cannot read the model {name}: {error.strerror or 'it is damaged'}") from None
 
 
-def _read(stream: Any, name: str) -> Model:
+def _read(stream: BinaryIO, name: str) -> Model:
     try:
-        require(sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) <= MOST_BYTES, "size")
-        with np.lib.npyio.NpzFile(stream) as archive:
-            header = json.loads(archive["header"].tobytes())
-            require(header["name"] == "wordprobs", "name")
+        with _opened(stream) as archive:
+            header = _header(archive)
             if header["format"] > FORMAT or not set(header["proposers"]) <= set(PROPOSERS):
                 raise ModelError(f"the model {name} was made by a newer version; upgrade wordprobs to open it")
             require(header["format"] == FORMAT, "format")

@@ -12,8 +12,10 @@ from ..sources.derivation import Asked, Derivation
 from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Choice, Reading
+from .directed import as_directed
 from .display import display, rounded
 from .explain import explain as explanation_of
+from .measures import assumed_measures
 from .notation import Notation
 from .result import Answer, Result, UnknownValue
 
@@ -24,12 +26,12 @@ def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, exp
     `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in that last case
     `reason` and `message` say so.
     """
-    derivation, outcome = restate(reading, derivation, outcome)
+    derivation, outcome = as_directed(reading, *restate(reading, derivation, outcome))
     notation = Notation(reading, derivation)
     result = Result(
         equations=[notation.for_programs(equation) for equation in derivation.equations],
         teacher_equations=[notation.for_people(equation) for equation in derivation.equations],
-        assumptions=list(derivation.assumptions),
+        assumptions=[*derivation.assumptions, *assumed_measures(reading, derivation)],
         notes=list(reading.notes),
     )
     asked = [part.expression for part in derivation.asked]

@@ -9,7 +9,7 @@ from ..algebra.expressions import Expression, Number, Operation
 from ..sources.naming.dimensions import POWERS
 from ..sources.naming.lexicon import lexicon
 from ..text.reading import NONE, Quantity, Reading
-from ..text.units import unit_named
+from ..text.units import Unit, unit_named
 from .pool import Candidate
 
 
@@ -77,13 +77,17 @@ def _other_unit(reading: Reading, candidate: Candidate) -> str | None:
     units = [quantity.unit for quantity in reading.quantities if quantity.unit]
     if not units or any(unit.dimension != wanted.dimension or unit.factor == wanted.factor for unit in units):
         return None
-    named = [at for at, token in enumerate(reading.tokens) if unit_named(token.word) == wanted]
+    named = [at for at, token in enumerate(reading.tokens) if _names(token.word, wanted)]
     numbers = candidate.derivation.numbers()
     if len(named) != 1 or any(
         one.quantity < 0 or one.value != reading.quantities[one.quantity].value for one in numbers
     ):
         return None
     return reading.words(named[0], named[0] + 1)
+
+
+def _names(word: str, unit: Unit) -> bool:
+    return unit_named(word) == unit or (unit.name == "pound sterling" and word == "pounds")
 
 
 def _undone(reading: Reading, candidate: Candidate) -> str | None:

@@ -8,6 +8,7 @@ from ..algebra.exact import Value
 from ..algebra.printing import show_decimal, show_number
 from ..sources.derivation import Asked
 from ..text.units import plural
+from .bounds import BOUNDS
 
 _CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound sterling": "£", "rupee": "₹", "yen": "¥"}
 _COUNTED = re.compile(
@@ -37,7 +38,7 @@ def display(value: Value, asked: Asked, places: int | None, division: tuple[Frac
         quotient, remainder = divmod(division[0], division[1])
         return f"{quotient} remainder {show_number(remainder)}"
     digits, exact = _digits(value, number, asked, places)
-    hedge = asked.form + " " if asked.form in ("at least", "at most") else "" if exact else "about "
+    hedge = asked.form + " " if asked.form in BOUNDS else "" if exact else "about "
     return hedge + _with_unit(digits, asked)
 
 

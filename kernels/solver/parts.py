@@ -24,6 +24,10 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
             _append(whole, reading, derivation, own)
             unknowns, values = unknowns + outcome.unknowns, values + outcome.answers
     joined = build_result(reading, whole, Outcome("", unknowns, values), explain) if values else Result()
+    joined.notes = list(
+        dict.fromkeys([*joined.notes, *(note for part in parts.values() for note in part.result.notes)])
+    )
+    joined.assumptions = list(dict.fromkeys(line for part in parts.values() for line in part.result.assumptions))
     joined.answers = [answer for part in parts.values() for answer in part.result.answers]
     name, weakest = min(parts.items(), key=lambda item: (item[1].result.status == "solved", item[1].result.confidence))
     joined.confidence = weakest.result.confidence
@@ -54,5 +58,4 @@ def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading)
     whole.asked += [replace(asked, expression=moved(asked.expression)) for asked in part.asked]
     whole.unknowns += part.unknowns
     whole.accounted |= {indices[index] for index in part.accounted} - {-1}
-    whole.assumptions += [line for line in part.assumptions if line not in whole.assumptions]
     whole.facts += [line for line in part.facts if line not in whole.facts]

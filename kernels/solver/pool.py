@@ -1,6 +1,5 @@
 """The pool: every proposer's derivations for one problem, solved in floats."""
 
-import warnings
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -49,11 +48,7 @@ class Pool:
         return self._view[0]
 
     def ask(self, proposer: str) -> None:
-        propose = self._proposing(proposer)
-        try:
-            self._add(propose(self.reading), proposer)
-        except Exception as error:  # the other proposers, and the rest of a batch, still have something to say
-            warnings.warn(f"a bug in the {proposer} rules left them out of one problem: {error!r}", RuntimeWarning, 1)
+        self._add(self._proposing(proposer)(self.reading), proposer)
 
     def _proposing(self, proposer: str) -> Callable[[Reading], list[Derivation]]:
         if proposer not in LEARNED:

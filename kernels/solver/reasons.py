@@ -6,7 +6,9 @@ from typing import NamedTuple
 from ..sources.naming.lexicon import lexicon
 from ..tables import read_table
 from ..text.reading import Reading
+from ..text.units import plural
 from .doubts import asks, cannot_be_answered, doubts
+from .measures import unrelated_currencies
 
 __all__ = ["Reason", "doubts", "reason_for", "screen"]
 
@@ -23,7 +25,7 @@ class Reason(NamedTuple):
 def _reasons() -> dict[str, Reason]:
     """By code, and by each failure that the code stands for."""
     rows = read_table("naming/reasons.txt", 3)
-    return {key: Reason(code, message) for code, failures, message in rows for key in (code, *failures.split())}
+    return {key: Reason(code, message) for code, failures, message in rows[::-1] for key in (code, *failures.split())}
 
 
 @cache
@@ -57,6 +59,12 @@ def screen(reading: Reading) -> Reason | None:
         return reason
     if not reading.quantities and not _implies_numbers(reading):
         return reason_for("no_numbers")._replace(fatal=True)
+    if currencies := unrelated_currencies(reading):
+        return reason_for("no_rate", " and ".join(map(plural, currencies)))._replace(fatal=len(reading.quantities) == 1)
+    if reading.ambiguities:
+        return reason_for("two_readings", reading.ambiguities[0])
+    if reading.unread:
+        return reason_for("overlooked_words", reading.unread)
     if not asks(reading) and "?" not in reading.text and "=" not in present:
         return reason_for("no_question")
     return reason_for("too_little_information") if cannot_be_answered(reading) else None

@@ -1,13 +1,22 @@
 """The Result: all that is said about one problem. Plain text, JSON and CSV are views of it."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, is_dataclass
-from typing import Any, Literal
+from typing import Any, Literal, SupportsFloat
 
+from ..errors import InputError
+from ..faults import INTERNAL_ERROR, report_fault
 from .explanation import Explanation
 
 Status = Literal["solved", "unsure", "unsolved", "error"]
 Verdict = Literal["agrees", "close", "differs", "cannot_tell"]
+Expected = str | SupportsFloat | Sequence[str | SupportsFloat]
+"""An answer to check: text, a number, or a list of them."""
+
+
+class WithDecimalCommas(str):
+    """An answer from a spreadsheet that writes 2.5 as 2,5."""
 
 
 @dataclass(slots=True)
@@ -66,6 +75,19 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The record that --json prints."""
         return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+
+def expected_text(expected: Expected) -> str:
+    if isinstance(expected, str) or not isinstance(expected, Iterable):
+        return str(expected)
+    return "; ".join(map(str, expected))
+
+
+def failed(error: Exception, id: str) -> Result:
+    """The result of a problem that raised, through its own fault or ours."""
+    if isinstance(error, InputError):
+        return Result(id, "error", reason=error.reason, message=str(error))
+    return Result(id, "error", reason=INTERNAL_ERROR, message=report_fault(error))
 
 
 def _plain(value: Any) -> Any:

@@ -3,15 +3,18 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice, repeat
 
 from ..errors import InputError
 from ..model.file import BUNDLED, Model, load_model
 from ..sources.registry import proposers_of
 from ..text import part_texts, read
+from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
 from .decision import Decision, decide
+from .directed import constants_needed
 from .parts import join_parts
-from .result import Result
+from .result import Expected, Result, WithDecimalCommas, expected_text, failed
 
 MIN_CONFIDENCE = 0.85
 
@@ -39,26 +42,38 @@ class Solver:
             self.model = replace(self.model, proposers=proposers)
 
     def solve(
-        self, text: str, *, id: str = "1", top: int = 0, explain: bool = False, expect: str | None = None
+        self,
+        text: str,
+        *,
+        id: str = "1",
+        top: int = 0,
+        explain: bool = False,
+        expect: Expected | None = None,
+        directions: str = "",
     ) -> Result:
-        """Bad text gives a Result whose status is "error"."""
+        """Never raises: bad text, or a bug that it meets, gives a Result whose status is "error"."""
         try:
-            reading = read(text)
-            parts = {name: self._decide(read(part), 0, False) for name, part in part_texts(reading)}
-            result = join_parts(reading, parts, explain) if parts else self._decide(reading, top, explain).result
-        except InputError as error:
-            result = Result(status="error", reason=error.reason, message=str(error))
-        result.id = id
-        if expect is not None:
-            from .check import verdict
+            if not isinstance(text, str):
+                raise InputError(f"The problem must be a string, not {type(text).__name__}.")
+            reading, result = self._solve(text, directions, top, explain)
+            if expect is not None:
+                from .checking.check import check
 
-            result.verdict = verdict(result, expect)
+                check(result, expected_text(expect), reading, isinstance(expect, WithDecimalCommas))
+        except Exception as error:
+            result = failed(error, id)
+            result.verdict = None if expect is None else "cannot_tell"
+        result.id = id
         return result
 
-    def solve_many(self, texts: Iterable[str]) -> Iterator[Result]:
-        """In order, taking each text only when its result is wanted."""
-        for ordinal, text in enumerate(texts, 1):
-            yield self.solve(text, id=str(ordinal))
+    def solve_many(self, texts: Iterable[str], *, expect: Iterable[Expected | None] | None = None) -> Iterator[Result]:
+        """In order, taking each text, and its expected answer if there are any, only when its result is wanted."""
+        if isinstance(expect, str) or not isinstance(expect, Iterable | None):
+            raise InputError("expect must hold one answer for each problem, such as a list")
+        return (
+            self.solve(text, id=str(ordinal), expect=answer)
+            for ordinal, (text, answer) in enumerate(_paired(texts, expect), 1)
+        )
 
     def __getstate__(self) -> dict[str, object]:
         """The bundled model is on every worker already, and a pool sends its function again with each task."""
@@ -67,5 +82,38 @@ class Solver:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, model=state["model"] or load_model(BUNDLED))
 
-    def _decide(self, reading: Reading, top: int, explain: bool) -> Decision:
-        return decide(reading, self.model, self.min_confidence, top, explain)
+    def _solve(self, text: str, directions: str, top: int, explain: bool) -> tuple[Reading, Result]:
+        reading = read(text)
+        notes = follow_directions(reading, directions)
+        parts = {name: self._decide(_part(reading, part), directions, 0, False) for name, part in part_texts(reading)}
+        result = (
+            join_parts(reading, parts, explain) if parts else self._decide(reading, directions, top, explain).result
+        )
+        result.notes += notes
+        return reading, result
+
+    def _decide(self, reading: Reading, directions: str, top: int, explain: bool) -> Decision:
+        decision = decide(reading, self.model, self.min_confidence, top, explain)
+        # "Use 3.14 for π" would be one number too many in a problem with no circle.
+        if constants := constants_needed(decision.result, directions):
+            return self._decide(_part(reading, f"{reading.text} {constants}"), "", top, explain)
+        return decision
+
+
+def _part(whole: Reading, text: str) -> Reading:
+    """Another text, under the same directions."""
+    reading = read(text)
+    inherit(reading, whole)
+    return reading
+
+
+def _paired(texts: Iterable[str], expect: Iterable[Expected | None] | None) -> Iterator[tuple[str, Expected | None]]:
+    answers = iter(repeat(None) if expect is None else expect)
+    for text in texts:
+        try:
+            answer = next(answers)
+        except StopIteration:
+            raise InputError("there are more problems than expected answers; give None where there is none") from None
+        yield text, answer
+    if expect is not None and list(islice(answers, 1)):
+        raise InputError("there are more expected answers than problems")

@@ -25,7 +25,7 @@ class Asked:
     expression: Expression
     label: str = ""
     unit: str | None = None
-    form: str = ""  # how to display it: "at least", "at most", "clock", "ratio", "fraction", "remainder"
+    form: str = ""  # how to display it: a bound such as "at least", "clock", "ratio", "fraction", "remainder"
     part: str | None = None
 
 

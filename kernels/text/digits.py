@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from .limits import check_digits
+from .lexicon import likely_tag, senses, word_classes
+from .limits import MAX_DIGITS, check_digits
 from .number_words import Found, extend, fraction_after, number_word, number_words
 from .reading import Token
 from .scanner import DIGITS
@@ -17,6 +19,7 @@ GROUPED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d+(?
 
 _BEFORE_A_TIME = frozenset(["at", "until", "till", "by", "from", "before", "after", "is", "was", "to", "and", "now"])
 _HALF_DAYS = {"am": 0, "pm": 12, "noon": 12, "midnight": 0}
+_IN_A_SUM = frozenset("+-*/^")
 _O_CLOCK = ("o'clock", "oclock")
 
 
@@ -86,6 +89,12 @@ def _mixed(tokens: list[Token], words: list[str], whole: Fraction, i: int) -> Fo
     return Found(whole + part.value, part.stop, "fraction") if part and part.value < 1 else None
 
 
+def opens_list(words: Sequence[str], i: int) -> bool:
+    """Whether the words before i promise several numbers: "the mean of", "the scores are"."""
+    listing = word_classes("lists")
+    return i > 0 and words[i - 1 - (i > 1 and words[i - 1] in ("of", "are", "were", ":"))] in listing
+
+
 def _spaced_thousands(tokens: list[Token], words: list[str], i: int) -> int:
     """The stop of "816 000" or "10 , 000". A row of numbers such as "120 240 360 480" is left alone."""
     if len(words[i]) > 3 or words[i] == "0" or words[i - 1][:1].isdigit():
@@ -100,7 +109,7 @@ def _spaced_thousands(tokens: list[Token], words: list[str], i: int) -> int:
         if "." in words[stop - 1]:
             break
     round_groups = any(word.startswith("0") for word in words[i + 1 : stop])
-    listed = words[stop][:1].isdigit() or (stop - i > 2 and len(words[i]) == 3)
+    listed = words[stop][:1].isdigit() or (stop - i > 2 and (len(words[i]) == 3 or opens_list(words, i)))
     # "3 250-gram packs" counts packs.
     return i + 1 if not round_groups and (listed or words[stop] == "-") else stop
 
@@ -113,6 +122,19 @@ def _exponent(tokens: list[Token], words: list[str], i: int) -> tuple[int, int]:
         j = i + 3
     else:
         return 0, i
+    power, stop = _power(words, j)
+    return (power, stop) if stop > j else (0, i)
+
+
+def _is_counted(word: str) -> bool:
+    """Whether the word is a plural or a unit, and so no letter of a formula."""
+    noun = senses(word).get("NOUN") if len(word) > 1 and word.isalpha() and word != "times" else None
+    return noun is not None and (noun.form == "plural" or unit_named(word) is not None) and likely_tag(word) == "NOUN"
+
+
+def _power(words: list[str], i: int) -> tuple[int, int]:
+    """The small whole number at i, as in "-3" or "(5)", and its stop, which is i where there is none."""
+    j = i
     bracket = words[j] == "("
     j += bracket
     sign = -1 if words[j] == "-" else 1
@@ -144,10 +166,13 @@ def read_digits(tokens: list[Token], words: list[str], i: int, notes: list[str])
                 notes.append(f'Read "{" ".join(words[i:stop])}" as one number, {joined}.')
         elif number_word(after).kind and len(word) < 3 and (fraction := fraction_after(words, int(word), stop)):
             return fraction
-    # "3 x 10^8 m/s" is one number, and "3 x 10^2 + 5" a sum to work out.
-    if after in ("e", "x", "*") and (
-        "." in word or after == "e" or unit_named(words[_exponent(tokens, words, stop)[1]])
-    ):
-        power, stop = _exponent(tokens, words, stop)
-        value *= Fraction(10) ** power
+    # "3 x 10^8 m/s" and "10^4 bolts" are one number each, and "3 x 10^2 + 5" a sum to work out.
+    if after in ("e", "x", "*"):
+        power, end = _exponent(tokens, words, stop)
+        if "." in word or after == "e" or unit_named(words[end]) or _is_counted(words[end]):
+            value, stop = value * Fraction(10) ** power, end
+    elif after == "^" and words[i - 1] not in _IN_A_SUM:
+        power, end = _power(words, i + 2)
+        if power and value and len(word) * abs(power) <= MAX_DIGITS and _is_counted(words[end]):
+            value, stop = value**power, end
     return extend(words, Found(value, stop, "digits"))

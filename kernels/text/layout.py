@@ -1,4 +1,4 @@
-"""What stands round a problem: its exercise number, options to choose from, lettered parts, how to round."""
+"""What stands round a problem: options to choose from, lettered parts, how to round and how to give the answer."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,16 +13,6 @@ from .reading import Choice, Part, Reading
 from .scanner import scan
 from .units import Unit, unit_named
 
-_EXERCISE = re.compile(
-    r"""\s*(?:
-        (?:q|ex|exercise|problem|question|example|no|task)\s?\.?\s?\#?\s?[0-9]{1,3}(?:\.[0-9]{1,3})?[a-z]?\s?[.):-]+(?![0-9])
-      | (?:q|\#\s?)[0-9]{1,3}[.):]?(?=\s+[a-z])
-      | (?:\([0-9]{1,3}\)|[0-9]{1,3}[a-z]?\.?\))(?=\s*[a-z$]{2}|\s+[a-z0-9$])
-      | [0-9]{1,3}(?:\.\s+(?=[a-z0-9$])|\s?\.\s*(?=[a-z]))
-      | (?:q|question|problem)\s?[:.]
-    )""",
-    re.VERBOSE,
-)
 _MAY_HAVE_LETTERS = re.compile(r"(?:b|ii) ?[).:]")
 _LETTER = re.compile(r"(?<![^\s?.,;:)])(?:part )?(\(\s?)?([a-f]|i{1,3}|iv)\s?(?(1)\)|(?:\.?\)|[.:](?!m\b)))")
 _RATIO_OF_LETTERS = r": ?[a-z] ?(?:[=:?]|is\b|$)"
@@ -43,6 +33,14 @@ _ROUNDING = r"""
        |decimals?(?:\s+(?:place|digit|point)s?)?|places?\ of\ decimals?|d\.?p\b))
     (?:,?\s+(?:if|when|as)\ (?:necessary|needed))?(?:\s?\.?\s?\)|\s?,)?
 """  # compiled when first needed: few texts say how to round
+_GIVING = r"""
+    (?:\b(?:please\s+)?(?:give|express|write|state|leave|report|put)\s+
+       (?P<whose>(?:(?:all|each|every|of|your|the|final)\s+){0,4})answer(?P<plural>s)?
+      |\b(?:all\s+)?answers\s+(?:should|must|are\s+to)\s+be(?:\s+(?:given|written))?
+      |\b(?:all\s+answers|answer\s+(?:all|each|every)(?:\s+(?:question|problem)s?)?))
+    (?:\s+below)?\s+(?:in|as)\s+(?:an?\s+)?(?P<how>[a-z°%][a-z°%/^23²³ ]{0,40}?)\s*(?:[.,;)]|\band\b|$|(?=\n))
+"""
+_FORMS = {"fraction": "fraction", "fractions": "fraction", "percentage": "%", "percentages": "%", "percents": "%"}
 
 
 @dataclass(slots=True)
@@ -55,18 +53,20 @@ class Layout:
     places: int | None = None
     figures: int | None = None
     unit: Unit | None = None  # "to the nearest minute" also names the answer's unit
+    give_in: Unit | None = None  # "Give all answers in minutes", for those answers that can be
+    give_as: str = ""  # "fraction"
 
 
 def read_layout(text: str, lower: str) -> Layout:
     layout = Layout(lower)
-    if exercise := _EXERCISE.match(lower):
-        layout.lower = blank(lower, 0, exercise.end())
     for cue in _MAY_ROUND:
         if cue in lower:
             layout.lower = re.sub(
                 _ROUNDING, lambda match: _take_rounding(layout, match), layout.lower, flags=re.VERBOSE
             )
             break
+    if "answer" in lower:
+        layout.lower = re.sub(_GIVING, lambda match: _take_giving(layout, match), layout.lower, flags=re.VERBOSE)
     if _MAY_HAVE_LETTERS.search(lower):
         _take_letters(layout, text)
     return layout
@@ -94,6 +94,17 @@ def _take_rounding(layout: Layout, match: re.Match[str]) -> str:
         return match[0]  # "walks to the nearest town"
     layout.places, layout.unit = places or 0, unit
     return " " * len(match[0])
+
+
+def _take_giving(layout: Layout, match: re.Match[str]) -> str:
+    how = _FORMS.get(match["how"], match["how"])
+    unit = unit_named(" ".join(token.word for token in scan(how)))
+    if not unit and how != "fraction":
+        return match[0]
+    layout.give_in, layout.give_as = unit, "" if unit else how
+    # "Give your answer in feet" is part of its problem's question, and may be all that says what is wanted.
+    own = match["whose"] is not None and not match["plural"] and not re.search("each|every", match["whose"])
+    return match[0] if own else " " * len(match[0])
 
 
 def _lettered(lower: str) -> list[re.Match[str]]:

@@ -24,6 +24,10 @@ class Found(NamedTuple):
 PADDING = 6
 """Lists of words end with this many empty ones, so that looking ahead, or behind the first, needs no check."""
 
+SPOKEN = "spoken"
+"""The form of "four fifty", which is taken for 4.50 and may be 450."""
+
+_BEFORE_A_YEAR = frozenset(["in", "year", "since", "until", "from", "to", "by", "and", "is", "of"])
 _NO_NUMBER = NumberWord("", 0)
 _BEFORE_A_SHARE = frozenset(["of", "as", "the", "that", "more", "less", "its", "his", "her", "their", "my", "your"])
 _COINS = frozenset(["dime", "dimes", "nickel", "nickels", "penny", "pennies", "coin", "coins"])
@@ -68,7 +72,9 @@ def _cardinal(words: list[str], i: int) -> tuple[int, int]:
         if scale.value > 100:
             total, group, ceiling = total + group, 0, scale.value
         stop += 1
-        after = stop + 1 if words[stop] == "and" else stop
+        after = stop + (words[stop] == "and")
+        if words[stop] == "," and scale.value > 100 and _has_smaller_scale(words, stop + 1, scale.value):
+            after += 1
         rest, end = _below_hundred(words, after)
         # In "between two hundred and three hundred" the second number is one of its own.
         follows = number_word(words[end])
@@ -76,6 +82,13 @@ def _cardinal(words: list[str], i: int) -> tuple[int, int]:
         if end > after and not repeats and not _denominator(words, end, rest):
             group, stop = group + rest, end
     return total + group, stop
+
+
+def _has_smaller_scale(words: list[str], i: int, than: int) -> bool:
+    """Whether the comma before i is that of "one thousand, two hundred", and not one of a list."""
+    stop = _below_hundred(words, i)[1]
+    scale = number_word(words[stop])
+    return stop > i and scale.kind == "scale" and 100 <= scale.value < than and words[stop + 1] != ","
 
 
 def _denominator(words: list[str], i: int, numerator: int) -> int:
@@ -111,14 +124,23 @@ def _simple_fraction(words: list[str], i: int) -> Found | None:
     return fraction_after(words, numerator, stop) if stop > i else None
 
 
+def _with_part(words: list[str], value: Fraction, stop: int) -> tuple[Fraction, int]:
+    """Take in "and a half". After a scale it is half of that: "a million and a half", "two dozen and a half"."""
+    part = _simple_fraction(words, stop + 1) if words[stop] == "and" else None
+    # "is 12 and half of the other" starts a new phrase, where "2 and a half of them" is rare.
+    if not part or part.value >= 1 or words[part.stop] in _BEFORE_A_SHARE:
+        return value, stop
+    scale = number_word(words[stop - 1])
+    if scale.kind == "scale" and words[part.stop] in ("a", "an"):
+        return value, stop  # "a dozen and half a dozen"
+    return value + part.value * (scale.value if scale.kind == "scale" and scale.value != 100 else 1), part.stop
+
+
 def extend(words: list[str], found: Found) -> Found:
     """Take in what may follow any number: "and a half", then "million" or "dozen"."""
     value, stop, form = found
-    if words[stop] == "and" and form != "fraction" and value.denominator == 1:
-        part = _simple_fraction(words, stop + 1)
-        # "is 12 and half of the other" starts a new phrase, where "2 and a half of them" is rare.
-        if part and part.value < 1 and words[part.stop] not in _BEFORE_A_SHARE:
-            value, stop = value + part.value, part.stop
+    if form != "fraction" and value.denominator == 1:
+        value, stop = _with_part(words, value, stop)
     after = stop
     if form == "fraction":
         after += words[after] == "of"
@@ -128,6 +150,15 @@ def extend(words: list[str], found: Found) -> Found:
         if scale.kind != "scale" or words[after + 1] in ("digit", "place"):
             break
         value, stop, form = value * scale.value, after + 1, "words" if form == "fraction" else form
+        value, stop = _with_part(words, value, stop)
+        smaller = number_word(words[stop + 1])
+        if (
+            words[stop].isdecimal()
+            and len(words[stop]) < 4
+            and smaller.kind == "scale"
+            and 100 <= smaller.value < scale.value
+        ):
+            return Found(value + int(words[stop]) * smaller.value, stop + 2, form)  # 4 thousand 6 hundred
         after = stop
     return found if stop == found.stop else Found(value, stop, form)
 
@@ -159,11 +190,31 @@ def read_point(words: list[str], i: int) -> Found | None:
     return found if found.stop > i else None
 
 
+def _spoken_pair(words: list[str], i: int) -> Found | None:
+    """A year, a time or a price, said as two numbers: "nineteen seventy five", "at six thirty", "costs four fifty"."""
+    first, middle = _below_hundred(words, i)
+    second, stop = _below_hundred(words, middle + (words[middle] == "oh"))
+    if second < (1 if words[middle] == "oh" else 10) or number_word(words[stop]).kind:
+        return None
+    before, after = words[i - 1], words[stop]
+    if 15 <= first <= 20 and before in _BEFORE_A_YEAR:
+        return Found(Fraction(100 * first + second), stop, "words")
+    if first <= 12 and second < 60 and after in ("am", "pm"):
+        return Found(first % 12 + 12 * (after == "pm") + Fraction(second, 60), stop + 1, "clock")
+    if after == "-" or after.isalpha() and likely_tag(after) in ("NOUN", "ADJ"):
+        return None  # "three twenty dollar bills"
+    if first <= 12 and second < 60 and before in ("at", "until", "till") and after not in ("each", "a", "per"):
+        return Found(first + Fraction(second, 60), stop, "clock")
+    return Found(first + Fraction(second, 100), stop, SPOKEN)
+
+
 def read_words(words: list[str], i: int) -> Found | None:
     """The number that starts with the word at i, if one does."""
     kind, value = number_word(words[i])
     if kind in ("multiplier", "clock"):
         return Found(Fraction(value), i + 1, kind)
+    if kind == "cardinal" and (pair := _spoken_pair(words, i)):
+        return pair
     if kind == "cardinal" and words[i + 1] not in number_words() and words[i + 1] not in ("-", "and", "point"):
         return Found(Fraction(value), i + 1, "words")
     if fraction := _simple_fraction(words, i):
@@ -174,8 +225,10 @@ def read_words(words: list[str], i: int) -> Found | None:
     if number_word(words[first]).kind == "scale":
         if words[first].endswith("s") or words[i - 1] == "many":
             return None
+        if words[first] == "dozen" and words[i - 1] == "'s" and words[i - 2] == "baker":
+            return Found(Fraction(13), first + 1, "words")
         if words[first] == "dozen":
-            return Found(Fraction(12), first + 1, "words")
+            return Found(*_with_part(words, Fraction(12), first + 1), "words")
     elif kind != "cardinal":
         return None
     whole, stop = _cardinal(words, first)

@@ -11,12 +11,14 @@ from .limits import check_count
 from .number_words import PADDING, Found, number_word, number_words, read_point, read_words
 from .ones import counts_one
 from .reading import Quantity, Token
+from .scales import scale_at, scales
 from .scanner import DIGITS
 from .units import unit_named
 
-_COMMA_IN_DIGITS = re.compile(r",[0-9]")
-_DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d")
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
+_COMMA_IN_DIGITS = re.compile(r",[0-9]|\.[0-9]{3}\.[0-9]")
+_DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d?")
+_GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
+_AFTER_A = ("alone", "counting")  # the scales that "a" can stand before: "a grand", "a gross of pens"
 _NOT_BEFORE_A_MULTIPLIER = frozenset(["a", "the", "will", "to", "would", "each", "per", "many"])
 
 
@@ -27,7 +29,7 @@ def _signs() -> dict[str, tuple[str, str]]:
 
 @cache
 def _starters() -> frozenset[str]:
-    return VULGAR.union(number_words())
+    return VULGAR.union(number_words(), (word for word, scale in scales().items() if scale.place in _AFTER_A))
 
 
 def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[list[Token], list[Quantity]]:
@@ -52,6 +54,10 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
                 done = stop
                 continue
             found = read_digits(pieces, words, i, notes)
+        elif words[i] in scales():
+            if i == done or words[i - 1] != "a" or not scale_at(pieces, words, i):
+                continue
+            found, i = Found(Fraction(1), i, "words"), i - 1
         elif i > done and words[i - 1] in ("a", "an") and (found := read_words(words, i - 1)):
             i -= 1
         else:
@@ -63,6 +69,7 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
                 done = found.stop
             else:
                 done = _add_number(tokens, quantities, pieces, words, i, found, lower)
+                done += words[done] == ")" and _drop_echo(tokens, quantities)
         elif pieces[i].order and (first := _tens_of_ordinal(words, i)) < i and first >= done:
             tokens += pieces[done:first]
             pieces[i].start, pieces[i].order = pieces[first].start, number_word(words[first]).value + pieces[i].order
@@ -70,6 +77,25 @@ def fold_numbers(pieces: list[Token], lower: str, notes: list[str]) -> tuple[lis
             done = i
     check_count(len(quantities))
     return tokens + pieces[done:], quantities
+
+
+def _drop_echo(tokens: list[Token], quantities: list[Quantity]) -> bool:
+    """Take back the last number and its bracket, if it is the second of "twelve (12)" or "two dollars ($2)"."""
+    if len(quantities) < 2 or tokens[-2].word != "(":
+        return False
+    first, echo = quantities[-2:]
+    between = tokens[first.token + 1 : -2]
+    spelled = [tokens[quantity.token].word.lstrip("-")[0].isalpha() for quantity in (first, echo)]
+    if first.value != echo.value or spelled[0] == spelled[1] or len(between) > 1:
+        return False
+    if between and not (echo.unit and unit_named(between[0].word) == echo.unit):
+        return False
+    if echo.unit and not between:
+        first.unit, tokens[first.token].kind = echo.unit, tokens[-1].kind
+    if "digits" in (first.form, echo.form):
+        first.form = "digits"
+    del tokens[-2:], quantities[-1]
+    return True
 
 
 def _spoken_clock(words: list[str], i: int) -> Found | None:
@@ -116,11 +142,15 @@ def _tens_of_ordinal(words: list[str], i: int) -> int:
 def _read_commas(pieces: list[Token], notes: list[str]) -> list[Token]:
     """A comma between digits groups thousands, marks decimals ("2,40 euros") or divides a list ("1,2,3")."""
     result: list[Token] = []
+    by_points = any(piece.word.count(".") > 1 and _GROUPED_BY_POINTS.fullmatch(piece.word) for piece in pieces)
     for i, piece in enumerate(pieces):
         word = piece.word
-        if piece.tag != DIGITS or "," not in word or GROUPED.fullmatch(word):
+        if by_points and _GROUPED_BY_POINTS.fullmatch(word):  # where there is a 1.250.000, 50.000 is no decimal
+            piece.word = word.replace(".", ",")
             result.append(piece)
-        elif _DECIMAL_COMMA.fullmatch(word) and _is_measured(pieces, i):
+        elif piece.tag != DIGITS or "," not in word or GROUPED.fullmatch(word):
+            result.append(piece)
+        elif _DECIMAL_COMMA.fullmatch(word) and ("." in word or _is_measured(pieces, i)):
             piece.word = word.replace(".", "").replace(",", ".")
             notes.append(f'Read "{word}" as {piece.word}, with a decimal comma.')
             result.append(piece)
@@ -140,7 +170,8 @@ def _is_measured(pieces: list[Token], i: int) -> bool:
 def _digits_that_count_nothing(pieces: list[Token], words: list[str], i: int) -> int:
     """Mark an ordinal ("5th") or the power of a unit ("m/s^2") and give its stop; 0 for any other number."""
     piece, word = pieces[i], words[i]
-    if words[i + 1] in ORDINAL_ENDINGS and word.isdecimal():
+    is_stone = words[i + 1] == "st" and (not word.endswith("1") or word == "11" or words[i + 3] in ("lb", "lbs"))
+    if words[i + 1] in ORDINAL_ENDINGS and word.isdecimal() and not is_stone:
         piece.tag, piece.order, piece.end = "ORD", int(digits_value(word)), pieces[i + 1].end
         piece.word = piece.lemma = word + words[i + 1]
         return i + 2
@@ -201,6 +232,8 @@ def _is_negative(tokens: list[Token], start: int) -> bool:
     tag = likely_tag(before.word)
     if tag in ("AUX", "PREP", "CONJ") or before.word in ("equals", "get", "times", "plus", "gives", "add"):
         return True
+    if sign.word == "minus":
+        return "VERB" in senses(before.word) and senses(before.word)["VERB"].kind == "ask"
     return sign.word == "-" and before.end < sign.start and sign.end == start and tag != "NOUN"
 
 
@@ -220,13 +253,18 @@ def _add_number(
     word = words[i] if stop == i + 1 else " ".join(lower[start : pieces[stop - 1].end].split())
     if tokens and tokens[-1].word in signs and signs[tokens[-1].word][1] != "after":
         unit, start = signs[tokens[-1].word][0], tokens.pop().start
-    if tokens and tokens[-1].word in ("-", "minus", "negative") and _is_negative(tokens, start):
+    # A power binds before a minus sign does: -4^2 is -16.
+    sign = tokens[-1].word if tokens else ""
+    if (sign in ("minus", "negative") or sign == "-" and words[stop] != "^") and _is_negative(tokens, start):
         value, word, start = -value, "-" + word, tokens.pop().start
     after = words[stop]
     attached = after and pieces[stop].start == pieces[stop - 1].end
-    if after in _SHORT_SCALES and attached and (unit or (after == "k" and _is_of_money(words))):
-        value, stop = value * _SHORT_SCALES[after], stop + 1
-    elif after == "p" and attached and not unit and ("£" in lower or "=" not in lower and "cost" in lower):
+    if after in scales() and (scale := scale_at(pieces, words, stop, bool(unit))):
+        value, stop = value * scale, stop + 1
+        if scale == 20 and words[stop] == "and" and (rest := read_words(words, stop + 1)) and rest.value < scale:
+            value, stop = value + rest.value, rest.stop  # four score and seven
+        after, attached = words[stop], False
+    if after == "p" and attached and not unit and ("£" in lower or "=" not in lower and "cost" in lower):
         unit, stop = "pence", stop + 1
     elif after == "per" and words[stop + 1] == "cent":
         unit, stop = "%", stop + 2
@@ -241,11 +279,6 @@ def _add_number(
     tokens.append(token)
     # The hyphen of "a 5-mile walk" is no minus sign.
     return stop + (words[stop] == "-" and len(words[stop + 1]) > 1 and _joins(pieces, stop))
-
-
-def _is_of_money(words: list[str]) -> bool:
-    """The "k" of "10k" is thousands where there is money, and else a race or a letter."""
-    return "=" not in words and not {"$", "interest", "salary", "invested", "investment"}.isdisjoint(words)
 
 
 def _starts_next_number(pieces: list[Token], i: int, side: str) -> bool:

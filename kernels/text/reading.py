@@ -73,7 +73,7 @@ class Quantity:
     value: Fraction  # as written: 25 for "25%", 50 for "50 cents"; hours since midnight for a clock time
     token: int
     span: Span
-    form: str = "digits"  # or words, fraction ("2/3", "half", "a third"), multiplier ("twice"), clock
+    form: str = "digits"  # or words, fraction ("2/3", "half", "a third"), multiplier ("twice"), clock, spoken
     unit: Unit | None = None  # dollar, %, mile, mile/hour; None for a count of things
     noun: int = NONE  # what is counted or measured, even if left out: "had 5 pears and ate 2" gives pears for both
     per: int = NONE  # for a rate, what it is for each of: "6 jars in each box", "each box holds 6 jars" give box
@@ -132,6 +132,10 @@ class Reading:
     notes: list[str] = field(default_factory=list)  # for the user: typos repaired, which of two readings was taken
     parts: list[Part] = field(default_factory=list)
     figures: int | None = None  # significant figures asked for
+    give_in: Unit | None = None  # the unit of "Give all answers in minutes", for answers of its dimension
+    give_as: str = ""  # "fraction" for "Give all answers as fractions"
+    ambiguities: list[str] = field(default_factory=list)  # '"1, 200" may be one number or two'
+    unread: str | None = None  # a sign that changes a value and has no token, such as "∛"
 
     def span(self, first: int, stop: int) -> Span:
         return self.tokens[first].start, self.tokens[stop - 1].end

@@ -16,21 +16,23 @@ _MARKED = "marked"  # a plain word and the comma or stop after it
 _DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _PIECE = re.compile(
     r"""
-    (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a
+    (?P<fraction>[⁰¹²³⁴-⁹]+/[₀-₉]+)
+  | (?P<power>[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+)
+  | (?P<dotted>[a-z](?=\ ?\.)(?:(?:\.[a-z]){1,4}\.(?![a-z])|(?:(?<=[ap])\ ?\.\ ?m|(?<=p)\ ?\.\ ?a
         |(?<=[hlg])\ ?\.\ ?c\ ?\.\ ?[fmd]|(?<=[sc])\ \.\ [ip](?=\ \.))\b(?:\ ?\.)?))
-  | (?P<word>(?:mp[34]|co2|h2o)(?![0-9])s?\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*)
-    (?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_]+)+)?
-  | (?P<digits>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{2}(?![0-9])|[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
+  | (?P<word>(?:mp[34]|co2|h2o)(?![0-9])s?\b|[^\W\d_](?:[^\W\d_⁰¹²³⁴-⁹ⁿ]|[\u0300-\u036f])*)
+    (?P<joined>(?:(?:-(?:[ \t]*\r?\n\s*)?|'|\xad\s*)[^\W\d_⁰¹²³⁴-⁹ⁿ]+)+)?
+  | (?P<digits>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{1,2}(?![0-9])|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}(?![0-9])
+        |[0-9]+(?:,[0-9]+)*(?:\.[0-9]+)?|(?<![a-z0-9.)])\.[0-9]+)
   | (?P<clitic>'(?:s|re|ve|ll|d|m)\b|(?<=[a-z]\ )'\ s\b|(?<=[a-z]s)'(?=\ [a-z0-9]))
   | (?P<stop>[.?!]+)
   | (?P<mark>[,;:])
-  | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱¢°√π≤≥≠&@\#²³⁻¼-¾⅐-⅞℃℉㎎-㎦]|_+|(?<=[0-9])['"])
+  | (?P<sign><=|>=|!=|\*\*|[-+*/^=<>()\[\]{}|%$€£¥₹₱₦₩₽₺₪฿₫¢°√π≤≥≠±&@\#¼-¾⅐-⅞℃℉㎎-㎦]|_+|(?<=[0-9])['"])
     """,
     re.VERBOSE,
 )
 _BREAK = re.compile(r"(-[ \t]*\r?\n\s*|\xad\s*|-)")
 _SIGNS = {"**": "^", "[": "(", "]": ")", "{": "(", "}": ")", "≤": "<=", "≥": ">=", "≠": "!="}
-_POWERS = {"¹": "1", "²": "2", "³": "3"}
 _METRIC = frozenset(["m", "cm", "km", "g", "kg", "n", "l", "rad", "s", "min", "h"])
 _BEFORE_ITS = frozenset(["times", "twice", "of", "than", "find", "is", "to", "by", "from", "half"])
 _BEFORE_A_FACTORIAL = frozenset(["is", "of", "in", "by", "find", "evaluate", "calculate", "compute", "simplify"])
@@ -75,7 +77,7 @@ def _divide_by_units(tokens: list[Token]) -> list[Token]:
     done: list[Token] = []
     for token in tokens:
         done.append(token)
-        if len(done) < 5 or token.word not in _POWERS.values() or (done[-3].word, done[-2].word) != ("^", "-"):
+        if len(done) < 5 or token.word not in ("1", "2", "3") or (done[-3].word, done[-2].word) != ("^", "-"):
             continue
         before, unit, caret = done[-5:-2]
         if before.tag == DIGITS and unit.word in ("ms", "kmh"):
@@ -126,6 +128,8 @@ def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
         start, position = position, match.end()
         if group == "digits":
             tokens.append(Token(piece, start, position, piece, DIGITS))
+        elif group == "power" or group == "fraction":
+            _add_raised(tokens, piece, start, group == "power")
         elif group == "mark":
             tokens.append(Token(piece, start, position, piece, "PUNCT"))
         elif group == "stop":
@@ -144,6 +148,16 @@ def _scan_run(tokens: list[Token], lower: str, position: int, stop: int) -> int:
         else:
             _add_word(tokens, piece.replace(" ", ""), start, position)
     return position
+
+
+def _add_raised(tokens: list[Token], piece: str, start: int, is_power: bool) -> None:
+    """ "⁻¹²" gives the tokens of "^-12", and "¹/₂" those of "1/2"."""
+    if is_power:
+        tokens.append(Token("^", start, start, "^", "SYM"))
+    for part in re.finditer(r"[0-9]+|[^+]", unicodedata.normalize("NFKC", piece).replace("−", "-")):
+        word = part[0]
+        tag = DIGITS if word.isdigit() else "" if word.isalpha() else "SYM"
+        tokens.append(Token(word, start + part.start(), start + part.end(), word if tag else "", tag))
 
 
 def _add_stop(tokens: list[Token], piece: str, start: int, end: int) -> None:
@@ -193,16 +207,10 @@ def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
 
 
 def _add_mixed(tokens: list[Token], word: str, start: int) -> None:
-    """Python counts "²", "½" and "π" as word characters, so "cm²" and "πr" arrive whole."""
+    """Python counts "½" and "π" as word characters, so "x½" and "πr" arrive whole."""
     for match in re.finditer(r"[a-z]+|.", word):
         piece, first, end = match[0], start + match.start(), start + match.end()
-        if piece in _POWERS and tokens and tokens[-1].word == "⁻":
-            minus = tokens.pop().start
-            tokens += [Token("^", minus, minus, "^", "SYM"), Token("-", minus, first, "-", "SYM")]
-            tokens.append(Token(_POWERS[piece], first, end, "", DIGITS))
-        elif piece in _POWERS:
-            tokens += [Token("^", first, first, "^", "SYM"), Token(_POWERS[piece], first, end, "", DIGITS)]
-        elif piece.isalpha() and piece != "π":
+        if piece.isalpha() and piece != "π":
             tokens.append(Token(piece, first, end))
         else:
             _add_sign(tokens, piece, first, end)

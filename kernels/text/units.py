@@ -12,6 +12,8 @@ _POWER_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _POWER_AFTER = {"squared": 2, "cubed": 3}
 _DIVIDERS = ("/", "per", "an", "a", "each", "every")
 _MOST_FACTORS = 5
+_WHOLE_MONEY = {"cent": "dollar", "penny sterling": "pound sterling", "paisa": "rupee"}
+_STONE = ("stone", "st")  # which a number of pounds may follow
 _ZERO_IN_KELVINS = {"degree Celsius": Fraction("273.15"), "degree Fahrenheit": Fraction("459.67") * 5 / 9}
 # What may follow "in" or "n" when it is a unit: "5 in wide", but not "5 in the box".
 _AFTER_UNIT = frozenset([
@@ -30,7 +32,7 @@ class Unit(NamedTuple):
 
 
 class _Table(NamedTuple):
-    spellings: dict[str, Unit]  # of one word or two
+    spellings: dict[str, Unit]  # of up to three words
     openers: frozenset[str]  # every word that a unit can begin with
     doubtful: frozenset[str]
     plurals: dict[str, str]
@@ -52,7 +54,7 @@ def _table() -> _Table:
         unit = Unit(name, (0,) * len(DIMENSIONS), Fraction(number))
         for factor in factors:
             base, _, power = factor.partition("^")
-            unit = _times(unit, sizes[base], int(power or 1), name)
+            unit = _times(unit, sizes[base.replace("_", " ")], int(power or 1), name)
         sizes[name] = spellings[name.lower()] = spellings[many.lower()] = unit
         plurals[name] = many
         for spelling in others.split():
@@ -63,7 +65,7 @@ def _table() -> _Table:
             elif len(word) > 1:
                 spellings.setdefault(word + "s", unit)
     openers = frozenset(spelling.split()[0] for spelling in spellings) | frozenset(_POWER_BEFORE)
-    seconds = [spelling.split()[1] for spelling in spellings if " " in spelling]
+    seconds = [word for spelling in spellings for word in spelling.split()[1:]]
     extenders = frozenset([*seconds, *_POWER_AFTER, *_DIVIDERS, "^", "*"])
     return _Table(spellings, openers, frozenset(doubtful), plurals, extenders, openers | extenders | {"2", "3"})
 
@@ -79,12 +81,12 @@ def _simple_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
     spellings = _table().spellings
     power = _POWER_BEFORE.get(words[i], 1) if i < len(words) else 1
     i += power > 1
-    if i + 1 < len(words) and (unit := spellings.get(f"{words[i]} {words[i + 1]}")):
-        i += 2
-    elif i < len(words) and (unit := spellings.get(words[i])):
-        i += 1
+    for length in (3, 2, 1):
+        if i + length <= len(words) and (unit := spellings.get(" ".join(words[i : i + length]))):
+            break
     else:
         return None
+    i += length
     if power == 1 and i + 1 < len(words) and words[i] == "^" and words[i + 1] in ("2", "3"):
         power, i = int(words[i + 1]), i + 2
     elif power == 1 and i < len(words) and words[i] in _POWER_AFTER:
@@ -98,7 +100,8 @@ def unit_at(words: Sequence[str], i: int) -> tuple[Unit, int] | None:
     if not 0 <= i < len(words) or words[i] not in table.openers:
         return None
     word, after = words[i], words[i + 1] if i + 1 < len(words) else ""
-    if word in table.doubtful and after and after not in (_AFTER_UNIT if len(word) > 1 else _AFTER_LETTER):
+    followers = _AFTER_UNIT if word == "in" else _AFTER_LETTER
+    if word in table.doubtful and after and after not in followers and not (word in _STONE and after[0].isdigit()):
         return None
     if after not in table.extenders and word not in _POWER_BEFORE:
         return (table.spellings[word], 1) if word in table.spellings else None
@@ -147,3 +150,17 @@ def plural(name: str) -> str:
     power, _, base = top.partition(" ")
     top = f"{power} {plurals.get(base, base)}" if power in _POWER_BEFORE else plurals.get(top, top)
     return top + slash + bottom
+
+
+def currency(unit: Unit | None) -> str | None:
+    """The whole unit of the money that this is counted in: "dollar" for cents, and for dollars an hour."""
+    if unit is None or unit.dimension[DIMENSIONS.index("money")] != 1:
+        return None
+    name = unit.name.partition("/")[0]
+    return _WHOLE_MONEY.get(name, name)
+
+
+def same_currency(one: Unit | None, other: Unit | None) -> bool:
+    """True also where neither is money. Euros have cents too."""
+    names = {unit.name.partition("/")[0] for unit in (one, other) if unit}
+    return currency(one) == currency(other) or names == {"cent", "euro"}

@@ -131,9 +131,9 @@ def test_every_formula_parses_and_names_only_its_own_variables():
     "row",
     [
         ["formula", "area", "A = s^2", "", "", ""],
-        ["variable", "s", "side", "furlongs", "", ""],
+        ["variable", "s", "side", "cubits", "", ""],
         ["topic", "square", "", "", "", ""],
-        ["measure", "@far", "furlongs", "", "", ""],
+        ["measure", "@far", "cubits", "", "", ""],
         ["belongs", "s", "m", "", "", ""],
         ["cues", "s", "$nowhere", "", "", ""],
     ],

@@ -7,8 +7,9 @@ from functools import cache, reduce
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
 from ...algebra.numeric import evaluate
 from ...tables import read_table
+from ...text.phrases import word_at
 from ...text.reading import NONE, Reading
-from ...text.units import Unit, plural, unit_at, unit_named
+from ...text.units import Unit, plural, same_currency, unit_at, unit_named
 from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER, Binding, Want, derive
 from .givens import Given, equivalence, find_givens, scaled
@@ -18,6 +19,7 @@ from .symbols import asks_gravities
 from .table import has_any, library
 
 _SCALES = {"degree Celsius": "C", "degree Fahrenheit": "F", "kelvin": "K"}
+_BEFORE_A_POINT = ("to", "at", "from", "reach", "reaches", "reached", "change", "convert")
 
 
 @cache
@@ -43,7 +45,7 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     if len(givens) == 2 and has_any(phrases, "converting") and reading.tokens[givens[0].first].word == "one":
         del givens[0]  # "one cup of milk has 8 grams of protein"
     if wanted and wanted.name in _SCALES:
-        return _temperature(reading, givens, wanted)
+        return _temperature(reading, phrases, givens, wanted)
     if wanted and not any(given.unit for given in givens):
         givens += _unit_alone(reading, wanted)
     reminders = [given for given in givens if len(givens) > 1 and _is_reminder(reading, given)]
@@ -51,14 +53,14 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     measures = [given for given in givens if given.unit]
     if not measures:
         return []
-    if wanted and wanted.dimension[3] == 0 and (found := _by_stated_factor(givens, wanted)):
+    if wanted and (found := _by_stated_factor(givens, wanted)):
         return [found]
     kinds = [unit for unit in (wanted, *(given.unit for given in measures)) if unit]
-    if any(unit.dimension[0] == 3 for unit in kinds):  # an ounce beside a cup is a fluid ounce
-        fluid = unit_named("fluid ounce")
-        wanted = fluid if wanted and wanted.name == "ounce" else wanted
-        for given in measures:
-            given.unit = fluid if given.unit and given.unit.name == "ounce" else given.unit
+    if not all(same_currency(unit, kinds[0]) for unit in kinds):
+        return []
+    wanted = wanted and _beside(wanted, kinds, reading)
+    for given in measures:
+        given.unit = given.unit and _beside(given.unit, kinds, reading)
     mixed = {given.unit for given in measures if given.unit} | ({wanted} if wanted else set())
     if len({unit.dimension for unit in mixed}) > 1 or (len(mixed) < 2 and not any(g.fact for g in measures)):
         return []
@@ -66,6 +68,16 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     for derivation in derivations:
         derivation.accounted = {index for given in reminders for index in given.quantities}
     return derivations
+
+
+def _beside(unit: Unit, others: list[Unit], reading: Reading) -> Unit:
+    """An ounce beside a cup is a fluid ounce, and one beside an imperial pint is imperial unless the text says US."""
+    if unit.name == "ounce" and any(other.dimension[0] == 3 for other in others):
+        unit = unit_named("fluid ounce") or unit
+    is_imperial = any(other.name.startswith("imperial") for other in others)
+    if is_imperial and all(token.word not in ("us", "american") for token in reading.tokens):
+        return unit_named(f"imperial {unit.name}") or unit
+    return unit
 
 
 def _is_reminder(reading: Reading, given: Given) -> bool:
@@ -85,11 +97,18 @@ def _unit_alone(reading: Reading, wanted: Unit) -> list[Given]:
     return []
 
 
-def _temperature(reading: Reading, givens: list[Given], wanted: Unit) -> list[Derivation]:
-    read = [(_SCALES[given.unit.name], given.value) for given in givens if given.unit and given.unit.name in _SCALES]
+def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted: Unit) -> list[Derivation]:
+    read = [(_SCALES[given.unit.name], given) for given in givens if given.unit and given.unit.name in _SCALES]
     if len(read) != 1 or read[0][0] == _SCALES[wanted.name]:
         return []
-    return derive(reading, Binding(library("scales").topics["temperature"], dict(read), [Want(_SCALES[wanted.name])]))
+    scale, given = read[0]
+    # "rose by 10 °C" and "10 °C warmer" are steps along the scale, and "rose to 10 °C" is a point on it.
+    clause = reading.clauses[reading.tokens[given.first].clause]
+    near = {p for p, places in phrases.items() if any(clause.first <= first < clause.stop for first, _ in places)}
+    before = word_at(reading, given.first - 1 - (word_at(reading, given.first - 1) in ("about", "only")))
+    is_step = before == "by" or (has_any(near, "stepping") and before not in _BEFORE_A_POINT)
+    topic = library("scales").topics["temperature change" if is_step else "temperature"]
+    return derive(reading, Binding(topic, {scale: given.value}, [Want(_SCALES[wanted.name])]))
 
 
 def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
@@ -104,7 +123,7 @@ def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
             source.unit == amount.unit != wanted
             and target.unit == wanted
             and 1 in (evaluate(one.value, ()), evaluate(other.value, ()))
-            and 0.85 < _size(one) / (_size(other) or 1) < 1.15
+            and (0.85 < _size(one) / (_size(other) or 1) < 1.15 or not same_currency(one.unit, other.unit))
         ):
             value = apply("/", apply("*", amount.value, target.value), source.value)
             return _derivation(value, wanted, plural(wanted.name), "stated factor", 0.3, [])

@@ -64,7 +64,7 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
 
 def _stem(word: str) -> str:
     """Empty for a word such as "the", which tells nothing apart."""
-    if word[0].isdigit():
+    if word[0].isdecimal():
         return f"{float(word.replace(',', '')):g}"
     words = lexicon()
     sense = next(iter(known_senses(word).values()), None)
@@ -79,7 +79,7 @@ def _stem(word: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _stems(label: str) -> Stems:
+def stems_of(label: str) -> Stems:
     return frozenset(map(_stem, _WORD.findall(label.lower()))) - {""}
 
 
@@ -95,7 +95,7 @@ def _asking(reading: Reading, requests: Sequence[Request]) -> list[str]:
     """The stems of the questions, in order."""
     tokens = reading.tokens
     words = [token.word for request in requests for token in tokens[request.first : request.stop]]
-    return [stem for word in words for stem in sorted(_stems(word))]
+    return [stem for word in words for stem in sorted(stems_of(word))]
 
 
 def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
@@ -105,7 +105,7 @@ def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
     elif asked.unit is None and not asked.form:
         asked.unit = _plain_unit(reading, request)
     given, wanted = (unit_named(unit or "") for unit in (asked.unit, request.unit))
-    own, theirs = _stems(asked.label), _stems(request.label)
+    own, theirs = stems_of(asked.label), stems_of(request.label)
     scrap = _is_scrap(asked.label, set(_asking(reading, [request])))
     if request.label in classes["vague"] or not request.reliable or not reading.questions:
         better = scrap or (asked.label == "part" and request.label == "answer")
@@ -113,7 +113,7 @@ def _restate_one(reading: Reading, request: Request, asked: Asked) -> None:
         better = scrap  # the rules took "how quickly" or "what rate" for another measure, and they had the numbers
     else:
         better = scrap or not own > theirs or _repeats_subject(asked.label, request)
-    if better:
+    if better and not (len(asked.label) == 1 and request.label in classes["written"]):
         total = asked.label == "total" and request.measure == "count" and "total" not in theirs
         asked.label = "total " * total + request.label
     elif request.head == "difference" and "difference" not in own:
@@ -191,7 +191,7 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
         for one in asked:
             one.unit = None
     own_labels = [one.label for one in asked]
-    stems = [_stems(label) for label in own_labels]
+    stems = [stems_of(label) for label in own_labels]
     place_of = {one.expression.slot: k for k, one in enumerate(asked) if isinstance(one.expression, Unknown)}
     if not _may_gain(derivation, place_of):
         return _by_mention(stems, asking)
@@ -200,7 +200,7 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
     if sound or not (naming := _second_opinion(namer, derivation, outcome, place_of)):
         return _by_mention(stems, asking)
     labels = [naming.unknowns[slot].label for slot in place_of]
-    support = _support(stems, [_stems(label) for label in labels])
+    support = _support(stems, [stems_of(label) for label in labels])
     theirs = _faults(labels, requests, set(asking))
     # With no word in common, only the numbers beside them say that both sets name the unknowns alike.
     if support < 0 or not (support or ours or naming.origin == "numbers" or (naming.by_name and _are_numbered(stems))):
@@ -208,7 +208,7 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
     if support and naming.origin != "size":
         ours, theirs = ours + _is_uneven(own_labels), theirs + _is_uneven(labels)
     for one, own, label in zip(asked, stems, labels, strict=True):
-        if theirs < ours or (theirs == ours and naming.by_name and _says_more(_stems(label), own, set(asking))):
+        if theirs < ours or (theirs == ours and naming.by_name and _says_more(stems_of(label), own, set(asking))):
             one.label = label
     order = [place_of[one.expression.slot] for one in naming.asked if isinstance(one.expression, Unknown)]
     if len(order) == len(asked) and (naming.by_name or len(namer.requests) == len(asked)):
@@ -217,15 +217,16 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
 
 
 def _may_gain(derivation: Derivation, place_of: dict[int, int]) -> bool:
-    """A formula names its own terms, and "larger number" says all that there is to say."""
+    """A formula names its own terms, and "larger number" or "x" says all that there is to say."""
     bare = lexicon().classes["bare"]
     numbers = all(one.label.rpartition(" ")[2] in bare for one in derivation.asked)
-    return len(place_of) == len(derivation.asked) and derivation.proposer != "formulas" and not numbers
+    letters = all(len(one.label) == 1 for one in derivation.asked)
+    return len(place_of) == len(derivation.asked) and derivation.proposer != "formulas" and not (numbers or letters)
 
 
 def _suit_the_question(labels: list[str], requests: Sequence[Request], asking: set[str]) -> bool:
     """Whether the labels are the questions' own words, or the question asks for "each" and names none."""
-    stems = [_stems(label) for label in labels]
+    stems = [stems_of(label) for label in labels]
     named = [not own.isdisjoint(asking) for own in _distinctive(stems)]
     if all(named):
         return all(request.label in labels for request in requests)
@@ -250,9 +251,9 @@ def _wants_one(reading: Reading, requests: Sequence[Request]) -> bool:
 
 def _faults(labels: list[str], requests: Sequence[Request], asking: set[str]) -> int:
     """Each label should name one thing, and those of one set should be alike, as "candy" and "amount at $3" are not."""
-    stems, request = [_stems(label) for label in labels], requests[-1]
+    stems, request = [stems_of(label) for label in labels], requests[-1]
     shared = (
-        _stems(request.thing) if request.each or len(requests) > 1 and requests[0].thing == request.thing else Stems()
+        stems_of(request.thing) if request.each or len(requests) > 1 and requests[0].thing == request.thing else Stems()
     )
     shared |= lexicon().classes["partitive"] | {"price"}
     faults = sum(
@@ -276,7 +277,7 @@ def _is_uneven(labels: list[str]) -> bool:
 def _misses_measure(label: str, request: Request) -> bool:
     """ "calf" is no answer to "what was the cost of each", nor "two point" to "how many of each type of question"."""
     if request.measure in lexicon().classes["price"]:
-        return "price" not in _stems(label)
+        return "price" not in stems_of(label)
     opener, _, rest = label.partition(" ")
     return request.measure == "count" and rest == singular(rest) != "" and opener in lexicon().classes["number word"]
 

@@ -170,7 +170,8 @@ class Scene:
         return NONE
 
     def segment(self, i: int) -> tuple[int, int]:
-        first, opens = i, self.opens
+        first = i = min(i, self.size - 1)  # a text may break off after "per"
+        opens = self.opens
         while first > 0 and not opens[first]:
             first -= 1
         return first, opens.index(True, i + 1)

@@ -31,8 +31,7 @@ def apply_bound(scene: Scene, bound: Bound, derivation: Derivation, root: Root) 
             asked.expression = _nearest(scene, asked.expression, root, shift > 0, bound.is_strict)
             rounded = True
         elif bound.is_strict:
-            side = "above" if shift > 0 else "below"
-            derivation.assumptions.append(f"the answer is a boundary: {asked.label} must be {side} it")
+            asked.form = "more than" if shift > 0 else "less than"
             continue
         asked.form = "at least" if shift > 0 else "at most"
     if rounded:

@@ -118,6 +118,8 @@ def _is_of_ages(reading: Reading, words: set[str]) -> bool:
 def _is_of_numbers(reading: Reading, words: set[str]) -> bool:
     """In "the number of boys" the word is no cue."""
     cues = word_classes()["number_cue"]
+    if "divided" in words and any(word_at(reading, k) == "remainder" for q in reading.questions for k in q.targets):
+        return False  # the grammar would take it for the result of the division
     if not cues.isdisjoint(words):
         tokens = reading.tokens
         for k in [k for k, token in enumerate(tokens, 1) if token.word in cues]:

@@ -14,6 +14,7 @@ _MARKS = (
     "consecutive", "odd", "even", "positive", "negative", "nonzero", "integer", "original", "indefinite", "rest",
 )  # fmt: skip
 RANKS = frozenset((*ORDINALS, "last", "middle", "small", "large", "other", "next", "previous", "rest"))
+TOO_MANY = 200  # more members than any scene takes, so a larger count is refused alike and sizes no list
 
 
 class Reference(NamedTuple):
@@ -40,7 +41,7 @@ def describe(reading: Reading, term: Term) -> Reference:
         if token.word == "multiples":
             break
         if token.quantity >= 0:
-            value = int(reading.quantities[token.quantity].value)
+            value = min(int(reading.quantities[token.quantity].value), TOO_MANY)
             if any(after.word.startswith("digit") for after in tokens[k + 1 : k + 3]) and not _is_count(
                 reading, term, k
             ):

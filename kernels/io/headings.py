@@ -1,0 +1,105 @@
+"""Tell a sheet's titles, form fields and directions from its problems. In doubt it is a problem: that gets a result."""
+
+import re
+
+from ..text.cleaning import plain
+from ..text.directions import find_directions
+from ..text.markup import without_markup
+from ..text.number_words import number_word
+
+TITLE_WORDS = 12
+ASKS = re.compile(
+    r"\?|\b(?:how|what|which|find|calculate|compute|determine|evaluate|solve|convert|estimate)\b", re.IGNORECASE
+)
+INSTRUCTION = re.compile(
+    r"\b(?:problems|questions|exercises|directions|instructions|worksheet|your (?:work|working|answers)"
+    r"|(?:all|each|every) (?:\w+ )?answers?|(?:each|every|the following)(?: word)? (?:problem|question|exercise)"
+    r"|the following\W*$)",
+    re.IGNORECASE,
+)
+EXERCISES = re.compile(
+    r"\b(?:for |in )?(?:problems|questions|exercises) #?(\d{1,6})(?: ?(?:-|–|to|through|and) ?(\d{1,6}))?[,:]?", re.I
+)
+
+_COUNT = r"(?:\d+(?:[.-]\d+)*[a-z]?|one|two|three|four|five|six|seven|eight|nine|ten)"
+_NAMING = re.compile(
+    rf"""\b(?:week|unit|chapter|lesson|section|page|grade|year|term|part|set|level|day|class|period|sheet|worksheet
+        |homework|quiz|test|review|module|topic|paper|form|version|maths?|algebra|room|practice|assignment|primary
+        |semester|stage|book|exercise|no\.)s?\ ?\#?{_COUNT}(?:\ of\ \d+)?\b
+    | \b\d+(?:st|nd|rd|th)\b | \b\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}\b
+    | \b(?:\d\d?\ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]*\.?
+        (?:\ \d\d?\b,?)?(?:\ (?:19|20)\d\d\b)?
+    | \b{_COUNT}[-\ ](?:digit|step)\b | \b[23]-?d\b | \((?:total:?\ )?\d+\ (?:points?|marks?|pts|minutes)(?:\ each)?\)
+    | \b(?:all|any|these|following)\ {_COUNT}(?=\ (?:word\ )?(?:problems|questions|exercises))""",
+    re.VERBOSE,
+)
+_TITLE = re.compile(r"\b(?:practice|review|worksheet|quiz|homework|word problems|assessment)\b", re.IGNORECASE)
+_FIELD = re.compile(r"\b(?:name|date|class|period|score|teacher)\s*(?::|__)", re.IGNORECASE)
+_BLANK = re.compile(r"[\W_]*$|\s*(?:answer|ans|work)[\W_]*$", re.IGNORECASE)
+_HEADING = re.compile(r"\s*(?:chapter|unit|lesson|section|page|worksheet|homework|quiz) #?\d", re.IGNORECASE)
+_FORMULA = re.compile(r"(?:\b[a-z]|[0-9)π])\s*[+*^=<>]\s*(?:[a-z]\b|[0-9(π-])|√")
+_FOR_ALL = re.compile(
+    r"\b(?:all|each|every)(?: \w+){0,3} (?:answers?|problems?|questions?)\b|\bbelow\b|\bfollowing\b", re.I
+)
+_LONGEST = 2000
+
+
+def could_be_problem(text: str) -> bool:
+    """Whether it asks, or has a number or a formula. The numbers of "Week 3" and "2 decimal places" do not count."""
+    if "?" in text or len(text) > _LONGEST:
+        return True
+    lower = _without_names(text)
+    numbers = _count_numbers(lower)
+    if _FORMULA.search(lower):
+        return True
+    if not numbers:
+        return bool(ASKS.search(lower)) and not INSTRUCTION.search(text) and not find_directions(text)
+    return not (numbers == 1 and _TITLE.search(text) and not ASKS.search(text) and not re.search(r"[.!]\s*$", text))
+
+
+def is_title(text: str) -> bool:
+    """Whether this is a heading or a general instruction."""
+    if could_be_problem(text):
+        return False
+    lines = text.strip().splitlines()
+    is_short = len(lines) <= 4 and all(len(line.split()) <= TITLE_WORDS for line in lines)
+    return is_short or bool(INSTRUCTION.search(text) or find_directions(text))
+
+
+def is_furniture(line: str) -> bool:
+    """A line that belongs to no problem wherever it stands: a rule, "Name: ____", "Page 2"."""
+    if _BLANK.match(line):
+        return True
+    if _FIELD.match(line.lstrip()):
+        values = [
+            re.sub(r"\d*_* ?(?:/|out of) ?\d+", "", _without_names(value)) for value in _FIELD.split(line[:_LONGEST])
+        ]
+        return len(line) < _LONGEST and not any(
+            ASKS.search(value) or _FORMULA.search(value) or _count_numbers(value) > (len(value.split()) < 3)
+            for value in values
+        )
+    return bool(_HEADING.match(line)) and is_title(line) and not find_directions(line)
+
+
+def is_direction(line: str, stands_alone: bool) -> bool:
+    """Whether the line is for the problems below it. "Round your answer." is for the one above, if there is one."""
+    if len(line) > _LONGEST or not find_directions(line) or could_be_problem(line):
+        return False
+    is_plural = "answers" in line.lower() or any(one.constant for one in find_directions(line))
+    return bool(_FOR_ALL.search(line) or EXERCISES.search(line)) or (stands_alone and is_plural)
+
+
+def _without_names(text: str) -> str:
+    text = without_markup(text)
+    for direction in find_directions(text):
+        text = text.replace(direction.sentence, direction.rest)
+    return _NAMING.sub(" ", EXERCISES.sub(" ", plain(text).lower()))
+
+
+def _count_numbers(lower: str) -> int:
+    words = re.findall(r"\d+(?:[.,]\d+)*|[¼-¾⅐-⅞]|[a-z]+", lower)
+    return sum(not word.isalpha() or _is_amount(word) for word in words)
+
+
+def _is_amount(word: str) -> bool:
+    return word == "half" or (number_word(word).kind in ("cardinal", "scale", "multiplier") and word != "one")

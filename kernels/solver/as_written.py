@@ -1,0 +1,79 @@
+"""An equation that the text writes out is taken as written: no reading that breaks it is offered."""
+
+import math
+from itertools import permutations
+from typing import NamedTuple
+
+from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
+from ..algebra.numeric import evaluate, solve_compiled
+from ..algebra.program import compile_equations
+from ..sources.registry import LEARNED
+from ..sources.relations.written import find_equations
+from ..text.reading import Reading
+from .bounds import BOUNDS
+from .pool import Candidate
+
+MOST_LETTERS = 4
+
+
+class WrittenSystem(NamedTuple):
+    equations: list[Equation]
+    letters: list[str]
+    is_whole: bool  # the text has no number outside it
+
+    def failure(self) -> str:
+        """As `settle` names it, where the equations are all that is told and nothing, or anything, solves them."""
+        if not self.is_whole:
+            return ""
+        roots, clash = solve_compiled(*compile_equations(self.equations)[:2], len(self.letters))
+        if not roots:
+            return "contradictory" if clash else "no_solution"
+        return "underdetermined" if len(self.letters) == 1 and math.isnan(roots[0][0]) else ""
+
+    def allows(self, candidate: Candidate) -> bool:
+        """The network reads numbers and not signs, so it must find values that fit. Rules must where they name them."""
+        outcome, named = candidate.outcome, [variable.letter for variable in candidate.derivation.unknowns]
+        if candidate.proposer in LEARNED:
+            values = [value for value in (*outcome.unknowns, *outcome.answers) if value is not None]
+            fixed = self.is_whole or len(self.equations) >= len(self.letters)
+            return not fixed or any(map(self._holds, permutations(values, len(self.letters))))
+        if not self.is_whole or not set(self.letters) <= set(named):
+            return True
+        root = tuple(outcome.unknowns[named.index(letter)] for letter in self.letters)
+        return any(map(math.isnan, root)) or self._holds(root)
+
+    def _holds(self, root: tuple[float, ...]) -> bool:
+        sides = ((evaluate(equation.left, root), evaluate(equation.right, root)) for equation in self.equations)
+        return all(math.isclose(left, right, rel_tol=1e-6, abs_tol=1e-6) for left, right in sides)
+
+
+def written_system(reading: Reading) -> WrittenSystem | None:
+    """None where the text only gives values to letters, as in "r = 5"."""
+    written = find_equations(reading) if "=" in reading.text or "＝" in reading.text else None
+    if written is None or written.calls or len(written.letters) > MOST_LETTERS:
+        return None
+    if all(isinstance(equation.left, Unknown) and not _has_unknown(equation) for equation in written.equations):
+        return None
+    is_whole = all(quantity.token in written.inside and not quantity.role for quantity in reading.quantities)
+    return WrittenSystem(written.equations, written.letters, is_whole)
+
+
+def _has_unknown(equation: Equation) -> bool:
+    return any(not isinstance(leaf, Number) for leaf in leaves(equation.right))
+
+
+def has_several_boundaries(candidate: Candidate) -> bool:
+    """x^2 > 4 and 1/x > 2 do not hold on one side of one number, which is all that an answer can say."""
+    derivation = candidate.derivation
+    if not any(asked.form in BOUNDS and len(asked.label) == 1 for asked in derivation.asked):
+        return False
+    return bool(candidate.outcome.others) or not all(map(_is_linear, derivation.expressions()))
+
+
+def _is_linear(expression: Expression) -> bool:
+    if not isinstance(expression, Operation):
+        return True
+    unknown = [any(isinstance(leaf, Unknown) for leaf in leaves(operand)) for operand in expression.operands]
+    operator = expression.operator
+    bent = sum(unknown) > 1 if operator == "*" else any(unknown[1:]) if operator == "/" else any(unknown)
+    return (operator in ("+", "-", "neg", "ceil", "floor") or not bent) and all(map(_is_linear, expression.operands))

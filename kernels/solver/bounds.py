@@ -1,0 +1,11 @@
+"""Answers that are a boundary, and the side of it on which the solutions lie."""
+
+BOUNDS = {"at least": ">=", "at most": "<=", "more than": ">", "less than": "<"}
+
+
+def relation_of(shown: str) -> tuple[str, str]:
+    """A display divided into its relation and its amount: "at least 14 weeks" gives ">=" and "14 weeks"."""
+    for words, relation in BOUNDS.items():
+        if shown.startswith(words):
+            return relation, shown.removeprefix(words).lstrip()
+    return "=", shown

@@ -1,0 +1,1 @@
+"""Read an answer that somebody gave, and judge it. Reading loads no Numba, since labelled files need it too."""
