@@ -12,8 +12,8 @@ from typing import Any
 
 from ..errors import InputError
 from ..solver.checking.conclusion import conclusion
-from ..solver.checking.expected import ACCOUNTANTS_MINUS, joined, read_expected, unreadable
-from ..solver.checking.respelling import with_decimal_points
+from ..solver.checking.expected import joined, read_expected, unreadable
+from ..solver.checking.respelling import ACCOUNTANTS_MINUS, with_decimal_points
 from .problems import FORMAT_OF_EXTENSION, ReadOptions, Row, read_rows
 from .records import field_value
 

@@ -11,10 +11,10 @@ from ...text.markup import without_markup
 from ...text.reading import Reading
 from ..result import Answer, Result, UnknownValue, Verdict
 from .conclusion import conclusion
-from .expected import ACCOUNTANTS_MINUS, Given, Stated, joined, read_expected, unreadable
+from .expected import Given, Stated, joined, read_expected, unreadable
 from .formulas import compare_formula
 from .matching import Matching, with_headings
-from .respelling import with_decimal_points
+from .respelling import readings
 from .sameness import best, worst
 from .targets import targets_of
 from .vocabulary import Vocabulary
@@ -25,7 +25,6 @@ _OPTION = re.compile(
     r"^\W*([A-Ea-e])\W*$|\(([A-Ea-e])\)|(?i:\b(?:option|choice|letter)) ([A-Ea-e])\b"
     r"|(?<![\w°])(?<!\d )([A-E])(?: ?[).:,]|\s*$| (?=is\b|or\b|[-=(]))"
 )
-_THOUSANDS_POINT = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])")
 _OPENS_A_CONDITION = frozenset(["in", "for", "at", "after", "with", "if", "when", "from", "of"])
 
 
@@ -59,32 +58,23 @@ class _Checker:
     def verdict(self, expected: str, decimal_comma: bool) -> Verdict:
         if len(expected) > MAX_CHARACTERS:
             raise unreadable(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
-        if marked := ACCOUNTANTS_MINUS.fullmatch(expected):
-            size = marked[1] or marked[2]
-            return self._either(f"-{size}", size, decimal_comma)
-        if decimal_comma and (other := _THOUSANDS_POINT.sub(r"\1\2", expected)) != expected:
-            return self._either(expected, other, False)
-        if decimal_comma and (pointed := with_decimal_points(expected)) != expected:
-            # With several answers "27,18" may be a list, and is as good a one as in any other file.
-            if len(self.result.answers) > 1 and self._quietly(expected) == "agrees":
-                return "agrees"
-            return self._either(pointed, expected, False)
-        parts = [answer.part for answer in self.result.answers if answer.part]
-        if parts and len(pieces := _by_part(without_markup(expected), parts)) > 1:
-            return self._of_parts(pieces)
-        return self._of_working(expected, self.result.answers)
+        is_list = len(self.result.answers) + len(self.result.other_solutions) > 1
+        likelier, *others = readings(expected, decimal_comma, is_list)
+        found = self._of_text(likelier)
+        if found != "agrees" and any(map(self._agrees, others)):
+            raise unreadable("has two readings, of which only the less likely is right")
+        return found
 
-    def _either(self, likelier: str, other: str, decimal_comma: bool) -> Verdict:
-        """For an answer with two readings. It agrees by the likelier, and differs only by both."""
-        first, second = (self._quietly(with_decimal_points(one) if decimal_comma else one) for one in (likelier, other))
-        if first == "differs" and second in ("agrees", "close"):
-            raise unreadable("has two readings")
-        return first
-
-    def _quietly(self, expected: str) -> Verdict:
+    def _agrees(self, text: str) -> bool:
         with contextlib.suppress(InputError):
-            return self._of_working(expected, self.result.answers)
-        return "cannot_tell"
+            return self._of_text(text) == "agrees"
+        return False
+
+    def _of_text(self, text: str) -> Verdict:
+        parts = [answer.part for answer in self.result.answers if answer.part]
+        if parts and len(pieces := _by_part(without_markup(text), parts)) > 1:
+            return self._of_parts(pieces)
+        return self._of_working(text, self.result.answers)
 
     def _of_parts(self, pieces: dict[str, str]) -> Verdict:
         answers, lead = self.result.answers, pieces.pop("")

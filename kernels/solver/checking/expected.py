@@ -19,8 +19,6 @@ from .respelling import respelled
 
 MAX_CHARACTERS = 400
 MAX_VALUES = 12
-ACCOUNTANTS_MINUS = re.compile(r"\(([$£€]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?)\)|([$£€]?[\d,.]+)-")
-"""A spreadsheet may write -5 as (5) or 5-."""
 
 _UNREAD = re.compile(r"""[^\w\s"'()≈~∴⇒→✓✔✅•]""")
 _DECIMALS = re.compile(r"\.(\d+)$")

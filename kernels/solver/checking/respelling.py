@@ -43,12 +43,33 @@ _RESPELLINGS = (
     (r"(?<=\d),? ?(?:with )?(?:a )?(?:remainder|rem|r)(?: of)? ?(?=\d)", " remainder "),
     (r"^\W*one\b(?= ?$| [a-z]+\W*$)(?! (?:half|third|quarter|\w+th|hundred|thousand|\w+illion|dozen))", "1"),
 )
+ACCOUNTANTS_MINUS = re.compile(r"\(([$£€]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?)\)|([$£€]?[\d,.]+)-")
+"""A spreadsheet may write -5 as (5) or 5-."""
+_THOUSANDS_POINT = re.compile(r"(?<![\d.,$£])([1-9]\d{0,2})\.(\d{3})(?![\d.,])")
+_THOUSANDS_COMMA = re.compile(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?!\d)")
+_LONE_PAIR = re.compile(r"\D*\d+,\d+\D*")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.$£])(\d{1,3}(?:[. \xa0\u202f]\d{3})+|\d+),(\d+)(?![,.]?\d)")
 
 
 def with_decimal_points(text: str) -> str:
     """For a cell of a spreadsheet that writes decimal commas: "1.234,5" is 1234.5."""
     return _DECIMAL_COMMA.sub(lambda match: re.sub(r"\D", "", match[1]) + "." + match[2], text)
+
+
+def readings(text: str, decimal_comma: bool, is_list: bool) -> list[str]:
+    """The ways to take an answer's commas, points and brackets, the likeliest first.
+
+    `decimal_comma`: it is from a file that has them. `is_list`: several values are wanted, so "27,18" may be two.
+    """
+    if marked := ACCOUNTANTS_MINUS.fullmatch(text):
+        size = marked[1] or marked[2]
+        return [*readings(f"-{size}", decimal_comma, False), size]
+    pointed, grouped = with_decimal_points(text), _THOUSANDS_POINT.sub(r"\1\2", text)
+    if is_list and _LONE_PAIR.fullmatch(text):
+        is_decimal = False
+    else:
+        is_decimal = decimal_comma or not (is_list or _THOUSANDS_COMMA.search(text))
+    return list(dict.fromkeys([pointed if is_decimal else text, text, pointed, grouped]))
 
 
 def respelled(text: str) -> str:
