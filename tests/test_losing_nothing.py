@@ -192,7 +192,9 @@ def displays(results):
         ("a.txt", "{0}\n{1}\n{2}\n{3}\n"),
         ("a.txt", "1. {0}\n\n{1}\n\n2. {2}\n3. {3}\n"),
         ("a.txt", "1. {0}\n{1}\n2. {2}\n3. {3}\n"),
-        ("a.json", '{{"a": ["{0}"], "instructions": "{1}", "b": ["{2}", "{3}"]}}'),
+        ("a.json", '{{"problems": ["{0}", "{1}", "{2}", "{3}"]}}'),
+        ("a.json", '[{{"problems": ["{0}"]}}, {{"problems": ["{2}", "{3}"], "instructions": "{1}"}}]'),
+        ("a.txt", "{1}\nWorksheet 2\n1. {0}\n\nFor question 2, give your answer in minutes.\n\n2. {2}\n3. {3}\n"),
     ],
 )
 def test_a_direction_is_for_the_problems_below_it_that_it_fits(solve_file, name, form):

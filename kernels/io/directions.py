@@ -1,5 +1,6 @@
 """Which of a sheet's directions hold for each of its problems."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,27 +9,52 @@ from .headings import EXERCISES
 from .records import Record, problem_id
 
 MOST_DIRECTIONS = 50
+_NEW_SHEET = re.compile(r"\s*(?:worksheet|homework|quiz) #?\d", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
     """Text that is no problem. A reader gives it among its records, in case it holds directions."""
 
     text: str
+    depth: int = 0  # of the JSON object that it is in
+    ends: bool = False  # the directions at this depth and below hold no further
+
+
+class _Standing(NamedTuple):
+    direction: Direction
+    exercises: tuple[range, ...]  # none, where it is for all
+    depth: int
 
 
 def with_directions(items: Iterable[Record | Heading]) -> Iterator[Record]:
-    """A direction holds until the next of its kind, or for the exercises that it names."""
-    current: list[tuple[Direction, range | None]] = []
+    """A direction holds until the next of its kind or the next sheet, or for the exercises that it names."""
+    current: list[_Standing] = []
     for item in items:
         if isinstance(item, Heading):
-            named = EXERCISES.search(item.text)
-            scope = range(int(named[1]), int(named[2] or named[1]) + 1) if named else None
-            for new in find_directions(EXERCISES.sub("", item.text)):
-                kept = [(old, own) for old, own in current if own != scope or not old.kinds <= new.kinds]
-                current = [*kept, (new, scope)][-MOST_DIRECTIONS:]
-        elif current:
-            digits = (problem_id(item.fields) or "").rstrip("abcdefgh")
-            number = int(digits) if digits.isdecimal() and len(digits) < 9 else -1
-            yield item._replace(directions="\n".join(one.sentence for one, own in current if not own or number in own))
+            if item.ends or is_new_sheet(item.text):
+                current = [one for one in current if one.depth < item.depth]
+            for new in find_directions(item.text):
+                named = EXERCISES.search(new.sentence)
+                bare = new._replace(sentence=EXERCISES.sub("", new.sentence).strip())
+                current = [*current, _Standing(bare, _ranges(named[1]) if named else (), item.depth)][-MOST_DIRECTIONS:]
         else:
-            yield item
+            yield item._replace(directions=_for(item, current)) if current else item
+
+
+def is_new_sheet(heading: str) -> bool:
+    return _NEW_SHEET.match(heading) is not None
+
+
+def _ranges(listed: str) -> tuple[range, ...]:
+    pairs = re.findall(r"(\d+)(?: ?(?:-|–|to|through) ?(\d+))?", listed)
+    return tuple(range(int(first), int(last or first) + 1) for first, last in pairs)
+
+
+def _for(record: Record, current: list[_Standing]) -> str:
+    digits = (problem_id(record.fields) or "").rstrip("abcdefgh")
+    number = int(digits) if digits.isdecimal() and len(digits) < 9 else -1
+    holding: list[Direction] = []
+    for new, exercises, _ in current:
+        if not exercises or any(number in span for span in exercises):
+            holding = [old for old in holding if not old.kinds <= new.kinds] + [new]
+    return "\n".join(direction.sentence for direction in holding)

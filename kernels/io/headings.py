@@ -18,7 +18,9 @@ INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 EXERCISES = re.compile(
-    r"\b(?:for |in )?(?:problems|questions|exercises) #?(\d{1,6})(?: ?(?:-|–|to|through|and) ?(\d{1,6}))?[,:]?", re.I
+    r"\b(?:(?:for|in) (?:problem|question|exercise)s?|problems|questions|exercises)"
+    r" #?(\d{1,6}(?: ?(?:-|–|to|through|,|,? and) ?\d{1,6}){0,20})[,:]?",
+    re.IGNORECASE,
 )
 
 _COUNT = r"(?:\d+(?:[.-]\d+)*[a-z]?|one|two|three|four|five|six|seven|eight|nine|ten)"
@@ -26,12 +28,15 @@ _NAMING = re.compile(
     rf"""\b(?:week|unit|chapter|lesson|section|page|grade|year|term|part|set|level|day|class|period|sheet|worksheet
         |homework|quiz|test|review|module|topic|paper|form|version|maths?|algebra|room|practice|assignment|primary
         |semester|stage|book|exercise|no\.)s?\ ?\#?{_COUNT}(?:\ of\ \d+)?\b
-    | \b\d+(?:st|nd|rd|th)\b | \b\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}\b
+    | \b\d+(?:st|nd|rd|th)\b | \b\d\d?/\d\d?/\d\d\b | \b\d\d?[/.-]\d\d?[/.-]\d{{4}}\b | \b\d{{4}}-\d\d-\d\d\b
+    | \b[a-z]+(?:st|nd|rd|th)\ (?:grade|term|quarter|period)\b
+    | \b(?:time(?:\ allowed|\ limit)?|total(?:\ marks|\ points)|(?:problem|question)\ is\ worth):?
+        \ \d+(?:\ (?:minutes|points?|marks?))?\W*$
     | \b(?:\d\d?\ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|fall|autumn|winter)[a-z]*\.?
         (?:\ \d\d?\b,?)?(?:\ (?:19|20)\d\d\b)?
     | \b{_COUNT}[-\ ](?:digit|step)\b | \b[23]-?d\b | \((?:total:?\ )?\d+\ (?:points?|marks?|pts|minutes)(?:\ each)?\)
     | \b(?:all|any|these|following)\ {_COUNT}(?=\ (?:word\ )?(?:problems|questions|exercises))""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _TITLE = re.compile(r"\b(?:practice|review|worksheet|quiz|homework|word problems|assessment)\b", re.IGNORECASE)
 _FIELD = re.compile(r"\b(?:name|date|class|period|score|teacher)\s*(?::|__)", re.IGNORECASE)
@@ -39,8 +44,11 @@ _BLANK = re.compile(r"[\W_]*$|\s*(?:answer|ans|work)[\W_]*$", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(?:chapter|unit|lesson|section|page|worksheet|homework|quiz) #?\d", re.IGNORECASE)
 _FORMULA = re.compile(r"(?:\b[a-z]|[0-9)π])\s*[+*^=<>]\s*(?:[a-z]\b|[0-9(π-])|√")
 _FOR_ALL = re.compile(
-    r"\b(?:all|each|every)(?: \w+){0,3} (?:answers?|problems?|questions?)\b|\bbelow\b|\bfollowing\b", re.I
+    r"\ball(?: \w+){0,3} (?:answers|problems|questions)\b|\bbelow\b|\b(?:each|every|following) (?:problem|question)",
+    re.I,
 )
+_ORDERS = re.compile(r"\s*(?:write|name|list|round|simplify)\b.*\b(?:number|prime|pi|root)s?\b|\s*round π", re.I)
+_TOPIC = re.compile(r"\s*[A-Z][a-z]+ing(?: (?:[A-Z][a-z]+|\d+|by|to|and|with|of))+\s*$")  # "Adding Within 100"
 _LONGEST = 2000
 
 
@@ -49,12 +57,14 @@ def could_be_problem(text: str) -> bool:
     if "?" in text or len(text) > _LONGEST:
         return True
     lower = _without_names(text)
-    numbers = _count_numbers(lower)
-    if _FORMULA.search(lower):
+    is_general = bool(INSTRUCTION.search(text))
+    numbers = _count_numbers(re.sub(r"\bone\b", "", lower) if is_general else lower)  # "one answer for each question"
+    if _FORMULA.search(lower) or (_ORDERS.match(lower) and not is_general):
         return True
     if not numbers:
-        return bool(ASKS.search(lower)) and not INSTRUCTION.search(text) and not find_directions(text)
-    return not (numbers == 1 and _TITLE.search(text) and not ASKS.search(text) and not re.search(r"[.!]\s*$", text))
+        return bool(ASKS.search(lower)) and not is_general and not find_directions(text)
+    is_titled = numbers == 1 and _TITLE.search(text.rpartition(":")[2]) and not re.search(r"[.!]\s*$", text)
+    return bool(ASKS.search(text)) or not (is_titled or _TOPIC.match(text))
 
 
 def is_title(text: str) -> bool:
@@ -71,21 +81,23 @@ def is_furniture(line: str) -> bool:
     if _BLANK.match(line):
         return True
     if _FIELD.match(line.lstrip()):
-        values = [
-            re.sub(r"\d*_* ?(?:/|out of) ?\d+", "", _without_names(value)) for value in _FIELD.split(line[:_LONGEST])
-        ]
-        return len(line) < _LONGEST and not any(
-            ASKS.search(value) or _FORMULA.search(value) or _count_numbers(value) > (len(value.split()) < 3)
-            for value in values
-        )
+        return len(line) < _LONGEST and all(map(_is_entry, _FIELD.split(line)))
     return bool(_HEADING.match(line)) and is_title(line) and not find_directions(line)
+
+
+def _is_entry(value: str) -> bool:
+    """What a field of a form may hold: a blank, a name, a date, "5B", "18/20"."""
+    value = re.sub(r"^[\s_]*\d*[\s_]*(?:/|out of) ?\d+\W*$", "", _without_names(value))
+    return not (ASKS.search(value) or _FORMULA.search(value) or _count_numbers(value) > (len(value.split()) < 3))
 
 
 def is_direction(line: str, stands_alone: bool) -> bool:
     """Whether the line is for the problems below it. "Round your answer." is for the one above, if there is one."""
     if len(line) > _LONGEST or not find_directions(line) or could_be_problem(line):
         return False
-    is_plural = "answers" in line.lower() or any(one.constant for one in find_directions(line))
+    is_plural = bool(re.search("answers|(?:each|every) answer", line.lower())) or any(
+        one.constant for one in find_directions(line)
+    )
     return bool(_FOR_ALL.search(line) or EXERCISES.search(line)) or (stands_alone and is_plural)
 
 
@@ -102,4 +114,5 @@ def _count_numbers(lower: str) -> int:
 
 
 def _is_amount(word: str) -> bool:
-    return word == "half" or (number_word(word).kind in ("cardinal", "scale", "multiplier") and word != "one")
+    kind, value = number_word(word)
+    return kind in ("cardinal", "scale", "multiplier", "part") or (kind == "ordinal" and value > 2)

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from ..errors import InputError
 from .directions import Heading
-from .headings import could_be_problem
+from .headings import could_be_problem, is_direction
 from .lines import BAD_ENCODING, TOO_LONG, Line
 from .records import TEXT_NAMES, Record, bad_record, field_value, find_field, plain_name
 
@@ -18,7 +18,10 @@ MAX_VALUE = 16_000_000
 MAX_DEPTH = 20
 
 _LISTS = ("problems", "questions", "exercises")
-_NO_PROBLEMS = ("title", "name", "answer", "answers", "key", "answerkey", "solution", "solutions", "license", "licence")
+_ABOUT = """title name description source version tags keywords topic topics subject author authors license licence
+notes meta metadata answer answers key answerkey solution solutions"""
+_NO_PROBLEMS = frozenset(_ABOUT.split())
+_SUM = re.compile(r"(?!\d{4}-\d\d-)[\d.()]+(?:[-+*/x×÷^][\d.()]+)+=?\??")
 _CHUNK = 65_536
 _SPACE = re.compile(r"\s*")
 
@@ -60,8 +63,7 @@ def json_records(stream: TextIO, column: str | None) -> Iterator[Record | Headin
     while scanner.peek():
         for line, value in _listed(scanner) if scanner.take("[") else [(scanner.line, scanner.value())]:
             found = list(_unwrapped(value, names, 0)) if isinstance(value, dict | list) else []
-            has_problem = not all(isinstance(item, Heading) for item in found)
-            for item in found if has_problem or _has_empty_list(value) else [value]:
+            for item in found if _has_problem(found) or _has_empty_list(value) else [value]:
                 yield item if isinstance(item, Heading) else _record(line, item)
 
 
@@ -76,39 +78,51 @@ def _has_empty_list(value: Any) -> bool:
     return isinstance(value, dict) and field_value(value, *_LISTS) == []
 
 
-def _unwrapped(value: Any, names: Sequence[str], depth: int, is_sure: bool = False) -> Iterator[Any]:
-    """Every problem in {"title": "Week 3", "easy": [...], "hard": [...]}. All in a list of "problems" are."""
+def _unwrapped(value: Any, names: Sequence[str], depth: int, is_sure: bool = False) -> list[Any]:
+    """Every problem in {"title": "Week 3", "easy": [...], "hard": [...]}, among the headings that may direct them."""
     if depth > MAX_DEPTH:
         raise InputError(f"its lists and objects are nested more than {MAX_DEPTH} deep")
+    if isinstance(value, dict):
+        return _of_object(value, names, depth, is_sure)
     if isinstance(value, list):
-        for item in value:
-            yield from _unwrapped(item, names, depth + 1, is_sure)
-    elif isinstance(value, dict):
-        yield from _of_object(value, names, depth, is_sure)
-    elif is_sure or (isinstance(value, str) and " " in value.strip() and could_be_problem(value)):
-        yield value
-    elif isinstance(value, str):
-        yield Heading(value)
+        items = [_unwrapped(item, names, depth + 1, is_sure) for item in value]
+        has_problem = any(map(_has_problem, items))  # and then each of its items is one, or is a bad row
+        pairs = zip(value, items, strict=True)
+        return [
+            one
+            for item, found in pairs
+            for one in (found if not has_problem or _has_problem(found) or _is_section(item) else [item])
+        ]
+    if isinstance(value, str) and is_direction(value, stands_alone=True):
+        return [Heading(value, depth - 1)]
+    is_worded = isinstance(value, str) and (" " in value.strip() or _SUM.fullmatch(value))
+    return [value] if is_sure or (is_worded and could_be_problem(value)) else []
 
 
-def _of_object(value: dict[str, Any], names: Sequence[str], depth: int, is_sure: bool) -> Iterator[Any]:
+def _of_object(value: dict[str, Any], names: Sequence[str], depth: int, is_sure: bool) -> list[Any]:
     lists = [key for key, item in value.items() if plain_name(key) in _LISTS and isinstance(item, list | dict)]
     text = field_value(value, *names) if find_field(value, names) else []
     if not isinstance(text, list | dict):
-        if not lists or (isinstance(text, str) and could_be_problem(text)):
-            yield value
-        for key in lists:
-            yield from _unwrapped(value[key], names, depth + 1, True)
-        return
+        own = [value] if not lists or (isinstance(text, str) and could_be_problem(text)) else []
+        return own + [item for key in lists for item in _unwrapped(value[key], names, depth + 1, True)]
+    # The keys of an object have no order, so its directions are for all that it holds, and for nothing else.
+    texts = [inner for inner in value.values() if isinstance(inner, str) and len(inner) < _CHUNK]
     nested = [
         item for key, inner in value.items() if plain_name(key) not in _NO_PROBLEMS
         for item in _unwrapped(inner, names, depth + 1, key in lists and isinstance(inner, list))
     ]  # fmt: skip
-    holds_rows = bool(lists) or any(isinstance(inner, list | dict) for inner in value.values())
-    if holds_rows and not all(isinstance(item, Heading) for item in nested) or lists:
-        yield from nested
-    elif is_sure or not all(isinstance(item, Heading) for item in nested):
-        yield value  # a row whose text has another name, which its error will say
+    if lists or (_has_problem(nested) and any(isinstance(inner, list | dict) for inner in value.values())):
+        headings = [Heading(one, depth) for one in texts if not could_be_problem(one)]
+        return [*headings, *nested, Heading("", depth, ends=True)]
+    return [value] if is_sure or _has_problem(nested) else []  # a row whose text has another name: its error says so
+
+
+def _has_problem(items: list[Any]) -> bool:
+    return not all(isinstance(item, Heading) for item in items)
+
+
+def _is_section(item: Any) -> bool:
+    return _has_empty_list(item) or (isinstance(item, str) and is_direction(item, stands_alone=True))
 
 
 def _record(line: int, value: Any) -> Record:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..solver.checking.conclusion import conclusion
+from ..solver.checking.conclusion import conclusion, has_calculation
 from ..solver.checking.expected import joined, read_expected, unreadable
-from ..solver.checking.respelling import ACCOUNTANTS_MINUS, with_decimal_points
+from ..solver.checking.respelling import ACCOUNTANTS_MINUS, with_decimal_points, without_dashes
 from .problems import FORMAT_OF_EXTENSION, ReadOptions, Row, read_rows
 from .records import field_value
 
@@ -122,7 +122,8 @@ def _answer_from_equations(problem: Problem) -> None:
 
 
 def _answers(value: Any, decimal_comma: bool) -> list[float]:
-    items = value if isinstance(value, list) else [value]
+    is_listed = isinstance(value, str) and value.lstrip().startswith('["')
+    items = value if isinstance(value, list) else _strings(value) if is_listed else [value]
     found = (_numbers_in(item, decimal_comma) if isinstance(item, str) else [item] for item in items)
     return [_number(number, "answer") for numbers in found for number in numbers]
 
@@ -134,9 +135,12 @@ def _numbers_in(text: str, decimal_comma: bool) -> list[Fraction]:
     try:
         if ACCOUNTANTS_MINUS.fullmatch(text.strip()):
             raise unreadable("may be negative; write -2.5 or 2.5")
-        if _THOUSANDS_OR_DECIMALS.search(text) if decimal_comma else _LIST_OR_DECIMAL.search(text):
+        final = conclusion(without_dashes(text))
+        is_worked = final.marked or has_calculation(final.working)
+        answer = final.text if is_worked or not final.working else f"{final.working}; {final.text}"
+        if _THOUSANDS_OR_DECIMALS.search(answer) if decimal_comma else _LIST_OR_DECIMAL.search(answer):
             raise unreadable("has two readings; write 2.5 or 2500 for one number, and 2; 5 for two")
-        stated = read_expected(conclusion(with_decimal_points(text) if decimal_comma else text).text)
+        stated = read_expected(with_decimal_points(answer) if decimal_comma else answer)
         givens = stated.givens
         if not givens or "not" in stated.words or any(given.relation == "!=" for given in givens):
             raise unreadable("gives no number")

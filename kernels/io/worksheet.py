@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ..text.directions import find_directions
-from .directions import Heading
-from .headings import ASKS, INSTRUCTION, TITLE_WORDS, is_direction, is_furniture, is_title
+from .directions import Heading, is_new_sheet
+from .headings import ASKS, INSTRUCTION, TITLE_WORDS, could_be_problem, is_direction, is_furniture, is_title
 from .lines import MAX_LINE, TOO_LONG, Line
 from .records import Record, bad_record
 
@@ -20,6 +20,7 @@ _EXERCISE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PART = re.compile(r"\s*(?:\(?(?:[a-hA-E]|i{2,3}|iv?)\)|[a-h]\.\s|[A-E]\.\s+[$\d-]|\(?(?:Round|Give|Express|Hint)\b)")
+_ORDER = re.compile(r"\s*(?:Round|Give|Express)\b")  # as "Express 3 hours in minutes." it is a problem of its own
 _NUMBER = re.compile(r"\d+(?:[-–.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!_][\"')\]”’]*$")
 _DANGLING = re.compile(
@@ -56,9 +57,10 @@ def line_records(lines: Iterable[Line], *, headed: bool = False) -> Iterator[Rec
         if line.too_long or line.text.strip():
             exercise, text = _split_exercise(line.text.rstrip())
             directs = exercise is None and is_direction(text, stands_alone=True)
-            if not (directs and headed):
+            is_heading = directs or (headed and not line.too_long and is_furniture(line.text))
+            if not (is_heading and headed):
                 yield _record(line.number, exercise, text, len(line.text))
-            if directs:
+            if is_heading:
                 yield Heading(text)
 
 
@@ -132,6 +134,9 @@ def _paragraphs(lines: Iterable[Line], live: bool) -> Iterator[_Paragraph]:
                 current = None
             elif current:
                 current.closed = True
+            if is_new_sheet(line.text):
+                yield from [current] if current else []
+                current = _Paragraph(line.number, None, [line.text.strip()], closed=True)
             continue
         exercise, rest = _split_exercise(line.text)
         directs = exercise is None and not (current and _is_unfinished(current, line.text))
@@ -154,12 +159,10 @@ def _runs_on(current: _Paragraph, text: str) -> bool:
 
 
 def _is_unfinished(current: _Paragraph, text: str) -> bool:
-    """An indented line belongs to its exercise, and so does one that follows a number with no text yet."""
-    return (
-        not current.closed
-        and (text[:1].isspace() and bool(current.exercise) or _runs_on(current, text))
-        or not current.text.strip()
-    )
+    """An indented line belongs to its exercise, and so does any line before the exercise has asked anything."""
+    if current.exercise and not (current.closed or ASKS.search(current.text)) or not current.text.strip():
+        return True
+    return not current.closed and (text[:1].isspace() and bool(current.exercise) or _runs_on(current, text))
 
 
 def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
@@ -167,7 +170,8 @@ def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
     if exercise is None:
         if not current.closed:
             return True
-        return not current.is_title and bool(_PART.match(text) or current.exercise and not ASKS.search(current.text))
+        is_part = _PART.match(text) and not (_ORDER.match(text) and could_be_problem(text))
+        return not current.is_title and bool(is_part or current.exercise and not ASKS.search(current.text))
     if current.closed or _SENTENCE_END.search(last) or text.lstrip()[0].isalpha():
         return False
     # A wrapped line may open with the end of a sentence: "their sum is / 45. Find the numbers."

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
 from ..algebra.numeric import evaluate, solve_compiled
 from ..algebra.program import compile_equations
+from ..sources.derivation import Derivation
+from ..sources.outcome import Outcome
 from ..sources.registry import LEARNED
 from ..sources.relations.written import find_equations
 from ..text.reading import Reading
 from .bounds import BOUNDS
-from .pool import Candidate
 
 MOST_LETTERS = 4
 
@@ -30,14 +31,14 @@ class WrittenSystem(NamedTuple):
             return "contradictory" if clash else "no_solution"
         return "underdetermined" if len(self.letters) == 1 and math.isnan(roots[0][0]) else ""
 
-    def allows(self, candidate: Candidate) -> bool:
+    def allows(self, derivation: Derivation, outcome: Outcome) -> bool:
         """The network reads numbers and not signs, so it must find values that fit. Rules must where they name them."""
-        outcome, named = candidate.outcome, [variable.letter for variable in candidate.derivation.unknowns]
-        if candidate.proposer in LEARNED:
+        named = [variable.letter for variable in derivation.unknowns]
+        if derivation.proposer in LEARNED:
             values = [value for value in (*outcome.unknowns, *outcome.answers) if value is not None]
             fixed = self.is_whole or len(self.equations) >= len(self.letters)
             return not fixed or any(map(self._holds, permutations(values, len(self.letters))))
-        if not self.is_whole or not set(self.letters) <= set(named):
+        if not self.is_whole or not outcome.unknowns or not set(self.letters) <= set(named):
             return True
         root = tuple(outcome.unknowns[named.index(letter)] for letter in self.letters)
         return any(map(math.isnan, root)) or self._holds(root)
@@ -62,12 +63,11 @@ def _has_unknown(equation: Equation) -> bool:
     return any(not isinstance(leaf, Number) for leaf in leaves(equation.right))
 
 
-def has_several_boundaries(candidate: Candidate) -> bool:
+def has_several_boundaries(derivation: Derivation, outcome: Outcome) -> bool:
     """x^2 > 4 and 1/x > 2 do not hold on one side of one number, which is all that an answer can say."""
-    derivation = candidate.derivation
     if not any(asked.form in BOUNDS and len(asked.label) == 1 for asked in derivation.asked):
         return False
-    return bool(candidate.outcome.others) or not all(map(_is_linear, derivation.expressions()))
+    return bool(outcome.others) or not all(map(_is_linear, derivation.expressions()))
 
 
 def _is_linear(expression: Expression) -> bool:

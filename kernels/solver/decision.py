@@ -9,7 +9,7 @@ from ..sources.registry import LEARNED, PROPOSERS
 from ..text.reading import Reading
 from ..text.units import plural
 from .answers import build_result
-from .as_written import WrittenSystem, has_several_boundaries, written_system
+from .as_written import has_several_boundaries
 from .catches import missed_catch
 from .directed import unheeded
 from .doubts import doubts
@@ -35,12 +35,11 @@ class Decision(NamedTuple):
 def decide(reading: Reading, model: Model, min_confidence: float, top: int, explain: bool) -> Decision:
     obstacle = screen(reading)
     pool, options = Pool(reading, model.network), []
-    written = written_system(reading)
-    if written and not (obstacle and obstacle.fatal) and (failure := written.failure()):
+    if pool.written and not (obstacle and obstacle.fatal) and (failure := pool.written.failure()):
         obstacle = reason_for(failure)._replace(fatal=True)
     if not (obstacle and obstacle.fatal):
-        options = _allowed(written, _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence))))
-    if options and has_several_boundaries(options[0].candidate):
+        options = _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence)))
+    if options and has_several_boundaries(options[0].candidate.derivation, options[0].candidate.outcome):
         obstacle, options = reason_for("not_covered", "an inequality that is not linear"), []
     if not options:
         reason = obstacle or _failure(pool.candidates) or reason_for("no_derivation")
@@ -53,7 +52,7 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
-    for option in (_allowed(written, _with_rivals(reading, model, options)) if top > len(options) else options)[:top]:
+    for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
         shown = build_result(reading, option.candidate.derivation, option.candidate.outcome)
         result.alternatives.append(Alternative(round(option.probability, 3), shown.answers, shown.equations))
     if best.outcome.failure and not obstacle:
@@ -85,10 +84,6 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
             if last or options[0].probability >= enough:
                 return options
     return []
-
-
-def _allowed(written: WrittenSystem | None, options: list[Option]) -> list[Option]:
-    return [option for option in options if written.allows(option.candidate)] if written else options
 
 
 def _heeding(reading: Reading, options: list[Option]) -> Option | None:

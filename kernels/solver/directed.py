@@ -15,13 +15,14 @@ from .result import Answer, Result
 
 _TEMPERATURE = DIMENSIONS.index("temperature")
 _SHARES = re.compile(r"\b(?:probability|chance|fraction|part|portion|share)\b")
+_AGES = re.compile(r"\bages?\b")
 _USES = {"pi": re.compile(r"\bpi\b"), "g": re.compile(r"^g = ")}
 
 
 def constants_needed(result: Result, directions: str) -> str:
     """The directions that give a value to a constant which this result took for granted."""
     lines = [*result.equations, *result.assumptions]
-    given = [one for one in find_directions(directions) if one.constant] if directions else []
+    given = [one for one in find_directions(directions) if one.constant and not one.cancels] if directions else []
     return " ".join(one.sentence for one in given if any(map(_USES[one.constant].search, lines)))
 
 
@@ -55,6 +56,8 @@ def _wanted(reading: Reading, own: Unit | None, label: str) -> Unit | None:
     unit = reading.give_in
     if unit is None or (own and any(question.unit == own for question in reading.questions)):
         return None
+    if _AGES.search(label):
+        return None
     if own is None:
         return unit if unit.name == "%" and _SHARES.search(label) else None
     powers = (unit_named(f"{power} {unit.name}") for power in ("square", "cubic"))
@@ -70,6 +73,8 @@ def unheeded(reading: Reading, answers: list[Answer]) -> Unit | None:
     stated = {q.unit for q in reading.quantities if q.unit and q.unit.dimension == unit.dimension and q.unit != unit}
     for answer in answers:
         own = unit_named(answer.unit or "")
-        if (own is None and stated and not answer.display.endswith(".m.")) or (own and _wanted(reading, own, "")):
+        if (own is None and stated and not answer.display.endswith(".m.")) or (
+            own and _wanted(reading, own, answer.label)
+        ):
             return unit
     return None

@@ -190,3 +190,10 @@ def _of_vocabulary(reading: Reading) -> Iterator[str]:
         yield "one unknown word" if unknown == 1 else "a few unknown words" if unknown < 4 else "many unknown words"
     if any(note.startswith("Read") for note in reading.notes):
         yield "text was repaired"
+    tokens = reading.tokens
+    has_story = any(
+        token.tag in ("NOUN", "NAME") and token.kind != "math" and token.word not in lexicon().classes["written"]
+        for token in tokens
+    )
+    if not has_story and any(token.word in ("=", "<", ">", "<=", ">=") for token in tokens):
+        yield "all written out"  # which leaves little to misread

@@ -4,10 +4,12 @@ from functools import cache
 
 from ..sources.derivation import Derivation
 from ..tables import read_table
+from ..text.phrases import word_at
 from ..text.reading import Reading
 from ..text.units import Unit, currency, same_currency, unit_named
 
 _COUNTRIES = frozenset(["us", "usa", "american", "imperial", "uk", "british", "short", "metric"])
+_SWAPPING = frozenset(["exchange", "change", "convert", "swap", "trade"])
 _EXCHANGING = frozenset(["exchange", "rate", "worth", "equal", "equivalent", "=", "per", "buy", "be", "for", "/"])
 
 
@@ -71,7 +73,10 @@ def _states_rate(reading: Reading, first: int, stop: int) -> bool:
     places = sorted(sums)
     for at, later in zip(places, places[1:], strict=False):
         between = {token.lemma for token in tokens[at + 1 : later]}
+        if word_at(reading, later + 1) in ("more", "less"):
+            continue
         joined = later - at <= 7 and not _EXCHANGING.isdisjoint(between) and between.isdisjoint(("and", "or", ","))
+        joined = joined or not _SWAPPING.isdisjoint(lemmas) and {at, later} <= {one.token for one in quantities}
         if joined and not same_currency(sums[at], sums[later]):
             return True
     return any("/" in unit.name and unit.name.count("/") == 1 and not any(unit.dimension) for unit in _units(reading))

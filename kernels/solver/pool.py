@@ -10,6 +10,7 @@ from ..sources.naming import Namer
 from ..sources.outcome import Outcome, settle
 from ..sources.registry import LEARNED, rules_of
 from ..text.reading import Reading
+from .as_written import written_system
 
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a derivation is not worth solving
@@ -37,6 +38,7 @@ class Pool:
     def __init__(self, reading: Reading, network: Network | None = None, proposers: Iterable[str] = ()) -> None:
         self.reading, self.network = reading, network
         self.candidates: list[Candidate] = []
+        self.written = written_system(reading)
         self._view: list[View | None] = []
         for proposer in proposers:
             self.ask(proposer)
@@ -67,6 +69,8 @@ class Pool:
             if len(given) == MOST_FROM_ONE or (any(given) and derivation.score < derivations[0].score - LONG_SHOT):
                 break
             outcome = settle(derivation)
+            if self.written and not self.written.allows(derivation, outcome):
+                continue
             answer = _answer(derivation, outcome)
             if answer not in given:
                 self.candidates.append(Candidate(proposer, len(given), derivation, outcome, answer))

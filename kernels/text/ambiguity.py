@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from .digits import opens_list
-from .lexicon import likely_tag
+from .lexicon import known_senses, likely_tag
 from .number_words import SPOKEN, number_word
 from .reading import NONE, Quantity, Reading, Token
 from .units import currency
 
 _SPACED = re.compile(r"[0-9] [1-9][0-9]{2}")
 _THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
-_MILLI_OR_MEGA = frozenset(["ML", "mj", "mw", "mpa", "mhz", "Mw", "Mj"])
+_MILLI_OR_MEGA = re.compile(r"(?:[0-9] ?| (?:to|in|into|many) )(ML|M[gwj]|m(?:j|w|pa|hz))\b")
 _NOT_SHORTHAND = frozenset(["=", "+", "temperature", "kelvin", "kelvins", "celsius", "solution"])
 _VAGUE_BEFORE = frozenset(["few", "several", "some"])
 _VAGUE_AFTER = frozenset(["odd", "something", "ish", "plus"])
@@ -21,6 +21,8 @@ _IN_A_SUM = frozenset(["times", "plus", "minus", "more", "less", "divided", "mul
 
 def find_ambiguities(reading: Reading, words: list[str], cased: bool) -> Iterator[str]:
     """Sentences such as '"1, 200" may be one number or two'."""
+    if (symbol := _MILLI_OR_MEGA.search(reading.text)) and (cased or symbol[1] != "ML"):
+        yield f'"{symbol[1]}" may be a milli-unit or a mega-unit'
     quantities = reading.quantities
     for quantity, following in zip(quantities, [*quantities[1:], None], strict=False):
         at = quantity.token
@@ -36,13 +38,14 @@ def _alone(reading: Reading, words: list[str], quantity: Quantity, cased: bool) 
         return f"{float(quantity.value):.2f} or {quantity.value * 100}"
     following = reading.tokens[at + 1] if at + 1 < len(words) else Token("", 0, 0)
     typed = reading.text[following.start : following.end]
-    if typed in _MILLI_OR_MEGA and (cased or typed != "ML"):
-        return f"in milli-units or mega-units, as {typed} is typed"
     if following.word in _VAGUE_AFTER and typed.islower() and "-" in reading.text[quantity.span[1] : following.start]:
         return "any of several amounts"
     if at and words[at - 1] in _VAGUE_BEFORE and number_word(word).kind == "scale":
         return "any of several amounts"
     is_short = typed in ("k", "K", "M") and following.start == quantity.span[1] and cased and not quantity.unit
+    if typed == "mil":
+        return "so many millions, or have mil as its unit"
+    is_short = is_short and words.count(following.word) == len(re.findall(rf"[0-9]{typed}\b", reading.text, re.I))
     if is_short and not (at and words[at - 1] in ("a", "an")) and _NOT_SHORTHAND.isdisjoint(words):
         return f"so many {'millions' if typed == 'M' else 'thousands'}, or have {typed} as its unit"
     if " " in word and _SPACED.search(word) and " 0" not in word and _in_list(reading, words, quantity):
@@ -52,6 +55,11 @@ def _alone(reading: Reading, words: list[str], quantity: Quantity, cased: bool) 
         return f"{float(quantity.value):g} or {quantity.value * 1000}"
     if at == 0 and len(words) > 2 and word.isdigit() and len(word) < 3 and not quantity.unit:
         headed = cased and typed.istitle() and len(typed) > 1 and following.start > quantity.span[1]
+        headed = (
+            headed
+            and not {"NOUN", "ADJ"}.isdisjoint(known_senses(following.word))
+            and "NAME" not in known_senses(following.word)
+        )
         if headed and following.word not in _IN_A_SUM and following.kind != "month":
             return "a number of the problem or of the exercise"
     return None
@@ -83,9 +91,22 @@ def _paired(reading: Reading, words: list[str], first: Quantity, second: Quantit
     )  # fmt: skip
     if gap == "," and not listed and not opens_list(words, at):
         return "a decimal or two numbers"
-    if gap == ", " and len(left) < 4 and len(right) == 3 and not listed and not _ends_opening(reading, at, end):
+    if (
+        gap == ", "
+        and len(left) < 4
+        and len(right) == 3
+        and not listed
+        and not opens_list(words, at)
+        and not _ends_opening(reading, at, end)
+    ):
         return "one number or two"
-    if gap == ". " and not _has_verb(reading, end) and reading.sentences[tokens[end].sentence][0] == end:
+    is_cut_short = first.unit or (at and tokens[at - 1].tag == "PREP")
+    if (
+        gap == ". "
+        and is_cut_short
+        and not _has_verb(reading, end)
+        and reading.sentences[tokens[end].sentence][0] == end
+    ):
         return "a decimal or two numbers"
     if gap.strip() == "" and at == 0 and len(left) < 3 and not listed and after.quantity == NONE and not first.unit:
         return "two numbers, or the number of the exercise and one"

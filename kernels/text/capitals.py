@@ -7,7 +7,7 @@ from functools import cache
 from ..tables import read_table
 from .lexicon import word_classes
 from .reading import Token
-from .scales import scales
+from .scales import is_plural, scales
 from .scanner import DIGITS
 from .units import unit_named
 
@@ -54,5 +54,12 @@ def respell_capitals(pieces: list[Token], words: set[str], clean: str) -> None:
             piece.word = symbols[typed]
         elif typed in _MILLIONS and i and before.tag == DIGITS and before.end == piece.start:
             named = i > 1 and pieces[i - 2].word in word_classes("labels")  # class 5B
-            if not named and words.isdisjoint(scales()["M"].unless) and (typed == "M" or "." in before.word):
+            following = [later.word for later in pieces[i + 1 : i + 2]]
+            is_many = "." in before.word and following != ["of"] or is_plural("".join(following))
+            if (
+                not named
+                and words.isdisjoint(scales()["M"].unless)
+                and is_many
+                and (typed == "M" or "." in before.word)
+            ):
                 piece.word = _MILLIONS[typed]

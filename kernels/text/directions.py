@@ -13,6 +13,8 @@ _CONSTANT = re.compile(
     r"(?:use|take|assume|let)\b[a-z ]{0,40}?"
     r"(?:\b(π|pi|g) ?(?:=|≈|as|to be|is) ?[0-9]\S*(?: ?m/s\S*)?|[0-9]\S*(?: ?m/s\S*)? (?:for|as) (π|pi|g)\b)"
 )
+_CANCELS = re.compile(r"\b(?:not|never|don't)\b")
+_UNROUNDED = re.compile(r"\bexact (?:answers|values)\b|\b(?:not|never|don't) round\b")
 _OF_ANY_PROBLEM = frozenset(
     [
         "problem",
@@ -28,6 +30,7 @@ _OF_ANY_PROBLEM = frozenset(
         "result",
         "following",
         "section",
+        "part",
         "show",
         "round",
         "use",
@@ -41,6 +44,7 @@ class Direction(NamedTuple):
     sentence: str
     layout: Layout
     constant: str  # "pi" or "g", for one that gives its value
+    cancels: bool = False  # "Do not round ...", "Give exact answers"
 
     @property
     def rest(self) -> str:
@@ -60,10 +64,13 @@ def find_directions(text: str) -> list[Direction]:
     """The sentences that bear on answers. "Show your work." is not among them."""
     found = []
     for sentence in filter(None, map(str.strip, _SENTENCES.split(text))):
-        lower = plain(sentence).lower()
+        lower = re.sub(r"\b(your|the) answer\b", r"\1 answers", plain(sentence).lower())
         constant = _CONSTANT.search(lower)
         name = (constant[1] or constant[2]).replace("π", "pi") if constant else ""
-        if (direction := Direction(sentence, read_layout(sentence, lower), name)).kinds:
+        layout, cancels = read_layout(sentence, lower), bool(_CANCELS.search(lower))
+        if _UNROUNDED.search(lower):
+            layout.places, cancels = 0, True
+        if (direction := Direction(sentence, layout, name, cancels)).kinds:
             found.append(direction)
     return found
 
@@ -72,6 +79,8 @@ def follow_directions(reading: Reading, directions: str) -> list[str]:
     """Where the problem does not say otherwise. Gives a note for each direction that cannot be followed."""
     notes = []
     for direction in reversed(find_directions(directions) if directions else []):
+        if direction.cancels:
+            continue
         layout = direction.layout
         left = (word for word in re.findall("[a-z]{3,}", direction.rest) if likely_tag(word) == "NOUN")
         if any(word.removesuffix("s") not in _OF_ANY_PROBLEM for word in left):

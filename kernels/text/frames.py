@@ -5,18 +5,19 @@ import re
 from .cleaning import blank
 from .lexicon import known_senses, senses
 from .number_words import number_words
+from .units import unit_named
 
 _EXERCISE = re.compile(
     r"""\s*(?:
         (?:q|ex|exercise|problem|question|example|no|task)\s?\.?\s?\#?\s?[0-9]{1,3}(?:\.[0-9]{1,3})?[a-z]?\s?[.):-]+(?![0-9])
       | (?:q|\#\s?)[0-9]{1,3}[.):]?(?=\s+[a-z])
       | (?:\([0-9]{1,3}\)|\[[0-9]{1,3}\]|[0-9]{1,3}[a-z]?\.?\))(?=\s*[a-z$]{2}|\s+[a-z0-9$])
-      | [0-9]{1,3}(?:[a-d]?\.\s+(?=[a-z0-9$])|\s?\.\s*(?=[a-z])|\s?[:/]\s+(?=[a-z]{2})|\t+(?=\S))
+      | [0-9]{1,3}(?:[a-d]?\.\s+(?=[a-z0-9$])|\s?\.\s*(?=[a-z])|\t+(?=\S))
       | (?:q|question|problem)\s?[:.]
     )""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\s*([0-9]{1,3}(?:\.[0-9]{1,2})?(?: -)?)\s+([A-Z][a-z]*)\b ?([a-z]*)")
+_BARE_NUMBER = re.compile(r"\s*([0-9]{1,3}(?:\.[0-9]{1,2})?(?: -|:)?)\s+([A-Z][a-z]*)\b ?([a-z]*)")
 _PLACE = r"(?:grade|year|class|page|pg?|chapter|unit|lesson|section|exercise|level|week|worksheet)\.? ?[0-9]{1,3}[a-z]?"
 _PLACES = re.compile(
     rf"\s*(?:{_PLACE}(?:\.[0-9]{{1,2}})?[,;]? *){{1,4}}(?:homework|practice|review|quiz|test)?[.:-]\s+(?=[a-z0-9$(])"
@@ -25,7 +26,7 @@ _WORTH = r"[(\[]\s*(?:total:? )?[0-9]{1,3} ?(?:marks?|points?|pts?)\.?\s*[)\]]"
 _MARKS = re.compile(rf"^\s*{_WORTH}|(?<=[.?!])\s*(?:{_WORTH}|\[[0-9]{{1,2}}\](?!\s*[-+*/=^])|\([0-9]{{1,2}}\)\s*$)")
 _ITEM = re.compile(r"^[ \t]*\(?([0-9]{1,2})[.)][ \t]+(?=\S)", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*(?:[-*+>•◦▪●]|#{1,6})[ \t]+(?=\S)", re.MULTILINE)
-_MATHEMATICS = re.compile(r"[0-9][0-9.,/]*(?:[a-z]\b|\s*(?:[-+*/^=<>(?]|x\b|plus|minus|times [-0-9]))|[b-hj-z]\b|\(")
+_MATHEMATICS = re.compile(r"[0-9][0-9.,/]*(?:[a-z]\b|\s*(?:[-+*/^=<>(?]|x\b|plus|minus|$))|[b-hj-z]\b|\(", re.M)
 _OPENING_TAGS = ("DET", "WH", "SUB", "PRON", "POSS")
 
 
@@ -61,8 +62,10 @@ def _opens_sentence(word: str, following: str) -> bool:
     """Whether a word with a capital cannot be what the number before it counts: "4 Half of", "7 Ann has"."""
     known = known_senses(word)
     first = next(iter(known.values()), None)
+    if len(word) == 1 and not following:
+        return False  # "2 A + 3"
     if word in number_words():
-        return number_words()[word].kind in ("cardinal", "multiplier") or word == "half"
+        return number_words()[word].kind in ("cardinal", "multiplier", "part") and not unit_named(following)
     if first is None or first.tag == "NAME":
         verb = senses(following or ".").get("VERB")
         return not word.endswith("s") and verb is not None and verb.form in ("present", "past")
@@ -70,14 +73,17 @@ def _opens_sentence(word: str, following: str) -> bool:
 
 
 def _without_bullets(lower: str, ambiguities: list[str]) -> str:
-    """A dash that opens a line is a bullet before words. Before mathematics it may as well be a minus sign."""
+    """A dash that opens a line is a bullet before words. Before a number or a letter it may as well be a minus sign."""
     bullets = list(_BULLET.finditer(lower))
+    is_list = len(bullets) > 1
     for bullet in bullets:
-        sign, above = bullet[0].strip(), lower[: bullet.start()].rstrip()
-        if sign in "-+*>" and (above[-1:].isdigit() or above.endswith((")", " x", " y"))) and len(bullets) == 1:
-            continue  # a sum that was wrapped
-        if sign == "-" and len(bullets) == 1 and _MATHEMATICS.match(lower, bullet.end()):
+        sign, above = bullet[0].strip(), lower[: bullet.start()].rstrip().rpartition("\n")[2]
+        is_sum = _MATHEMATICS.match(lower, bullet.end())
+        goes_on = above[-1:].isdigit() or above.endswith((")", " x", " y"))
+        if sign in "-+*>" and goes_on and (is_sum or not is_list) and "=" not in above:
+            continue  # a sum that was wrapped, or set in a column
+        if sign == "-" and (is_sum or (lower[bullet.end()].isdigit() and not is_list)):
             ambiguities.append('the "-" at the start of a line may be a minus sign or a bullet')
-            continue
-        lower = blank(lower, *bullet.span())
+        if sign != "-" or not is_sum:
+            lower = blank(lower, *bullet.span())
     return lower

@@ -38,7 +38,8 @@ _GIVING = r"""
        (?P<whose>(?:(?:all|each|every|of|your|the|final)\s+){0,4})answer(?P<plural>s)?
       |\b(?:all\s+)?answers\s+(?:should|must|are\s+to)\s+be(?:\s+(?:given|written))?
       |\b(?:all\s+answers|answer\s+(?:all|each|every)(?:\s+(?:question|problem)s?)?))
-    (?:\s+below)?\s+(?:in|as)\s+(?:an?\s+)?(?P<how>[a-z°%][a-z°%/^23²³ ]{0,40}?)\s*(?:[.,;)]|\band\b|$|(?=\n))
+    (?:\s+below)?\s+(?:in|as)\s+(?:an?\s+)?(?P<how>[a-z°%][a-z°%/^23²³ ]{0,40}?)
+    \s*(?:[.,;)]|\band\b|\bunless\b[a-z ]*|$|(?=\n))
 """
 _FORMS = {"fraction": "fraction", "fractions": "fraction", "percentage": "%", "percentages": "%", "percents": "%"}
 

@@ -19,7 +19,10 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # or it would be read as "32 m"
 _EMPHASIS = re.compile(
     r"(?<![\w)*])(\*\*|(?<![\d)] )\*|__|`)([^\s*_`][^*`]{0,2000}?)(?<=[^\s_])\1(?![\w(*])",
 )
-_SUPERSCRIPT = re.compile(r"\x01([^\x01\x02]*)\x02(\0*/\0*[0-9]+)?")
+_STRUCK = re.compile(r"~~[^~]{1,2000}~~")
+_SUPERSCRIPT = re.compile(r"\x01([^\x01\x02]*)\x02(\0*[/⁄]\0*[0-9]+)?")
+_FRACTION_APART = re.compile(r"(?<=[0-9])\0(?=\0*[0-9]+\0*[/⁄])")  # 2<span>1/2</span> is not 21/2
+_NO_ENTITY = re.compile(r"&(?!(?:[a-zA-Z]\w{0,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});)")
 
 
 def without_markup(text: str) -> str:
@@ -28,6 +31,8 @@ def without_markup(text: str) -> str:
         text = _COLOUR.sub(lambda match: " " * len(match[0]), text)
     if "<" in text or "&" in text:
         text = _Blanker(text).plain()
+    if "~~" in text:
+        text = _STRUCK.sub(lambda match: " " * len(match[0]), text)
     if "*" in text or "__" in text or "`" in text:
         text = _EMPHASIS.sub(lambda match: match[2].center(len(match[0])), text)
     return text
@@ -45,8 +50,9 @@ class _Blanker(HTMLParser):
 
     def plain(self) -> str:
         # The parser would take "x<y and y>3" for a tag, and would stop at a lone "&#".
-        self.feed(re.sub(r"&(?!#?\w+;)|&(?=#(?!\d+;|[xX][\da-fA-F]+;))", " ", _COMPARISON.sub(" ", self._text)))
-        return closed_up(_SUPERSCRIPT.sub(_raised, "".join(self._written)).replace("\x01", GAP).replace("\x02", GAP))
+        self.feed(_NO_ENTITY.sub(" ", _COMPARISON.sub(" ", self._text)))
+        written = _SUPERSCRIPT.sub(_raised, "".join(self._written)).replace("\x01", GAP).replace("\x02", GAP)
+        return closed_up(_FRACTION_APART.sub(" ", written))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         closed = f"</{tag}" in self._lower
@@ -94,7 +100,7 @@ class _Blanker(HTMLParser):
 def _raised(match: re.Match[str]) -> str:
     """A power, the ending of "5th", or the top of a fraction whose bottom is a subscript."""
     raised = match[1].replace(GAP, "").strip()
-    if match[2] and raised.isdigit() and GAP * len("<sub>") in match[2].partition("/")[2]:
+    if match[2] and raised.isdigit() and GAP * len("<sub>") in match[2].lstrip(GAP):
         return f" {raised}{match[2].replace(GAP, '')}".ljust(len(match[0]))
     if raised in ("o", "°"):
         written = "°"

@@ -18,7 +18,7 @@ from .units import unit_named
 _COMMA_IN_DIGITS = re.compile(r",[0-9]|\.[0-9]{3}\.[0-9]")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}|0,\d+|\d{1,3}(?:\.\d{3})+,\d\d?")
 _GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
-_AFTER_A = ("alone", "counting")  # the scales that "a" can stand before: "a grand", "a gross of pens"
+_AFTER_A = ("alone", "counting", "spelled")  # scales that "a" can stand before: "a grand", "a gross of pens"
 _NOT_BEFORE_A_MULTIPLIER = frozenset(["a", "the", "will", "to", "would", "each", "per", "many"])
 
 

@@ -35,7 +35,8 @@ def read(text: str) -> Reading:
     reading.choices, reading.parts = layout.choices, layout.parts
     reading.give_in, reading.give_as = layout.give_in, layout.give_as
     reading.unread = unread_sign(reading.text, layout.lower)
-    _find_tokens(reading, layout.lower, clean, cased)
+    # A direction that stands alone is not empty, though it has nothing to solve.
+    _find_tokens(reading, layout.lower if any(map(str.isalnum, layout.lower)) else clean.lower(), clean, cased)
     _parse(reading, clean, cased)
     words = [token.word for token in reading.tokens]
     find_referents(reading)

@@ -1,6 +1,7 @@
 """Shorthand and old words that multiply the number before them: "1.2k", "2 grand", "two score"."""
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..tables import read_table
@@ -35,19 +36,29 @@ def scale_at(pieces: list[Token], words: list[str], i: int, is_money: bool = Fal
         return 0
     after = words[i + 1]
     if scale.place == "attached":
-        fits = attached and words[i - 2] not in ("a", "an") and not _is_algebra(words, i)
+        fits = (
+            attached
+            and words[i - 2] not in ("a", "an")
+            and not number_word(words[i - 2]).kind
+            and not _is_algebra(words, i)
+        )
     elif scale.place == "money":  # "2m people" are no metres
         noun = senses(after or ".").get("NOUN")
         fits = attached and noun is not None and noun.kind == "person" and noun.form == "plural"
     elif scale.place == "alone":
         fits = not after.isalpha() or likely_tag(after) not in ("NOUN", "NAME", "ADJ")
-    elif scale.place == "counting":
-        noun = senses(words[i + 1 + (after == "of")] or ".").get("NOUN")
+    elif scale.place in ("counting", "spelled"):
         goes_on = after == "and" and number_word(words[i + 2]).kind == "cardinal"
-        fits = goes_on or (noun is not None and noun.form == "plural") or (not after.isalnum() and words[i - 1] != "a")
-    else:
-        fits = True
+        counts = is_plural(words[i + 1 + (after == "of")]) or (not after.isalnum() and words[i - 1] != "a")
+        fits = (goes_on or counts) and not (scale.place == "spelled" and words[i - 1].isdigit())
+    else:  # "12 mil of medicine" makes every mil of its text a measure
+        fits = is_money or (words[i], "of") not in pairwise(words)
     return scale.value * fits
+
+
+def is_plural(word: str) -> bool:
+    noun = senses(word or ".").get("NOUN")
+    return noun is not None and noun.form == "plural"
 
 
 def _is_algebra(words: list[str], i: int) -> bool:

@@ -100,6 +100,14 @@ def _operator(reading: Reading, words: list[str], at: int) -> tuple[str, int]:
     word, before = words[at], reading.tokens[at - 1]
     if pair := _IN_TWO_WORDS.get(f"{word} {words[at + 1]}"):
         return pair, 2
+    token = reading.tokens[at]
+    if (
+        word == "-"
+        and words[at + 1][:1].isdigit()
+        and before.end < token.start
+        and token.end == reading.tokens[at + 1].start
+    ):
+        return "", 1  # "3 -4" is two numbers
     if word == "of" and before.quantity != NONE:
         is_share = before.kind == "percent" or reading.quantities[before.quantity].form == "fraction"
         return "*" * is_share, 1

@@ -10,7 +10,7 @@ from ...text.limits import MAX_CHARACTERS
 from ...text.markup import without_markup
 from ...text.reading import Reading
 from ..result import Answer, Result, UnknownValue, Verdict
-from .conclusion import conclusion
+from .conclusion import conclusion, has_calculation
 from .expected import Given, Stated, joined, read_expected, unreadable
 from .formulas import compare_formula
 from .matching import Matching, with_headings
@@ -23,6 +23,7 @@ MAX_VALUES = 6
 
 _OPTION = re.compile(
     r"^\W*([A-Ea-e])\W*$|\(([A-Ea-e])\)|(?i:\b(?:option|choice|letter)) ([A-Ea-e])\b"
+    r"|(?:^\W*|(?i:answer|ans)\W*(?:is )?)([a-e])(?: ?[).:(]|\s*$)|^\W*([A-E]) (?=[$\d])"
     r"|(?<![\w°])(?<!\d )([A-E])(?: ?[).:,]|\s*$| (?=is\b|or\b|[-=(]))"
 )
 _OPENS_A_CONDITION = frozenset(["in", "for", "at", "after", "with", "if", "when", "from", "of"])
@@ -94,11 +95,11 @@ class _Checker:
             if not final.working:
                 raise
             return best(["cannot_tell", self._of_answer(f"{final.working}; {final.text}", answers)])
-        # The last line of a calculation may be a check on an answer further up.
-        is_above = not final.marked and any(
-            str(answer.value) in re.findall(r"-?[\d.]*\d", final.working) for answer in answers
-        )
-        return "cannot_tell" if found == "differs" and is_above else found
+        # What is said last may be a check or a remark on an answer further up, as in "8 + 12 = 20".
+        if found != "differs" or final.marked or not (final.working or has_calculation(final.text)):
+            return found
+        above = re.findall(r"(?:(?<![\w)] )(?<![\w)])-)?[\d.]*\d", text.replace(",", ""))
+        return "cannot_tell" if any(str(answer.value) in above for answer in answers) else found
 
     def _of_answer(self, text: str, answers: list[Answer]) -> Verdict:
         choice = self.result.choice
@@ -133,6 +134,8 @@ class _Checker:
             givens = whole
         if max(len(givens), len(answers)) > MAX_VALUES:
             raise unreadable(f"has more than {MAX_VALUES} values")
+        if stated.alternatives and len(answers) > 1 and len(targets) == 1:
+            raise unreadable('has "or" where all the values are wanted')
         if stated.alternatives:  # each must be a solution, and not only true of something
             spare = list(chain(*targets))
         matching = Matching(self.problem, with_headings(givens, stated, spare), spare)
@@ -154,15 +157,14 @@ class _Checker:
             if len(kept) < wanted or not (beside or is_condition):
                 return givens
             for given in beside[:1]:
-                own = [word for word in repeat.words if word not in ("each", "per")]
-                given.words = [*given.words, *own, f"{float(repeat.value):g}"]
+                given.context = [*given.context, *repeat.words, f"{float(repeat.value):g}"]
         return kept
 
 
 def _by_part(text: str, parts: Sequence[str]) -> dict[str, str]:
     """What follows each of "(a)", "b)" or "Part c:", and under "" what stands before them."""
     names = "|".join(sorted(set(parts), key=len, reverse=True))
-    marker = rf"(?<![\w.])(?:part )?(?:\(({names})\)[:.]?|({names})(?:\)|:|\.(?!m\b)| =))|\bpart ({names})\b"
+    marker = rf"(?<![\w.])(?:part )?(?:\(({names})\)[:.]?|({names})(?:\)|:|\.(?!m\b)))|\bpart ({names})\b"
     pieces, name, start = {}, "", 0
     for match in re.finditer(marker, text, re.IGNORECASE):
         pieces[name] = text[start : match.start()]

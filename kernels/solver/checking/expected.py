@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ...errors import InputError
-from ...text.lexicon import word_classes
-from ...text.number_words import SPOKEN, number_words
+from ...text.lexicon import senses, word_classes
+from ...text.number_words import SPOKEN, number_word, number_words
 from ...text.reader import read_numbers
 from ...text.reading import NONE, Reading
 from ...text.units import Unit, convert, unit_at, unit_named
@@ -33,12 +33,15 @@ class Given:
     value: Fraction
     unit: Unit | None = None
     places: int | None = None  # how many it was written to; None for a fraction or anything else not rounded
-    form: str = ""  # clock; loose, where it may be two numbers; or what joins it to `second`: ":", to, remainder
+    form: str = ""  # clock; o'clock; loose, where it may be two; or what joins it to `second`: ":", to, remainder
     second: Fraction = Fraction(0)
     relation: str = "="
     noun: str = ""  # the word straight after a number that has no unit
     words: list[str] = field(default_factory=list)  # those that go with it
+    context: list[str] = field(default_factory=list)  # those of a number of the problem that is said beside it
+    terms: list[Fraction] = field(default_factory=list)  # the numbers of a sum that is not worked out
     clause: int = 0
+    opens_item: bool = False  # it follows a semicolon or "or", so it is not the rest of the value before
     aside: bool = False  # in brackets after another value, or "the other"
 
 
@@ -85,7 +88,11 @@ def joined(values: list[Given]) -> list[Given]:
         large, small = last and last.unit, given.unit
         if last and large and small and large.dimension == small.dimension and last.value >= 0:
             fits = 0 <= given.value * small.factor < large.factor and last.value.denominator == 1
-            apart = given.aside != last.aside or (last.clause != given.clause and last.words and given.words)
+            apart = (
+                given.opens_item
+                or given.aside != last.aside
+                or (last.clause != given.clause and last.words and given.words)
+            )
             if fits and not apart and large.factor > small.factor and given.relation == "=":
                 total = convert(last.value, large, small) + given.value
                 result[-1] = replace(last, value=total, unit=small, places=given.places, words=last.words + given.words)
@@ -127,11 +134,11 @@ class _Parser:
         relations = [words[k] for k in signs if words[k] not in ("=", ":")]
         if len(sides) > 1 and self._has_number(sides[0]) and not self._has_number(sides[-1]):  # 7 < x
             sides, relations = sides[::-1], [_FLIPPED[relation] for relation in relations]
-        if len(relations) > 1 or (relations and sum(map(self._has_number, sides)) > 1):
-            raise unreadable("compares several numbers")
         if self._has_formula(sides[0]) or self._has_formula(sides[-1]):
             self.has_equation = True  # which is no fault if its solution follows
             return
+        if len(relations) > 1 or (relations and sum(map(self._has_number, sides)) > 1):
+            raise unreadable("compares several numbers")
         names: list[str] = []
         givens: list[Given] = []
         for side in sides:
@@ -145,6 +152,7 @@ class _Parser:
         clause = found.givens[-1].clause + 1 if found.givens else 0
         for given in givens:
             given.words, given.clause, given.relation = names + given.words, clause, (relations or ["="])[0]
+            given.opens_item = words[first - 1] in (";", "or") and given is givens[0]
             given.aside = aside or "other" in given.words
         found.words += [
             word for word in words[first:stop] if word == ":" or any(word in g.words for g in givens) or word in names
@@ -207,7 +215,10 @@ class _Parser:
         at = side.start
         while at < side.stop:
             both = self.words[at] == "±" and run_at(self.reading, at + 1) > at + 1
-            if both or run_at(self.reading, at) > at:
+            if givens and not gaps[-1] and self._describes(at, side.stop):
+                gaps[-1].append(self.words[at])
+                at += 1
+            elif both or run_at(self.reading, at) > at:
                 middle = Fraction(0)
                 if both and givens and not gaps[-1]:  # 1 ± 5
                     middle = givens.pop().value
@@ -226,6 +237,13 @@ class _Parser:
             given.words = gaps[k] if before else gaps[0] * (k == 0) + gaps[k + 1]
             given.noun = "" if given.unit else "".join(gaps[k + 1][:1])
         return givens, [] if givens else gaps[0]
+
+    def _describes(self, at: int, stop: int) -> bool:
+        """The second word of "12 five-dollar bills" and "4 even numbers" is part of what is counted."""
+        word = self.words[at]
+        is_kind = word in ("even", "odd", "double", "half") or number_word(word).kind == "cardinal"
+        plurals = (senses(later).get("NOUN") for later in self.words[at + 1 : min(at + 3, stop)] if later.isalpha())
+        return is_kind and any(noun and noun.form == "plural" for noun in plurals) and self.words[at + 1] != "of"
 
     def _word(self, at: int) -> str:
         word = self.words[at]
@@ -254,9 +272,12 @@ class _Parser:
                 given.form = "clock" if re.search(r"[ap]\W*m|noon|mid", word) or quantity.value >= 13 else ":"
                 if given.form == ":":
                     given.value, given.second = Fraction(given.value // 1), given.value % 1 * 60
+                    given.form = ":" if ":" in word else "o'clock"
         else:
             given.unit = next((q.unit for q in quantities if q.unit and not _is_percent(q.unit)), None)
             given.form = "loose" if "out" in words[at:stop] else ""
+            if {*words[at:stop]}.isdisjoint(("/", "out", "π", "pi")):
+                given.terms = [quantity.value for quantity in quantities]
         if stop + 1 < limit and words[stop] in (":", "to", "remainder") and run_at(reading, stop + 1) == stop + 2:
             given.form, given.second = words[stop], value_of(reading, stop + 1, stop + 2)
             stop += 2

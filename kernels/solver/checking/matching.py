@@ -17,17 +17,22 @@ class Matching:
     def __init__(self, problem: Vocabulary, givens: list[Given], spare: list[Target]) -> None:
         self.problem, self.givens, self.spare = problem, givens, spare
         self.names = [
-            stems_of(" ".join(word for word in given.words if len(word) > 1 or word.isdigit())) for given in givens
+            stems_of(" ".join(word for word in (*given.words, *given.context) if len(word) > 1 or word.isdigit()))
+            for given in givens
         ]
 
     def verdict(self, targets: list[Target], bracketed: bool) -> Verdict:
         givens = self.givens
         table = [[self._compare(target, k) for k in range(len(givens))] for target in targets]
         if len(givens) < len(targets):
-            return worst(best(column) for column in zip(*table, strict=True))
+            found = worst(best(column) for column in zip(*table, strict=True))
+            is_joined = any(given.places is None for given in givens)  # "9 x 6" and "27/18" may each be two values
+            return "cannot_tell" if found == "differs" and is_joined else found
         # An extra number may be working or part of a sentence, so it cannot make a right answer wrong.
         extra: list[Verdict] = [
-            "agrees" if any(self._compare(one, k) in ("agrees", "close") for one in self.spare) else "cannot_tell"
+            "agrees"
+            if any(self._compare(one, k, False) in ("agrees", "close") for one in self.spare)
+            else "cannot_tell"
             for k in range(len(givens))
         ]
         verdicts: list[Verdict] = []
@@ -37,15 +42,18 @@ class Matching:
             if any(givens[k].aside for k in order) and not all(givens[k].aside for k in left):
                 found = worst([found, "cannot_tell"])
             verdicts.append(worst([found, self._of_order(targets, order, bracketed)]))
-        return best(verdicts)
+        # "3 in 8" and "3 red to 4 blue" may be one value.
+        is_one = len(targets) == 1 and len({given.clause for given in givens}) == 1 < len(givens)
+        return best([*verdicts, "cannot_tell"] if is_one else verdicts)
 
-    def _compare(self, target: Target, k: int) -> Verdict:
+    def _compare(self, target: Target, k: int, is_asked: bool = True) -> Verdict:
         given = self.givens[k]
         found = compare(target, given, self.problem)
-        if found != "differs" and not self.problem.suits(given, target.unit is not None):
-            return "cannot_tell"
         rivals = [other for other in self.spare if (other.names, other.letter) != (target.names, target.letter)]
         rivals = [other for other in rivals if other.exact != target.exact]
+        is_elsewhere = not is_asked and self._is_named(target, k, rivals)
+        if found != "differs" and not is_elsewhere and not self.problem.suits(given, target.unit is not None):
+            found = "cannot_tell"
         if self._is_named(target, k, rivals):
             is_shared = any(self._is_named(other, k, [target]) for other in rivals)
             return worst([found, "cannot_tell"]) if is_shared else found
@@ -64,6 +72,9 @@ class Matching:
         words = self.givens[k].words
         by_letter = target.letter in words and (target.letter not in "ai" or len(words) == 1)
         own = target.names.difference(*(other.names for other in rivals))
+        initials = {name[0] for name in own} - {name[0] for other in rivals for name in other.names - target.names}
+        if len(words) == 1 and words[0] in initials and all(other.letter != words[0] for other in rivals):
+            return True
         return (by_letter and all(other.letter != target.letter for other in rivals)) or bool(own & self.names[k])
 
     def _is_initial(self, target: Target) -> bool:
@@ -85,7 +96,8 @@ class Matching:
         ):
             return "cannot_tell"
         by_letter = all(target.is_letter for target in targets)
-        if not by_letter and not targets[0].part:
+        in_turn = targets[0].part or any("respectively" in given.words for given in self.givens)
+        if not by_letter and not in_turn:
             return "agrees"
         places = [k for _, k in (sorted(loose, key=lambda pair: pair[0].letter) if by_letter else loose)]
         return "agrees" if places == sorted(places) else "differs" if bracketed else "cannot_tell"
@@ -99,9 +111,11 @@ def with_headings(givens: list[Given], stated: Stated, ours: list[Target]) -> li
         named = stems_of(" ".join(words))
         return any(target.letter in words[-1:] or named & target.names - shared for target in ours)
 
+    if len(givens) == 1:
+        return [replace(givens[0], words=[*chain(*stated.headings), *givens[0].words, *chain(*stated.endings)])]
     headings, endings = ([words for words in clauses if names(words)] for clauses in (stated.headings, stated.endings))
-    if not (headings or endings) or len(givens) == 1:
-        return [replace(given, words=[*chain(*headings, *endings), *given.words]) for given in givens]
+    if not (headings or endings):
+        return givens
     if len(headings) == len(givens) - 1:
         headings.append(givens[0].words)
         givens = [replace(givens[0], words=[]), *givens[1:]]

@@ -21,7 +21,10 @@ _TEMPERATURE = (0, 0, 0, 0, 1, 0)
 _LOOSE_UNITS = {
     "pound": ("pound sterling",),
     "degree": ("degree Celsius", "degree Fahrenheit"),
+    "degree Celsius": ("degree",),
+    "degree Fahrenheit": ("degree",),
     "ounce": ("fluid ounce",),
+    "meter/hour": ("mile/hour",),
 }
 _LETTER_UNITS = {"c": ("cent", "degree Celsius"), "f": ("degree Fahrenheit",), "k": ("kelvin",)}
 
@@ -35,6 +38,8 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def compare(target: Target, given: Given, problem: Vocabulary) -> Verdict:
+    if problem.is_copied(given) or (given.form == "loose" and target.form == "ratio"):
+        return "cannot_tell"
     if given.form == "loose":
         return best(["cannot_tell", compare(target, replace(given, form=""), problem)])
     if given.form or target.form == "clock":
@@ -45,6 +50,8 @@ def compare(target: Target, given: Given, problem: Vocabulary) -> Verdict:
     if sign is None:
         return "cannot_tell"
     found = _compare_measures(target, replace(given, value=sign * given.value), problem)
+    if found == "differs" and given.value == -target.exact < 0 and "down" in problem.asked_kinds:
+        return "cannot_tell"  # a decrease of 25% may be written -25%
     return _with_relation(found, target, given, problem)
 
 
@@ -80,10 +87,11 @@ def _compare_forms(target: Target, given: Given, problem: Vocabulary) -> Verdict
         minutes = 60 * first + second if half is None else (60 * first + second) % (_DAY // 2) + 60 * half
         period = _DAY if given.form == "clock" or half is not None else _DAY // 2
         return "agrees" if (rounded(value * 60, 0) - minutes) % period == 0 else "differs"
-    if given.form == "clock":
+    if given.form in ("clock", "o'clock"):
         return "cannot_tell"
     if target.unit and target.unit.name in ("hour", "minute") and given.form == ":":
-        return "agrees" if first + second / 60 == value and given.unit in (None, target.unit) else "cannot_tell"
+        is_same = first + second / 60 == value or (target.unit.name == "minute" and 60 * first + second == value)
+        return "agrees" if is_same and given.unit in (None, target.unit) else "cannot_tell"
     if target.form != "ratio" and not problem.asks_ratio:
         return "cannot_tell"
     return "agrees" if second and first == value * second else "differs"
@@ -96,6 +104,8 @@ def _compare_measures(target: Target, given: Given, problem: Vocabulary) -> Verd
         return _compare_numbers(target.exact * factor, target.reported * factor, given)
 
     as_written = scaled(1)
+    if theirs is None and len(given.noun) == 1 and given.noun != "a":
+        return "cannot_tell"  # "36 k", "2 d"
     if ours == theirs:
         return as_written
     if theirs is None and ours is not None:

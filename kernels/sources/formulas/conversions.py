@@ -104,7 +104,9 @@ def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted
     scale, given = read[0]
     # "rose by 10 °C" and "10 °C warmer" are steps along the scale, and "rose to 10 °C" is a point on it.
     clause = reading.clauses[reading.tokens[given.first].clause]
-    near = {p for p, places in phrases.items() if any(clause.first <= first < clause.stop for first, _ in places)}
+    commas = [at for at in range(clause.first, given.first) if reading.tokens[at].word == ","]
+    start, stop = max([clause.first, *commas]), given.stop + 2
+    near = {p for p, places in phrases.items() if any(start <= first < stop for first, _ in places)}
     before = word_at(reading, given.first - 1 - (word_at(reading, given.first - 1) in ("about", "only")))
     is_step = before == "by" or (has_any(near, "stepping") and before not in _BEFORE_A_POINT)
     topic = library("scales").topics["temperature change" if is_step else "temperature"]
