@@ -152,8 +152,24 @@ WHOLE_ANSWERS = {
         "12 fewer",
         "Bo has 12 more figs than Ida.|12 times as many",
     ),
+    "Bo had 20 figs. He gave 8 to Ida. How many figs does Bo have left?": (
+        "Answer - 12|Bo began with 20 figs. So Bo has 12 figs left.",
+        "Answer: -12",
+        "Ida has 12 figs left|He gave 12 to Ida|8 + 12 = 20|~~12~~|12 k|12 more",
+    ),
+    "What is 347 + 289?": ("636|347 + 289 = 636", "637", "347 + 289|289 + 347"),
+    "A coat costs $80. It is reduced by 25%. What is the new price?": (
+        "It is reduced to $60.|$60 after the discount",
+        "$20",
+        "$60 off|It is reduced by $60.|The old price is $60.",
+    ),
+    "A rectangle is 9 cm long and 4 cm wide. What is its area?": ("A = lw = 36 cm²", "26", "The perimeter is 36"),
     "A force of 2 N moves a toy 0.2 m. How much work is done?": ("400 mJ|0.4 J", "400 MJ", "0.4 N"),
-    "What is 30% of 90?\nA) 3\nB) 27\nC) 30\nD) 63": ("The correct option is **B**.|B) 27", "C", "B or C|B) 30|not B"),
+    "What is 30% of 90?\nA) 3\nB) 27\nC) 30\nD) 63": (
+        "The correct option is **B**.|B) 27",
+        "C",
+        "B or C|B) 30|not B|c) 27",
+    ),
 }
 
 

@@ -72,7 +72,7 @@ def read_expected(text: str) -> Stated:
         raise unreadable("has no number" if error.reason == "empty" else "has a number that is too large") from None
     ends = [0, *(edge for token in reading.tokens for edge in (token.start, token.end)), len(text)]
     for start, end in zip(ends[::2], ends[1::2], strict=True):
-        if sign := _UNREAD.search(text, start, end):
+        if text[start:end] != "-" and (sign := _UNREAD.search(text, start, end)):  # the hyphen of "5-mile" has no token
             raise unreadable(f'has a sign that is not understood, "{sign[0]}"')
     stated = _Parser(reading).stated()
     if len(stated.givens) > MAX_VALUES:

@@ -62,7 +62,7 @@ class Vocabulary:
         self.asks_percent = not _OF_PERCENTS.isdisjoint(self.asked)
         self.asks_ratio = "ratio" in self.asked or "odds" in self.asked
         self.asks_change = bool(
-            self.asked & _OF_CHANGE or self.question[0] == "by" or self.asked_kinds & _OPPOSITE.keys()
+            self.asked & _OF_CHANGE or self.question[:1] == ["by"] or self.asked_kinds & _OPPOSITE.keys()
         )
         named = (unit_named(word) for word in words if len(word) > 2)
         self.is_bare = all(token.tag not in ("NOUN", "NAME") or token.kind == "math" for token in tokens)
