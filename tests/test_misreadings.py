@@ -81,6 +81,12 @@ def test_what_has_no_answer_or_is_not_read(text, status, reason):
     assert (result.status, result.reason) == (status, reason)
 
 
+@pytest.mark.parametrize("text", ["Solve x^2 = 64.", "solve the system 4x+3y=18 and x-y=1", "Solve 7x = 2 for x."])
+def test_the_checked_roots_of_a_bare_equation_are_sure(text):
+    result = wordprobs.Solver(min_confidence=0.99).solve(text)
+    assert result.status == "solved" and [one.label for one in result.answers] == [one.name for one in result.unknowns]
+
+
 @pytest.mark.parametrize(("text", "heading"), [("solve -3x+4>13", "x < -3"), ("Solve 2x + 1 >= 9", "x >= 4")])
 def test_an_inequality_is_headed_as_one(capsys, text, heading):
     wordprobs.main(["solve", text, "--min-confidence", "0"])

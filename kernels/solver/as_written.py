@@ -8,6 +8,7 @@ from ..algebra.expressions import Equation, Expression, Number, Operation, Unkno
 from ..algebra.numeric import evaluate, solve_compiled
 from ..algebra.program import compile_equations
 from ..sources.derivation import Derivation
+from ..sources.naming.lexicon import lexicon
 from ..sources.outcome import Outcome
 from ..sources.registry import LEARNED
 from ..sources.relations.written import find_equations
@@ -21,6 +22,7 @@ class WrittenSystem(NamedTuple):
     equations: list[Equation]
     letters: list[str]
     is_whole: bool  # the text has no number outside it
+    only_says_solve: bool  # nor any word but the likes of "solve the system for x and y"
 
     def failure(self) -> str:
         """As `settle` names it, where the equations are all that is told and nothing, or anything, solves them."""
@@ -43,6 +45,19 @@ class WrittenSystem(NamedTuple):
         root = tuple(outcome.unknowns[named.index(letter)] for letter in self.letters)
         return any(map(math.isnan, root)) or self._holds(root)
 
+    def proves(self, derivation: Derivation, outcome: Outcome) -> bool:
+        """Whether the answers are plainly right: all that is asked is the letters, and they fit when put back in."""
+        named = [variable.letter for variable in derivation.unknowns]
+        asked = [one.expression.slot if isinstance(one.expression, Unknown) else -1 for one in derivation.asked]
+        if not self.only_says_solve or outcome.failure or sorted(named) != sorted(self.letters):
+            return False
+        roots = (
+            tuple(root[named.index(letter)] for letter in self.letters)
+            for root in (outcome.unknowns, *outcome.other_roots)
+        )
+        is_square = len(self.equations) == len(self.letters) and sorted(asked) == list(range(len(named)))
+        return is_square and all(map(self._holds, roots)) and all(map(_is_polynomial, derivation.expressions()))
+
     def _holds(self, root: tuple[float, ...]) -> bool:
         sides = ((evaluate(equation.left, root), evaluate(equation.right, root)) for equation in self.equations)
         return all(math.isclose(left, right, rel_tol=1e-6, abs_tol=1e-6) for left, right in sides)
@@ -56,7 +71,23 @@ def written_system(reading: Reading) -> WrittenSystem | None:
     if all(isinstance(equation.left, Unknown) and not _has_unknown(equation) for equation in written.equations):
         return None
     is_whole = all(quantity.token in written.inside and not quantity.role for quantity in reading.quantities)
-    return WrittenSystem(written.equations, written.letters, is_whole)
+    outside = {token.word for at, token in enumerate(reading.tokens) if at not in written.inside}
+    others = outside - lexicon().classes["solving"] - lexicon().classes["written"]
+    is_bare = (
+        "solve" in outside and others <= set(written.letters) and (not others or len(others) == len(written.letters))
+    )
+    return WrittenSystem(written.equations, written.letters, is_whole, is_whole and is_bare)
+
+
+def _is_polynomial(expression: Expression) -> bool:
+    """Of low degree, so that the solver misses no root."""
+    if not isinstance(expression, Operation):
+        return True
+    operator, operands = expression
+    if operator == "^":
+        return isinstance(operands[0], Unknown) and isinstance(operands[1], Number) and operands[1].value == 2
+    is_plain = operator in ("+", "-", "*", "neg") or (operator == "/" and isinstance(operands[1], Number))
+    return is_plain and all(map(_is_polynomial, operands))
 
 
 def _has_unknown(equation: Equation) -> bool:

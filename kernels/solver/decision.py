@@ -20,6 +20,7 @@ from .result import Alternative, Result
 
 ENOUGH = 0.96
 MOST_CONFIDENCE = 0.999
+PROVED = 0.99  # for the checked roots of a bare "solve ...", where only the reading of its signs can be wrong
 OBSTRUCTED = 0.5  # the most confidence in a guess at a text with no question, a missing figure or the like
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
 LEGIBLE = -3.0
@@ -39,6 +40,7 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
         obstacle = reason_for(failure)._replace(fatal=True)
     if not (obstacle and obstacle.fatal):
         options = _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence)))
+        options = _with_proof(pool, options)
     if options and has_several_boundaries(options[0].candidate.derivation, options[0].candidate.outcome):
         obstacle, options = reason_for("not_covered", "an inequality that is not linear"), []
     if not options:
@@ -84,6 +86,14 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
             if last or options[0].probability >= enough:
                 return options
     return []
+
+
+def _with_proof(pool: Pool, options: list[Option]) -> list[Option]:
+    written = pool.written
+    proved = next((one for one in pool.candidates if written and written.proves(one.derivation, one.outcome)), None)
+    if proved is None:
+        return options
+    return _by_answer([Option(PROVED, proved), *(Option((1 - PROVED) * chance, one) for chance, one in options)])
 
 
 def _heeding(reading: Reading, options: list[Option]) -> Option | None:
