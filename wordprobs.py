@@ -52,9 +52,12 @@ def solve(
     explain: bool = False,
     expect: Expected | None = None,
     directions: str = "",
+    setup: str | None = None,
 ) -> Result:
     """Solve one problem with the bundled model. Bad text gives a Result whose status is "error"."""
-    return _bundled_solver().solve(text, id=id, top=top, explain=explain, expect=expect, directions=directions)
+    return _bundled_solver().solve(
+        text, id=id, top=top, explain=explain, expect=expect, directions=directions, setup=setup
+    )
 
 
 def solve_many(texts: Iterable[str], *, expect: Iterable[Expected | None] | None = None) -> Iterator[Result]:

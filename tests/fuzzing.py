@@ -102,6 +102,8 @@ def main(seed, count):
             "top": rng.choice([0, 0, 3]),
             "expect": mutated(rng, rng.choice(ANSWERS)),
         }
+        if rng.random() < 0.2:
+            options["setup"] = mutated(rng, solver.solve(rng.choice(texts)).setup or "? x")
         if fault := fault_of(solver, text, **options):
             print(fault, repr(text), options, flush=True)
     print(f"tried {count}")

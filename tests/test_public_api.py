@@ -56,10 +56,11 @@ def test_the_json_fields(capsys):
     assert list(record) == [
         "id", "status", "confidence", "reason", "message", "answers", "unknowns", "equations", "other_solutions",
         "assumptions", "teacher_equations", "notes", "choice", "verdict", "alternatives", "explanation",
+        "setup",
     ]  # fmt: skip
     assert list(record["answers"][0]) == ["label", "value", "exact", "unit", "display", "part"]
     assert list(record["unknowns"][0]) == ["name", "label", "value", "exact", "unit"]
-    assert list(record["alternatives"][0]) == ["probability", "answers", "equations"]
+    assert list(record["alternatives"][0]) == ["probability", "answers", "equations", "setup"]
 
 
 def test_json_never_holds_infinity():

@@ -19,7 +19,7 @@ from wordprobs.kernels.solver.explanation import Check, ExplainedEquation, Expla
 class ScriptedSolver:
     """The text's first word is the status."""
 
-    def solve(self, text, *, id, top, explain, expect, directions):
+    def solve(self, text, *, id, top, explain, expect, directions, setup):
         status = text.split()[0]
         if status in ("unsolved", "error"):
             return Result(id, status, reason="some_reason", message="Something is amiss.")

@@ -38,6 +38,7 @@ class Equation(NamedTuple):
     right: Expression
     span: tuple[int, int] | None = None  # the words that state it
     origin: str = ""  # where the words do not state it, what does: "area of a rectangle", "distance = rate × time"
+    sign: str = "="  # or that of the inequality whose boundary it is
 
 
 def constant(value: int | Fraction) -> Number:
@@ -62,3 +63,13 @@ def with_numbers(expression: Expression, replace: Callable[[Number], Expression]
     if isinstance(expression, Operation):
         return Operation(expression.operator, tuple([with_numbers(part, replace) for part in expression.operands]))
     return replace(expression) if isinstance(expression, Number) else expression
+
+
+def is_linear(expression: Expression) -> bool:
+    """In its unknowns, but for rounding."""
+    if not isinstance(expression, Operation):
+        return True
+    unknown = [any(isinstance(leaf, Unknown) for leaf in leaves(operand)) for operand in expression.operands]
+    operator = expression.operator
+    bent = sum(unknown) > 1 if operator == "*" else any(unknown[1:]) if operator == "/" else any(unknown)
+    return (operator in ("+", "-", "neg", "ceil", "floor") or not bent) and all(map(is_linear, expression.operands))

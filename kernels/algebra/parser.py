@@ -52,6 +52,11 @@ def parse_expression(text: str, names: list[str]) -> Expression:
     return sides[0]
 
 
+def is_reserved(name: str) -> bool:
+    """Whether this cannot stand for an unknown."""
+    return name == "pi" or _function_named(name) is not None or _TOKEN.findall(name) != [name]
+
+
 def _quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 

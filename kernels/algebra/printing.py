@@ -20,6 +20,11 @@ def show_equation(equation: Equation, names: Sequence[str]) -> str:
     return f"{show(equation.left, names)} = {show(equation.right, names)}"
 
 
+def show_spaced(expression: Expression, names: Sequence[str], written: Mapping[Number, str]) -> str:
+    """The form for setups, which both read: every product has its sign, and room round it."""
+    return _Spaced(names, written).print(expression)[0].replace("*", " * ")
+
+
 def teach(expression: Expression, names: Sequence[str], written: Mapping[Number, str] | None = None) -> str:
     """The form for people. `written` gives the spelling of some numbers: 0.10 for a dime, 1/2 for a half."""
     return _Teacher(names, written or {}).print(expression)[0]
@@ -113,7 +118,7 @@ class _Printer:
         return f"{_held(base, _ATOM)}^{_held(exponent, _ATOM)}"
 
 
-class _Teacher(_Printer):
+class _Spaced(_Printer):
     def __init__(self, names: Sequence[str], written: Mapping[Number, str]) -> None:
         super().__init__(names)
         self.written = written
@@ -121,6 +126,11 @@ class _Teacher(_Printer):
     def number(self, number: Number) -> str:
         return (self.written and self.written.get(number)) or show_number(number.value)
 
+    def function(self, name: str, arguments: list[_Printed]) -> str:
+        return _call(name, arguments)
+
+
+class _Teacher(_Spaced):
     def letter(self, name: str) -> str:
         return "π" if name == "pi" else name
 

@@ -56,6 +56,7 @@ def _solve_options(parser: argparse.ArgumentParser) -> None:
     add(
         "-f", "--file", action="append", dest="files", default=[], metavar="FILE", help="a file of problems; repeatable"
     )
+    add("--from-setup", metavar="FILE", help="solve this setup in place of a reading of TEXT; - is standard input")
     _file_options(parser)
     _model_options(parser)
     add("--jobs", type=_count, default=1, metavar="N", help="solve in N processes; the order is kept")
@@ -67,6 +68,7 @@ def _solve_options(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--keep", action="append", default=[], metavar="FIELD", help="copy a field to --json; repeatable"
     )
+    output.add_argument("--setup", action="store_true", help="print the setup alone; with --csv, add it as a column")
     output.add_argument("--explain", action="store_true", help="show where each equation came from, and the steps")
     output.add_argument("--top", type=_count, default=0, metavar="K", help="list the K likeliest readings")
     output.add_argument("--hint", action="store_true", help="show the unknowns and equations, but not the answer")

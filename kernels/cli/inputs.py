@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..io.lines import STANDARD_INPUT, display_name
-from ..io.problems import ReadOptions, Row, read_rows
+from ..io.problems import ReadOptions, Row, read_rows, read_text
 from .console import say
 
 # What a shell leaves of "$4.50" and "$4." inside double quotes: ".50", ".", two spaces; or its own name, for "$0.25".
@@ -34,6 +34,10 @@ def read_options(arguments: Namespace) -> ReadOptions:
 
 def open_intake(arguments: Namespace) -> Intake:
     """Every file is opened here, so that a missing one is reported before any work is done."""
+    if arguments.from_setup is not None:
+        refuse_output_as_input([arguments.from_setup])
+        fields = {"text": arguments.text or "", "setup": read_text(arguments.from_setup, arguments.encoding)}
+        return Intake(iter([Row("1", fields["text"], fields=fields)]), list(fields), batch=False)
     text = None if arguments.text == STANDARD_INPUT else arguments.text
     paths = arguments.files + [STANDARD_INPUT] * (arguments.text == STANDARD_INPUT)
     if text is None and not paths:

@@ -12,13 +12,15 @@ from ..faults import INTERNAL_ERROR
 from ..io.plain import PlainView, Review, review_line
 from ..io.problems import Row
 from ..io.records import field_value, find_field
-from ..io.views import CsvView, JsonView
+from ..io.views import CsvView, JsonView, SetupView
 from ..solver.result import Result, WithDecimalCommas, expected_text, failed
 from .console import Progress, say, wants_colour
 from .inputs import Intake, open_intake
 
 if TYPE_CHECKING:
     from ..solver.solver import Solver
+
+View = PlainView | JsonView | CsvView | SetupView
 
 EXIT_STATUS = {"solved": 0, "unsure": 1, "unsolved": 1, "error": 3}
 
@@ -38,7 +40,7 @@ class Task:
     """Takes a row to its output."""
 
     solver: "Solver"
-    view: PlainView | JsonView | CsvView
+    view: View
     arguments: Namespace
 
     def __call__(self, row: Row) -> Outcome:
@@ -61,10 +63,9 @@ class Task:
     def _solve(self, row: Row, expected: str | None) -> Result:
         if row.error:
             return failed(row.error, str(row.id))
-        top, explain = self.arguments.top, self.arguments.explain
-        return self.solver.solve(
-            row.text, id=str(row.id), top=top, explain=explain, expect=expected, directions=row.directions
-        )
+        options = {"top": self.arguments.top, "explain": self.arguments.explain, "directions": row.directions}
+        setup = field_value(row.fields, "setup")
+        return self.solver.solve(row.text, id=str(row.id), expect=expected, setup=setup, **options)
 
     def _expected(self, row: Row) -> str | None:
         column = self.arguments.answer_column
@@ -77,17 +78,21 @@ class Task:
 def run(arguments: Namespace) -> int:
     _check_usage(arguments)
     # A program that holds a pipe open should hear of a bad model at once; a missing file should not wait for Numba.
-    solver = _load_solver(arguments) if arguments.text is None and not arguments.files else None
+    solver = _load_solver(arguments) if _is_piped(arguments) else None
     intake = open_intake(arguments)
     _check_columns(arguments, intake.columns)
     task = Task(solver or _load_solver(arguments), _view(arguments, intake), arguments)
-    if arguments.text is not None and not intake.batch:
+    if (arguments.text is not None or arguments.from_setup is not None) and not intake.batch:
         return _solve_one(task, next(intake.rows))
     if arguments.jobs > 1 and intake.batch:
         from .parallel import ordered_map
 
         return _write(ordered_map(task, intake.rows, arguments.jobs), task, intake.batch)
     return _write(map(task, intake.rows), task, intake.batch)
+
+
+def _is_piped(arguments: Namespace) -> bool:
+    return arguments.text is None and not arguments.files and arguments.from_setup is None
 
 
 def without_answer(result: Result) -> Result:
@@ -103,7 +108,15 @@ def without_answer(result: Result) -> Result:
 
 
 def _check_usage(arguments: Namespace) -> None:
-    if arguments.expect is not None and (arguments.text is None or arguments.files):
+    if arguments.from_setup is not None and arguments.files:
+        raise InputError("--from-setup solves one setup; in a file of problems, give a column called setup")
+    if (
+        arguments.setup
+        and not (arguments.json or arguments.csv)
+        and (arguments.explain or arguments.expect or arguments.answer_column)
+    ):
+        raise InputError("--setup prints the setup alone; with --json the record holds it beside the rest")
+    if arguments.expect is not None and (_is_piped(arguments) or arguments.files):
         raise InputError("--expect checks one problem given as TEXT; for a file, use --answer-column")
     if arguments.keep and not (arguments.json or arguments.csv):
         raise InputError("--keep adds a field to JSON output; add --json")
@@ -128,13 +141,16 @@ def _load_solver(arguments: Namespace) -> "Solver":
     return Solver(arguments.model, min_confidence=arguments.min_confidence)
 
 
-def _view(arguments: Namespace, intake: Intake) -> PlainView | JsonView | CsvView:
+def _view(arguments: Namespace, intake: Intake) -> View:
     if arguments.json:
         return JsonView(arguments.keep)
     if arguments.csv:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        return CsvView(intake.columns, checking=bool(arguments.answer_column) or arguments.expect is not None)
+        checking = bool(arguments.answer_column) or arguments.expect is not None
+        return CsvView(intake.columns, checking=checking, with_setup=arguments.setup)
+    if arguments.setup:
+        return SetupView(intake.batch)
     return PlainView(batch=intake.batch, hint=arguments.hint, colour=wants_colour())
 
 
@@ -142,10 +158,12 @@ def _solve_one(task: Task, row: Row) -> int:
     outcome = task(row)
     # When the only input is unusable, that is worse than one bad row among others.
     is_unusable = outcome.status == "error" and outcome.reason != INTERNAL_ERROR
-    if not is_unusable or not isinstance(task.view, PlainView):
+    if not is_unusable or not isinstance(task.view, PlainView | SetupView):
         sys.stdout.write(task.view.header() + outcome.output)
     if is_unusable:
         raise InputError(str(outcome.review).partition(": ")[2])
+    if outcome.review and isinstance(task.view, SetupView):
+        say(outcome.review.partition(". ")[2])
     return EXIT_STATUS[outcome.status]
 
 

@@ -11,7 +11,7 @@ MAX_LINE = 1_000_000
 TOO_LONG = f"longer than the limit of {MAX_LINE:,} characters"
 BAD_ENCODING = "not text in the expected encoding; try --encoding cp1252 or --encoding utf-16"
 
-_CODE_FENCE = re.compile(r"```\w*\s*")  # left round text that was copied from a chat or a web page
+CODE_FENCE = re.compile(r"```\w*\s*")  # left round text that was copied from a chat or a web page
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -44,7 +44,7 @@ def read_lines(stream: TextIO) -> Iterator[Line]:
         number += 1
         if number == 1 and "\0" in text[:8]:
             raise InputError(BAD_ENCODING, "bad_encoding")
-        if not _CODE_FENCE.fullmatch(text):
+        if not CODE_FENCE.fullmatch(text):
             yield Line(number, text)
         while text and not text.endswith("\n"):
             text = stream.readline(MAX_LINE)

@@ -1,5 +1,6 @@
 """Files of problems, in any of the formats, as one row for each problem."""
 
+import contextlib
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +11,17 @@ from ..errors import InputError
 from .csv_records import csv_records
 from .directions import Heading, with_directions
 from .json_records import json_records, jsonl_records
-from .lines import BAD_ENCODING, STANDARD_INPUT, Line, display_name, is_undecoded, open_text, read_lines
+from .lines import (
+    BAD_ENCODING,
+    CODE_FENCE,
+    MAX_LINE,
+    STANDARD_INPUT,
+    Line,
+    display_name,
+    is_undecoded,
+    open_text,
+    read_lines,
+)
 from .records import Record, problem_id, problem_text
 from .worksheet import is_worksheet, is_wrapped, line_records, paragraph_records, split_heading
 
@@ -45,19 +56,37 @@ def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
     """Streams. A bad row carries its error; a file that is unreadable or empty raises InputError."""
     name = display_name(path)
     empty = True
+    with _opened(path, options.encoding) as stream:
+        for record in with_directions(_records(stream, path, options)):
+            empty = False
+            yield _row(record, f"{name}, line {record.line}", options.column)
+    if empty:
+        raise InputError(f"{name} holds no problems", "empty")
+
+
+def read_text(path: str, encoding: str) -> str:
+    """A file that is one text, such as a setup. Enough is read to show that it is past the limit."""
+    with _opened(path, encoding) as stream:
+        text = stream.read(MAX_LINE)
+        if is_undecoded(text) or "\0" in text:
+            raise UnicodeError
+    if not text.strip():
+        raise InputError(f"{display_name(path)} is empty", "empty")
+    return "\n".join("" if CODE_FENCE.fullmatch(line) else line for line in text.split("\n"))
+
+
+@contextlib.contextmanager
+def _opened(path: str, encoding: str) -> Iterator[TextIO]:
+    name = display_name(path)
     try:
-        with open_text(path, options.encoding) as stream:
-            for record in with_directions(_records(stream, path, options)):
-                empty = False
-                yield _row(record, f"{name}, line {record.line}", options.column)
+        with open_text(path, encoding) as stream:
+            yield stream
     except OSError as error:
         raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
     except UnicodeError:
         raise InputError(f"cannot read {name}: {BAD_ENCODING}", "bad_encoding") from None
     except InputError as error:
         raise InputError(f"cannot read {name}: {error}", error.reason) from None
-    if empty:
-        raise InputError(f"{name} holds no problems", "empty")
 
 
 def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record | Heading]:

@@ -11,8 +11,8 @@ from ..solver.result import Result
 from .csv_records import unused_name
 from .plain import answer_line
 from .problems import Row
-from .records import field_value
-from .terminal import printable
+from .records import field_value, find_field
+from .terminal import one_line, printable
 
 CSV_COLUMNS = ("status", "answer", "value", "unit", "choice", "confidence", "equations", "reason", "message", "notes")
 
@@ -36,9 +36,12 @@ class JsonView:
 
 
 class CsvView:
-    def __init__(self, columns: Sequence[str], checking: bool) -> None:
+    def __init__(self, columns: Sequence[str], checking: bool, with_setup: bool) -> None:
         self._theirs = list(columns) if "id" in map(str.casefold, columns) else ["id", *columns]
-        self._ours = [*CSV_COLUMNS, "verdict"] if checking else list(CSV_COLUMNS)
+        self._ours = [*CSV_COLUMNS, *["verdict"] * checking]
+        # One column serves both ways, so that the output can be corrected and solved again.
+        self._setup = (find_field(columns, ["setup"]) or "setup") if with_setup else None
+        self._ours += ["setup"] * (with_setup and self._setup not in columns)
 
     def header(self) -> str:
         names = list(self._theirs)
@@ -48,6 +51,7 @@ class CsvView:
 
     def render(self, row: Row, result: Result, expected: str | None) -> str:
         theirs = {**row.fields, "id": row.fields.get("id") or result.id}
+        theirs |= {self._setup: result.setup or theirs.get(self._setup)} if self._setup else {}
         ours = {
             "status": result.status,
             "answer": answer_line(result.answers),
@@ -60,8 +64,27 @@ class CsvView:
             "message": result.message,
             "notes": "; ".join([*result.assumptions, *result.notes]),
             "verdict": result.verdict,
+            "setup": result.setup,
         }
         return _csv_line([*map(theirs.get, self._theirs), *(ours[name] for name in self._ours)])
+
+
+class SetupView:
+    """Setups alone. All else is in comments, so each can be solved as it stands."""
+
+    def __init__(self, batch: bool) -> None:
+        self._batch = batch
+
+    def header(self) -> str:
+        return ""
+
+    def render(self, row: Row, result: Result, expected: str | None) -> str:
+        blocks = [f"# {one.probability:.1%}\n{one.setup}" for one in result.alternatives] or [result.setup or ""]
+        text = "\n\n".join(blocks)
+        if self._batch:
+            doubt = "" if result.status == "solved" else f"# {result.status}: {one_line(result.message or '')}\n"
+            text = f"# {one_line(result.id, 60)}. {one_line(row.text, 100)}\n{doubt}{text}".rstrip() + "\n"
+        return printable(f"{text}\n") if text else ""
 
 
 def _csv_line(values: Iterable[Any]) -> str:

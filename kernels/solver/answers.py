@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from ..algebra.exact import Solution, Value, solve_exact
-from ..algebra.expressions import Expression, Operation, Unknown
+from ..algebra.expressions import Equation, Expression, Operation, Unknown
 from ..algebra.rationals import rational_value
-from ..sources.derivation import Asked, Derivation
+from ..jit.solve import MAX_UNKNOWNS
+from ..setup.writing import write_setup
+from ..sources.derivation import Asked, Derivation, Variable
 from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Choice, Reading
 from .directed import as_directed
 from .display import display, rounded
 from .explain import explain as explanation_of
+from .explain import span_of
 from .measures import assumed_measures
 from .notation import Notation
 from .result import Answer, Result, UnknownValue
@@ -27,12 +31,16 @@ def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, exp
     `reason` and `message` say so.
     """
     derivation, outcome = as_directed(reading, *restate(reading, derivation, outcome))
+    derivation, outcome = _with_whole_model(derivation, outcome)
     notation = Notation(reading, derivation)
+    spans = (span_of(equation, reading) for equation in derivation.equations)
+    words = [reading.text[slice(*span)] if span else "" for span in spans]
     result = Result(
         equations=[notation.for_programs(equation) for equation in derivation.equations],
         teacher_equations=[notation.for_people(equation) for equation in derivation.equations],
         assumptions=[*derivation.assumptions, *assumed_measures(reading, derivation)],
         notes=list(reading.notes),
+        setup=write_setup(reading, derivation, outcome, words, notation.written),
     )
     asked = [part.expression for part in derivation.asked]
     solution = Solution([None] * len(derivation.unknowns), [], [])
@@ -55,6 +63,26 @@ def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, exp
     if explain:
         result.explanation = explanation_of(reading, derivation, solution, notation)
     return result
+
+
+def _with_whole_model(derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
+    """An answer that brings in numbers of the text gets an equation, or all that showed might be "t = 1"."""
+    stated = replace(derivation, asked=[]).used()
+    for k, asked in enumerate(derivation.asked if outcome.answers and None not in outcome.answers else ()):
+        if replace(derivation, equations=[], asked=[asked]).used() <= stated or len(outcome.unknowns) >= MAX_UNKNOWNS:
+            continue
+        own = Unknown(len(derivation.unknowns))
+        derivation = replace(
+            derivation,
+            equations=[*derivation.equations, Equation(own, asked.expression)],
+            unknowns=[*derivation.unknowns, Variable(asked.label, asked.unit, signed=True)],
+            asked=[replace(one, expression=own) if one is asked else one for one in derivation.asked],
+        )
+        outcome = outcome._replace(
+            unknowns=(*outcome.unknowns, outcome.answers[k] or 0.0),
+            other_roots=[(*root, other[k]) for root, other in zip(outcome.other_roots, outcome.others, strict=True)],
+        )
+    return derivation, outcome
 
 
 def _answers(reading: Reading, derivation: Derivation, solution: Solution) -> list[Answer]:

@@ -4,16 +4,16 @@ import math
 from itertools import permutations
 from typing import NamedTuple
 
-from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
+from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, is_linear, leaves
 from ..algebra.numeric import evaluate, solve_compiled
 from ..algebra.program import compile_equations
+from ..setup.notation import BOUNDS
 from ..sources.derivation import Derivation
 from ..sources.naming.lexicon import lexicon
 from ..sources.outcome import Outcome
 from ..sources.registry import LEARNED
 from ..sources.relations.written import find_equations
 from ..text.reading import Reading
-from .bounds import BOUNDS
 
 MOST_LETTERS = 4
 
@@ -98,13 +98,4 @@ def has_several_boundaries(derivation: Derivation, outcome: Outcome) -> bool:
     """x^2 > 4 and 1/x > 2 do not hold on one side of one number, which is all that an answer can say."""
     if not any(asked.form in BOUNDS and len(asked.label) == 1 for asked in derivation.asked):
         return False
-    return bool(outcome.others) or not all(map(_is_linear, derivation.expressions()))
-
-
-def _is_linear(expression: Expression) -> bool:
-    if not isinstance(expression, Operation):
-        return True
-    unknown = [any(isinstance(leaf, Unknown) for leaf in leaves(operand)) for operand in expression.operands]
-    operator = expression.operator
-    bent = sum(unknown) > 1 if operator == "*" else any(unknown[1:]) if operator == "/" else any(unknown)
-    return (operator in ("+", "-", "neg", "ceil", "floor") or not bent) and all(map(_is_linear, expression.operands))
+    return bool(outcome.others) or not all(map(is_linear, derivation.expressions()))

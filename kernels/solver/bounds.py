@@ -1,6 +1,6 @@
 """Answers that are a boundary, and the side of it on which the solutions lie."""
 
-BOUNDS = {"at least": ">=", "at most": "<=", "more than": ">", "less than": "<"}
+from ..setup.notation import BOUNDS
 
 
 def relation_of(shown: str) -> tuple[str, str]:

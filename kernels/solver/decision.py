@@ -56,7 +56,9 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
     for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
         shown = build_result(reading, option.candidate.derivation, option.candidate.outcome)
-        result.alternatives.append(Alternative(round(option.probability, 3), shown.answers, shown.equations))
+        result.alternatives.append(
+            Alternative(round(option.probability, 3), shown.answers, shown.equations, shown.setup)
+        )
     if best.outcome.failure and not obstacle:
         obstacle = reason_for(best.outcome.failure)
     if not missed and (unit := unheeded(reading, result.answers)):

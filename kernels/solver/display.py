@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from ..algebra.exact import Value
 from ..algebra.printing import show_decimal, show_number
+from ..setup.notation import BOUNDS
 from ..sources.derivation import Asked
 from ..text.units import plural
-from .bounds import BOUNDS
 
 _CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound sterling": "£", "rupee": "₹", "yen": "¥"}
 _COUNTED = re.compile(

@@ -73,10 +73,14 @@ def _quantities_in(equation: Equation, reading: Reading) -> set[int]:
 
 
 def _explained(line: int, equation: Equation, reading: Reading, notation: Notation) -> ExplainedEquation:
-    span = equation.span or _span_of_numbers(equation, reading)
+    span = span_of(equation, reading)
     words, start, end = (_words(reading, span), *span) if span else (None, None, None)
     forms = notation.for_programs(equation), notation.for_people(equation)
     return ExplainedEquation(line, *forms, words, start, end, equation.origin or None)
+
+
+def span_of(equation: Equation, reading: Reading) -> Span | None:
+    return equation.span or _span_of_numbers(equation, reading)
 
 
 def _span_of_numbers(equation: Equation, reading: Reading) -> Span | None:

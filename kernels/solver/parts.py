@@ -21,7 +21,7 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
             answer.part = name
         if candidate:
             derivation, outcome = restate(own, candidate.derivation, candidate.outcome)
-            _append(whole, reading, derivation, own)
+            _append(whole, reading, derivation, own, name)
             unknowns, values = unknowns + outcome.unknowns, values + outcome.answers
     joined = build_result(reading, whole, Outcome("", unknowns, values), explain) if values else Result()
     joined.notes = list(
@@ -39,7 +39,7 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
     return joined
 
 
-def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading) -> None:
+def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading, name: str) -> None:
     """The part's unknowns come after those so far, and its quantities are found again by where they stand."""
     first = len(whole.unknowns)
     index_at = {quantity.span: index for index, quantity in enumerate(reading.quantities)}
@@ -55,7 +55,7 @@ def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading)
     whole.equations += [
         equation._replace(left=moved(equation.left), right=moved(equation.right)) for equation in part.equations
     ]
-    whole.asked += [replace(asked, expression=moved(asked.expression)) for asked in part.asked]
+    whole.asked += [replace(asked, expression=moved(asked.expression), part=name) for asked in part.asked]
     whole.unknowns += part.unknowns
     whole.accounted |= {indices[index] for index in part.accounted} - {-1}
     whole.facts += [line for line in part.facts if line not in whole.facts]

@@ -49,6 +49,7 @@ class Alternative:
     probability: float
     answers: list[Answer]
     equations: list[str]
+    setup: str | None = None
 
 
 @dataclass(slots=True)
@@ -71,6 +72,7 @@ class Result:
     verdict: Verdict | None = None  # on the answer that the user expected
     alternatives: list[Alternative] = field(default_factory=list)  # the likeliest readings, when asked for
     explanation: Explanation | None = None  # the working, when asked for
+    setup: str | None = None  # the names, relations and question, in the notation that solve() also takes
 
     def to_dict(self) -> dict[str, Any]:
         """The record that --json prints."""

@@ -13,6 +13,7 @@ from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
 from .decision import Decision, decide
 from .directed import constants_needed
+from .from_setup import solve_setup, tidied
 from .parts import join_parts
 from .result import Expected, Result, WithDecimalCommas, expected_text, failed
 
@@ -50,12 +51,23 @@ class Solver:
         explain: bool = False,
         expect: Expected | None = None,
         directions: str = "",
+        setup: str | None = None,
     ) -> Result:
-        """Never raises: bad text, or a bug that it meets, gives a Result whose status is "error"."""
+        """Never raises: bad text, or a bug that it meets, gives a Result whose status is "error".
+
+        A `setup` is solved in place of our reading of the text, which may then be empty.
+        """
         try:
-            if not isinstance(text, str):
-                raise InputError(f"The problem must be a string, not {type(text).__name__}.")
-            reading, result = self._solve(text, directions, top, explain)
+            for name, value in (("problem", text), ("setup", "" if setup is None else setup)):
+                if not isinstance(value, str):
+                    raise InputError(f"The {name} must be a string, not {type(value).__name__}.")
+            if setup is None or text.strip():
+                reading, result = self._solve(text, directions, top, explain)
+            else:
+                reading, result = Reading("", [], [], [], [], [], []), Result()
+            # Our own setup, handed back untouched, is no surer than it was.
+            if setup is not None and tidied(setup) != result.setup:
+                result = solve_setup(tidied(setup), reading, explain)
             if expect is not None:
                 from .checking.check import check
 

@@ -19,6 +19,8 @@ EXITS = ("relations", "rates", "templates")
 """After each of these, an answer that is already near certain spares the rest their work."""
 LEARNED = frozenset({"templates", "steps"})
 """These ask the network; the rest apply rows of rules."""
+SETUP = "setup"
+"""In place of a proposer, for a derivation that the user wrote."""
 
 
 def proposers_of(sources: Iterable[str]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from ...text.reading import Reading
 from ...text.units import unit_named
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import Outcome
-from ..registry import LEARNED
+from ..registry import LEARNED, SETUP
 from .dimensions import POWERS
 from .lexicon import lexicon
 from .mending import fitted_to_unit, mend
@@ -34,7 +34,7 @@ _SCRAP = re.compile(r"\b(?:what|which|how|person \d)\b|^(?:number at|(?:rest|oth
 def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
     """No value changes, but answers that the question does not ask for go."""
     unasked = not reading.questions and len(derivation.asked) > 1
-    if derivation.proposer in LEARNED or reading.parts or unasked or not outcome.answers:
+    if derivation.proposer in (*LEARNED, SETUP) or reading.parts or unasked or not outcome.answers:
         return derivation, outcome
     namer = Namer(reading)
     last = namer.requests[-1]

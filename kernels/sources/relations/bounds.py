@@ -18,6 +18,12 @@ def apply_bound(scene: Scene, bound: Bound, derivation: Derivation, root: Root) 
         scene.doubt("bound as a side condition", 2.0)  # "where m < 50" seldom means that m is 50
     edge = equations[bound.place]
     equations[bound.place] = edge._replace(right=apply("+" if bound.is_lower else "-", edge.right, _NUDGE))
+    sign = (">" if bound.is_lower else "<") + "=" * (not bound.is_strict)
+    derivation.equations = [
+        *scene.equations[: bound.place],
+        edge._replace(sign=sign),
+        *scene.equations[bound.place + 1 :],
+    ]
     nudged = solve_numeric(equations, len(root))
     inside = min(nudged, key=lambda other: abs(other[0] - root[0]), default=root)
     slowest = min(abs(new - old) for new, old in zip(inside, root, strict=True))

@@ -1,0 +1,1 @@
+"""The setup: named quantities, relations and what is asked, as text. docs/setups.md gives the notation."""

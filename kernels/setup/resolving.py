@@ -1,0 +1,207 @@
+"""From a setup's lines to a derivation and its solution, with each fault traced to its line."""
+
+import math
+import operator
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..algebra.expressions import Equation, Expression, Letter, Number, Operation, Unknown, apply, is_linear, leaves
+from ..algebra.numeric import Root, evaluate, solve_numeric
+from ..algebra.rationals import nearest_simple, rational_value
+from ..jit.solve import MAX_EQUATIONS, MAX_UNKNOWNS
+from ..sources.derivation import Asked, Derivation, Variable
+from ..sources.outcome import Outcome, settle
+from ..sources.registry import SETUP
+from ..text.units import unit_named
+from .notation import BOUNDS, Lines, Relation, Request, bad_line
+
+MOST_LEAVES = 150
+"""In one side of an equation, once the results on the way are put into it."""
+
+_HOLDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
+_FORM_OF = {sign: form for form, sign in BOUNDS.items()}
+
+
+def resolve(lines: Lines) -> tuple[Derivation, Outcome]:
+    _check_units(lines)
+    return _Resolver(lines).solved()
+
+
+def _slots(*expressions: Expression) -> set[int]:
+    return {leaf.slot for expression in expressions for leaf in leaves(expression) if isinstance(leaf, Unknown)}
+
+
+def _terms(expression: Expression) -> Iterator[Expression]:
+    if isinstance(expression, Operation) and expression.operator in ("+", "-"):
+        for operand in expression.operands:
+            yield from _terms(operand)
+    else:
+        yield expression
+
+
+def _check_units(lines: Lines) -> None:
+    """Units only label, so to add feet to inches would give a wrong answer in silence."""
+    for relation in lines.relations:
+        terms = [*_terms(relation.left), *_terms(relation.right)]
+        if not all(isinstance(term, Unknown) for term in terms) and len(_slots(*terms)) < 3:
+            continue  # "kelvins = celsius + 273.15" converts
+        slots = [term.slot for term in terms if isinstance(term, Unknown)]
+        named = [(lines.names[slot], unit) for slot in slots if (unit := unit_named(lines.units.get(slot, "")))]
+        for name, unit in named[1:]:
+            if unit != named[0][1]:
+                fault = f"{named[0][0]} [{named[0][1].name}] and {name} [{unit.name}] are in different units"
+                raise bad_line(relation.line, f"{fault}; convert one of them.")
+
+
+class _Resolver:
+    def __init__(self, lines: Lines) -> None:
+        self.lines = lines
+        self.meanings: dict[int, Expression] = {slot: Letter(lines.names[slot]) for slot in lines.given}
+        relations = self._without_results_on_the_way()
+        self.open = [slot for slot in range(len(lines.names)) if slot not in self.meanings]
+        self.meanings |= {slot: Unknown(k) for k, slot in enumerate(self.open)}
+        relations = [
+            one._replace(left=self._filled(one.left, one.line), right=self._filled(one.right, one.line))
+            for one in relations
+        ]
+        self.equations = [one for one in relations if one.sign == "="]
+        self.conditions = [one for one in relations if one.sign != "="]
+        unknowns = [self._variable(slot) for slot in self.open]
+        self.derivation = Derivation(SETUP, [_equation(one) for one in self.equations], unknowns, [])
+        self.derivation.asked = [self._asked(request) for request in lines.requests]
+        if len(unknowns) > MAX_UNKNOWNS or len(self.derivation.equations) >= MAX_EQUATIONS - 1:
+            limits = f"{MAX_UNKNOWNS} unknowns and {MAX_EQUATIONS - 2} equations"
+            raise bad_line(lines.first_lines[-1], f"it is past the limit of {limits} to solve together.")
+
+    def _without_results_on_the_way(self) -> list[Relation]:
+        """A name that is not asked for, and that its own line works out from known ones, becomes that working."""
+        asked = {request.expression for request in self.lines.requests}
+        waiting = list(self.lines.relations)
+        while True:
+            for relation in waiting:
+                name, sign, working = relation[:3]
+                if not isinstance(name, Unknown) or name in asked or name.slot in self.meanings or sign != "=":
+                    continue
+                if _slots(working) <= self.meanings.keys():
+                    self.meanings[name.slot] = self._filled(working, relation.line)
+                    waiting.remove(relation)
+                    break
+            else:
+                return waiting
+
+    def _filled(self, expression: Expression, line: int) -> Expression:
+        """With each name's meaning. Long working is replaced by its value, or lines that reuse it would double it."""
+
+        def filled(part: Expression) -> Expression:
+            if isinstance(part, Operation):
+                return Operation(part.operator, tuple(map(filled, part.operands)))
+            return self.meanings[part.slot] if isinstance(part, Unknown) else part
+
+        whole = filled(expression)
+        size = sum(1 for _ in leaves(whole))
+        if size > MOST_LEAVES // 4 and (value := rational_value(whole)) is not None and _is_short(value):
+            return Number(value)
+        if size > MOST_LEAVES:
+            raise bad_line(line, f"with the lines that it builds on, it has more than {MOST_LEAVES} numbers and names.")
+        return whole
+
+    def _variable(self, slot: int) -> Variable:
+        name, unit = self.lines.names[slot], unit_named(self.lines.units.get(slot, ""))
+        letter = name if len(name) == 1 or name[1:].lstrip("_").isdigit() else ""
+        label = name if letter else name.replace("_", " ")
+        return Variable(label, unit and unit.name, slot in self.lines.whole, signed=True, letter=letter)
+
+    def _asked(self, request: Request) -> Asked:
+        derivation, expression = self.derivation, self._filled(request.expression, request.line)
+        unit = unit_named(request.unit or "")
+        if isinstance(expression, Unknown):
+            own = derivation.unknowns[expression.slot]
+            return Asked(expression, own.label, own.unit, request.form, request.part)
+        asked = Asked(expression, request.text.replace("_", " "), unit and unit.name, request.form, request.part)
+        if not _slots(expression):  # so that the equations hold the whole model
+            asked.expression = Unknown(len(derivation.unknowns))
+            derivation.unknowns.append(Variable(asked.label, asked.unit, signed=True))
+            derivation.equations.append(Equation(asked.expression, expression))
+        return asked
+
+    def solved(self) -> tuple[Derivation, Outcome]:
+        derivation = self.derivation
+        outcome = (
+            settle(derivation) if derivation.equations else Outcome("underdetermined", (math.nan,) * len(self.open))
+        )
+        if outcome.failure == "underdetermined" and self.conditions:
+            outcome = self._at_boundary() or outcome
+        elif self.conditions and None not in outcome.answers and outcome.answers:
+            roots = solve_numeric(derivation.equations, len(derivation.unknowns))
+            derivation.roots = [root for root in roots if all(_holds(one, root) for one in self.conditions)]
+            outcome = settle(derivation) if derivation.roots else Outcome("contradictory")
+        if outcome.failure == "underdetermined":
+            raise self._undetermined(outcome)
+        on_the_way = (evaluate(self.meanings[slot], ()) for slot in self.lines.whole if slot not in self.open)
+        if not outcome.failure and any(
+            abs(math.remainder(value, 1)) > 1e-6 for value in on_the_way if math.isfinite(value)
+        ):
+            outcome = outcome._replace(failure="not_whole")
+        return derivation, outcome
+
+    def _undetermined(self, outcome: Outcome) -> Exception:
+        """A name that no line defines and only one uses is likeliest to be the slip."""
+        values = dict(zip(self.open, outcome.unknowns, strict=False))
+        free = [slot for slot in self.open if math.isnan(values.get(slot, math.nan))] or self.open
+        relations = self.lines.relations
+
+        def support(slot: int) -> tuple[bool, int]:
+            is_defined = any(one.left == Unknown(slot) and one.sign == "=" for one in relations)
+            return is_defined, sum(slot in _slots(one.left, one.right) for one in relations)
+
+        slot = min(free, key=support)
+        return bad_line(self.lines.first_lines[slot], f"nothing determines {self.lines.names[slot]}.")
+
+    def _at_boundary(self) -> Outcome | None:
+        """One linear inequality that stands in for an equation makes each answer a bound."""
+        derivation, edge = self.derivation, self.conditions[0]
+        sides = [edge.left, edge.right, *derivation.expressions()]
+        if len(self.conditions) > 1 or edge.sign == "!=" or not all(map(is_linear, sides)):
+            raise bad_line(self.conditions[-1].line, "only one linear inequality can stand in for an equation.")
+        inside = _equation(
+            edge._replace(right=apply("+" if ">" in edge.sign else "-", edge.right, Number(Fraction(1))))
+        )
+        at, within = (
+            solve_numeric([*derivation.equations, one], len(derivation.unknowns)) for one in (_equation(edge), inside)
+        )
+        if not at or not within:
+            return None
+        derivation.equations.append(_equation(edge))
+        for asked in derivation.asked:
+            value = evaluate(asked.expression, at[0])
+            shift = evaluate(asked.expression, within[0]) - value
+            if math.isfinite(shift) and abs(shift) > 1e-12:
+                self._bound(asked, nearest_simple(value), shift > 0, "=" not in edge.sign)
+        for variable in derivation.unknowns:
+            variable.whole = False  # the boundary itself need not be
+        return settle(derivation)
+
+    def _bound(self, asked: Asked, value: Fraction, upwards: bool, is_strict: bool) -> None:
+        own = asked.expression
+        if isinstance(own, Unknown) and self.derivation.unknowns[own.slot].whole:
+            if value.denominator > 1:
+                asked.expression = apply("ceil" if upwards else "floor", own)
+            elif is_strict:
+                asked.expression = apply("+" if upwards else "-", own, Number(Fraction(1)))
+            is_strict = False
+        asked.form = _FORM_OF[(">" if upwards else "<") + "=" * (not is_strict)]
+
+
+def _equation(relation: Relation) -> Equation:
+    return Equation(relation.left, relation.right, relation.words)
+
+
+def _is_short(value: Fraction) -> bool:
+    return max(abs(value.numerator), value.denominator).bit_length() < 190
+
+
+def _holds(condition: Relation, root: Root) -> bool:
+    """One on an unknown that cancels rules nothing out."""
+    left, right = evaluate(condition.left, root), evaluate(condition.right, root)
+    is_level = math.isclose(left, right, rel_tol=1e-9, abs_tol=1e-12)
+    return math.isnan(left + right) or bool(_HOLDS[condition.sign](right if is_level else left, right))

@@ -1,0 +1,118 @@
+"""A derivation as the text of a setup, which gives the same answers when it is solved."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from ..algebra.expressions import Equation, Expression, Letter, Number, Unknown, is_linear, leaves
+from ..algebra.numeric import solve_numeric
+from ..algebra.parser import is_reserved
+from ..algebra.printing import show_spaced
+from ..sources.derivation import Asked, Derivation
+from ..sources.outcome import Outcome
+from ..text.reading import Reading
+from ..text.units import plural
+from .notation import BOUNDS
+
+MOST_WORDS = 5
+COMMENT_COLUMN = 48  # the furthest that comments are moved out to line up
+
+_IDLE = re.compile(r"'s\b|\b(?:the|an?)\b(?= )")
+_UNSAFE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def write_setup(
+    reading: Reading, derivation: Derivation, outcome: Outcome, words: Sequence[str], written: Mapping[Number, str]
+) -> str:
+    """`words` are those that each equation stands for, and `written` the spellings of some numbers."""
+    return _Writer(derivation, outcome, written).text(reading, words)
+
+
+def _name(label: str, taken: set[str]) -> str:
+    plain = unicodedata.normalize("NFKD", _IDLE.sub("", label).replace("%", " percent")).encode("ascii", "ignore")
+    parts = re.findall(r"[A-Za-z0-9]+", plain.decode())
+    if not parts or parts[0][0].isdigit():
+        parts = ["answer"] if sum(part[0].isdigit() for part in parts) != 1 or len(parts) < 2 else ["for", *parts]
+    stem = "_".join(parts[:MOST_WORDS])
+    stem = stem if len(stem) == 1 else stem.lower()
+    stem = f"the_{stem}" if is_reserved(stem) or stem in ("given", "as") else stem
+    name = next(name for name in (stem, *(f"{stem}_{k}" for k in range(2, len(taken) + 3))) if name not in taken)
+    taken.add(name)
+    return name
+
+
+class _Writer:
+    def __init__(self, derivation: Derivation, outcome: Outcome, written: Mapping[Number, str]) -> None:
+        self.derivation, self.written = derivation, written
+        found = (leaf for part in derivation.expressions() for leaf in leaves(part))
+        self.given = sorted({leaf.name for leaf in found if isinstance(leaf, Letter)} - {"pi"})
+        self.taken = set(self.given)
+        self.names = [_name(one.letter or one.label or "x", self.taken) for one in derivation.unknowns]
+        self.chooses = self._has_other_roots(outcome)
+        self.marks = {
+            slot: ", ".join(filter(None, [one.unit, "whole" * (one.whole and self.chooses)]))
+            for slot, one in enumerate(derivation.unknowns)
+        }
+        # An inequality is shown as one where its boundary is the answer as it stands.
+        self.is_bounded = any(equation.sign != "=" for equation in derivation.equations) and all(
+            isinstance(asked.expression, Unknown) and asked.form in BOUNDS for asked in derivation.asked
+        )
+
+    def _has_other_roots(self, outcome: Outcome) -> bool:
+        """Whether some were passed over, so that the setup must say why."""
+        derivation = self.derivation
+        if self.given or all(is_linear(side) for equation in derivation.equations for side in equation[:2]):
+            return False
+        return len(solve_numeric(derivation.equations, len(derivation.unknowns))) > 1 + len(outcome.others)
+
+    def text(self, reading: Reading, words: Sequence[str]) -> str:
+        derivation = self.derivation
+        lines = [(f"given {', '.join(self.given)}", "")] if self.given else []
+        lines += [
+            (self._relation(one), said or one.origin) for one, said in zip(derivation.equations, words, strict=True)
+        ]
+        if self.chooses:
+            lines += [
+                (f"{name} >= 0", "")
+                for name, one in zip(self.names, derivation.unknowns, strict=True)
+                if not one.signed
+            ]
+        requests = [self._request(asked, lines) for asked in derivation.asked]
+        if reading.figures or reading.places is not None:
+            count, noun = (reading.figures, "figure") if reading.figures else (reading.places, "place")
+            lines.append((f"round to {count} {noun}{'s' * (count != 1)}", ""))
+        asking = " ".join(reading.words(question.first, question.stop) for question in reading.questions)
+        lines.append((f"? {', '.join(requests)}", asking))
+        width = max((len(code) for code, _ in lines if len(code) <= COMMENT_COLUMN), default=0)
+        comments = (_UNSAFE.sub(" ", comment).strip() for _, comment in lines)
+        return "\n".join(
+            f"{code:{width}}  # {said}" if said else code for (code, _), said in zip(lines, comments, strict=True)
+        )
+
+    def _relation(self, equation: Equation) -> str:
+        sign = equation.sign if self.is_bounded else "="
+        return f"{self._shown(equation.left)} {sign} {self._shown(equation.right)}"
+
+    def _shown(self, expression: Expression) -> str:
+        """A name has its unit the first time that it is met."""
+        text = show_spaced(expression, self.names, self.written)
+        for leaf in leaves(expression):
+            if isinstance(leaf, Unknown) and (mark := self.marks.pop(leaf.slot, "")):
+                name = self.names[leaf.slot]
+                text = re.sub(rf"\b{name}\b(?![^\[]*\])", f"{name} [{mark}]", text, count=1)
+        return text
+
+    def _request(self, asked: Asked, lines: list[tuple[str, str]]) -> str:
+        expression = asked.expression
+        if isinstance(expression, Unknown) and self.derivation.unknowns[expression.slot].unit == asked.unit:
+            name = self._shown(expression)
+        else:
+            is_converted = asked.unit is not None and _name(asked.label, set()) in self.taken
+            name = _name(f"in {plural(asked.unit or '')}" if is_converted else asked.label, self.taken)
+            working = "1 * " * isinstance(expression, Unknown) + self._shown(expression)  # in another unit of one size
+            lines.append((f"{name} [{asked.unit}] = {working}" if asked.unit else f"{name} = {working}", ""))
+        if asked.form in BOUNDS:
+            name = name if self.is_bounded else f"{asked.form} {name}"
+        elif asked.form:
+            name = f"{name} as {asked.form}"
+        return f"({asked.part}) {name}" if asked.part else name

@@ -1,0 +1,34 @@
+"""Solve a setup that a person wrote or corrected, in place of our reading of the text."""
+
+from ..setup.notation import read_setup
+from ..setup.resolving import resolve
+from ..text.reading import Reading
+from .answers import build_result
+from .reasons import reason_for
+from .result import Result
+
+
+def tidied(setup: str) -> str:
+    """Without the apostrophe that our CSV output puts before a minus sign. Every line keeps its number."""
+    return "\n".join(line.rstrip() for line in setup.lstrip("\ufeff'").rstrip().splitlines())
+
+
+def solve_setup(setup: str, problem: Reading, explain: bool) -> Result:
+    """Of the problem, which may be empty, only its options and its rounding count."""
+    lines = read_setup(setup)
+    derivation, outcome = resolve(lines)
+    reading = Reading(setup, [], [], [], [], [], [], choices=problem.choices)
+    rounding = problem if lines.places is None and lines.figures is None else lines
+    reading.places, reading.figures = rounding.places, rounding.figures
+    result = build_result(reading, derivation, outcome, explain)
+    result.setup = setup
+    if outcome.failure:
+        reason = reason_for(outcome.failure)
+        result.status, result.reason, result.message = (
+            "unsure" if result.answers else "unsolved",
+            reason.code,
+            reason.message,
+        )
+    elif result.answers:
+        result.status, result.confidence = "solved", 1.0
+    return result
