@@ -75,7 +75,9 @@ def read_setup(text: str) -> Lines:
         code, _, comment = row.partition("#")
         end = start + len(row.rstrip())
         try:
-            _read_line(lines, code.strip(), number, (end - len(comment.strip()), end) if comment.strip() else None)
+            _read_line(
+                lines, " ".join(code.split()), number, (end - len(comment.strip()), end) if comment.strip() else None
+            )
         except InputError as error:
             raise bad_line(number, str(error)[0].lower() + str(error)[1:]) from None
         lines.first_lines += [number] * (len(lines.names) - len(lines.first_lines))
