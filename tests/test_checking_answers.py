@@ -38,6 +38,7 @@ CASES = [
     ("sqrt(50)", {}, {"agrees": "5√2|x = sqrt(50)|7.07", "differs": "2√5", "cannot_tell": "√|√x"}),
     ("100", {"unit": "degree Celsius"}, {"agrees": "212 degrees Fahrenheit", "differs": "100 degrees Fahrenheit"}),
     ("13", {"form": "clock"}, {"agrees": "1 p.m.|1:00|13:00|1", "differs": "1 a.m.|1:30"}),
+    ("11.75", {"form": "clock"}, {"agrees": "11:45|11:45:00 AM", "differs": "23:45"}),
     ("3/4", {"form": "ratio"}, {"agrees": "3:4|6 to 8|3/4", "differs": "4:3"}),
     ("floor(22/6)", {"form": "remainder"}, {"agrees": "3 R 4|3 remainder 4|3r4", "differs": "3 r 2"}),
 ]

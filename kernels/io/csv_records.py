@@ -110,7 +110,9 @@ def _split(lines: Iterator[Line], separator: str, width: int) -> Iterator[tuple[
 def _swallows_rows(taken: list[Line], separator: str, width: int) -> bool:
     """Whether the lines of what seems one quoted cell are whole rows, the last of which happens to end in a quote."""
     if width == 1:
-        is_whole = (line.text[1:2] != ")" and line.text[0] != "(" and ASKS.search(line.text) for line in taken)
+        is_whole = (
+            line.text.lstrip('"')[:1].isupper() and line.text[1:2] != ")" and ASKS.search(line.text) for line in taken
+        )
         return separator == "\t" and len(taken) > 1 and all(is_whole)
     return len(taken) > 1 and taken[-1].text.count(separator) == width - 1
 

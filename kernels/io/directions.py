@@ -9,6 +9,7 @@ from .headings import EXERCISES
 from .records import Record, problem_id
 
 MOST_DIRECTIONS = 50
+_EXCEPT = re.compile(r",? (?:except|but not|apart from) *\.?$", re.IGNORECASE)
 _NEW_SHEET = re.compile(r"\s*(?:worksheet|homework|quiz) #?\d", re.IGNORECASE)
 
 
@@ -24,6 +25,7 @@ class _Standing(NamedTuple):
     direction: Direction
     exercises: tuple[range, ...]  # none, where it is for all
     depth: int
+    excepts: bool  # it is for all but those exercises
 
 
 def with_directions(items: Iterable[Record | Heading]) -> Iterator[Record]:
@@ -35,8 +37,10 @@ def with_directions(items: Iterable[Record | Heading]) -> Iterator[Record]:
                 current = [one for one in current if one.depth < item.depth]
             for new in find_directions(item.text):
                 named = EXERCISES.search(new.sentence)
-                bare = new._replace(sentence=EXERCISES.sub("", new.sentence).strip())
-                current = [*current, _Standing(bare, _ranges(named[1]) if named else (), item.depth)][-MOST_DIRECTIONS:]
+                exercises = _ranges(named[1]) if named else ()
+                sentence, excepts = _EXCEPT.subn(".", EXERCISES.sub("", new.sentence))
+                standing = _Standing(new._replace(sentence=sentence.strip()), exercises, item.depth, bool(excepts))
+                current = [*current, standing][-MOST_DIRECTIONS:]
         else:
             yield item._replace(directions=_for(item, current)) if current else item
 
@@ -54,7 +58,7 @@ def _for(record: Record, current: list[_Standing]) -> str:
     digits = (problem_id(record.fields) or "").rstrip("abcdefgh")
     number = int(digits) if digits.isdecimal() and len(digits) < 9 else -1
     holding: list[Direction] = []
-    for new, exercises, _ in current:
-        if not exercises or any(number in span for span in exercises):
+    for new, exercises, _, excepts in current:
+        if not exercises or any(number in span for span in exercises) != excepts:
             holding = [old for old in holding if not old.kinds <= new.kinds] + [new]
     return "\n".join(direction.sentence for direction in holding)

@@ -18,7 +18,7 @@ INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 EXERCISES = re.compile(
-    r"\b(?:(?:for|in) (?:problem|question|exercise)s?|problems|questions|exercises)"
+    r"\b(?:(?:for|in|(?<=except )|(?<=from )) ?(?:problem|question|exercise)s?|problems|questions|exercises)"
     r" #?(\d{1,6}(?: ?(?:-|–|to|through|,|,? and) ?\d{1,6}){0,20})[,:]?",
     re.IGNORECASE,
 )

@@ -62,8 +62,8 @@ def json_records(stream: TextIO, column: str | None) -> Iterator[Record | Headin
     scanner, names = _Scanner(stream), [column] if column else TEXT_NAMES
     while scanner.peek():
         for line, value in _listed(scanner) if scanner.take("[") else [(scanner.line, scanner.value())]:
-            found = list(_unwrapped(value, names, 0)) if isinstance(value, dict | list) else []
-            for item in found if _has_problem(found) or _has_empty_list(value) else [value]:
+            found = list(_unwrapped(value, names, 1)) if isinstance(value, dict | list) or _is_section(value) else []
+            for item in found if _has_problem(found) or _is_section(value) else [value]:
                 yield item if isinstance(item, Heading) else _record(line, item)
 
 
@@ -94,7 +94,7 @@ def _unwrapped(value: Any, names: Sequence[str], depth: int, is_sure: bool = Fal
             for one in (found if not has_problem or _has_problem(found) or _is_section(item) else [item])
         ]
     if isinstance(value, str) and is_direction(value, stands_alone=True):
-        return [Heading(value, depth - 1)]
+        return [Heading(value, max(depth - 1, 0))]
     is_worded = isinstance(value, str) and (" " in value.strip() or _SUM.fullmatch(value))
     return [value] if is_sure or (is_worded and could_be_problem(value)) else []
 

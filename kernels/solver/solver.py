@@ -107,7 +107,7 @@ class Solver:
     def _decide(self, reading: Reading, directions: str, top: int, explain: bool) -> Decision:
         decision = decide(reading, self.model, self.min_confidence, top, explain)
         # "Use 3.14 for π" would be one number too many in a problem with no circle.
-        if constants := constants_needed(decision.result, directions):
+        if (constants := constants_needed(decision.result, directions)) and "in terms of" not in reading.text:
             return self._decide(_part(reading, f"{reading.text} {constants}"), "", top, explain)
         return decision
 

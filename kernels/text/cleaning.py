@@ -45,7 +45,7 @@ _RECURRING = re.compile(
     (?:\\(?:overline|bar|dot)\s*\{?([0-9]{1,12})\}?(?:\\dot\{?([0-9])\}?)?
       |((?:[0-9][\u0304\u0305\u0307]){1,12})
       |([0-9]{1,6}?)\6{2,20}\ ?(?:\.\.\.|…|\\[lc]?dots)
-      |([0-9])\7{0,20}\ (?:recurring|repeating)\b(?!\ (?!as|by|to|in|times|plus|minus)[a-z]{3})
+      |([0-9])\7{0,20}\ (?:recurring|repeating)\b(?!\ (?!as|by|to|in|times|plus|minus|multiplied|divided|and)[a-z]{3})
       |(?<=\b0\.)\(([0-9]{1,12})\))""",
     re.VERBOSE,
 )

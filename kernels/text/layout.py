@@ -35,7 +35,7 @@ _ROUNDING = r"""
 """  # compiled when first needed: few texts say how to round
 _GIVING = r"""
     (?:\b(?:please\s+)?(?:give|express|write|state|leave|report|put)\s+
-       (?P<whose>(?:(?:all|each|every|of|your|the|final)\s+){0,4})answer(?P<plural>s)?
+       (?P<whose>(?:(?:all|both|each|every|of|your|the|final)\s+){0,4})answer(?P<plural>s)?
       |\b(?:all\s+)?answers\s+(?:should|must|are\s+to)\s+be(?:\s+(?:given|written))?
       |\b(?:all\s+answers|answer\s+(?:all|each|every)(?:\s+(?:question|problem)s?)?))
     (?:\s+below)?\s+(?:in|as)\s+(?:an?\s+)?(?P<how>[a-z°%][a-z°%/^23²³ ]{0,40}?)

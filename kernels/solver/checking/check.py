@@ -26,6 +26,7 @@ _OPTION = re.compile(
     r"|(?:^\W*|(?i:answer|ans)\W*(?:is )?)([a-e])(?: ?[).:(]|\s*$)|^\W*([A-E]) (?=[$\d])"
     r"|(?<![\w°])(?<!\d )([A-E])(?: ?[).:,]|\s*$| (?=is\b|or\b|[-=(]))"
 )
+_LATEX_TEXT = re.compile(r"\\text[a-z]*\{([^{}]*)\}")
 _OPENS_A_CONDITION = frozenset(["in", "for", "at", "after", "with", "if", "when", "from", "of"])
 
 
@@ -73,7 +74,7 @@ class _Checker:
 
     def _of_text(self, text: str) -> Verdict:
         parts = [answer.part for answer in self.result.answers if answer.part]
-        if parts and len(pieces := _by_part(without_markup(text), parts)) > 1:
+        if parts and len(pieces := _by_part(_LATEX_TEXT.sub(r"\1", without_markup(text)), parts)) > 1:
             return self._of_parts(pieces)
         return self._of_working(text, self.result.answers)
 

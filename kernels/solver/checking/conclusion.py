@@ -27,7 +27,7 @@ _CHECKING = re.compile(
 _REASON = re.compile(r"[,(]? ?\b(?:because|since|(?<=\()check)\b", re.IGNORECASE)
 _NOTE = re.compile(r"<<[^<>]*>>|</answer>|&(?= ?=)")  # GSM8K's notes for a calculator, and LaTeX's alignment
 _TAG = re.compile("<answer>")
-_STEP = re.compile(r"^\W*step \d+\W*|^\s*\(?\d\d?\) +(?=\S)|^\s*\d\d?\. +(?=\S)", re.IGNORECASE | re.MULTILINE)
+_STEP = re.compile(r"^[^\w\n]{0,9}step \d+\W{0,9}|^ {0,9}(?:\(?\d\d?\)|\d\d?\.) +(?=\S)", re.IGNORECASE | re.MULTILINE)
 _BACKWARD_SIGN = re.compile(r"(?<![^\s,;(])(?<![=+-] )([a-z] ?)=([<>])")  # "x => 3" is no arrow
 
 

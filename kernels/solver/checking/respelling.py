@@ -11,6 +11,7 @@ _RESPELLINGS = (
     (r"(\d[\d,.]*[ °a-z]{0,20}?) below (?:zero|0)\b", r"-\1"),
     (r"\ban? (hour|minute|day|week|year|foot|dollar) and (?=\d)", r"1 \1 and "),
     (r"= ?[a-z]{2,3} ?=", "="),  # A = lw = 36
+    (r"(?<=\d:\d\d):00\b", ""),
     (r"(?<=\d) over (?=\d+\W*$)", "/"),
     (r"([$£€])-(?=\d)", r"-\1"),
     (r"(?<=\d)(?:\.\.\.|/-| (?:square |cubic |sq\.? )?units\b)", ""),
@@ -56,7 +57,7 @@ _THOUSANDS_POINT = re.compile(r"(?<![\d.,$£])([1-9]\d{0,2})\.(\d{3})(?![\d.,])"
 _THOUSANDS_COMMA = re.compile(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?!\d)")
 _DASH = re.compile(
     r"(?<![\w'’])(?<![0-9] )(?!(?:is|are|was|be|to|of|equals|get|got|and|or|by|than|at|pi)\b)([a-z]{2,}|\([a-d]\))"
-    r"(?:\s*:?\s*(?:[-–—]+|->|→)\s+|:?[-–—])(?=[$£€]?[0-9])|^[ \t]*[-–—*•][ \t]+(?=[a-z$£€])|^\* +",
+    r"(?:\s*:?\s*(?:[-–—]+|->|→)\s+|:?[-–—])(?=[$£€]?[0-9])|^[ \t]*[-–—*•][ \t]+(?=[a-z$£€*])|^\* +",
     re.IGNORECASE | re.MULTILINE,
 )
 _OPENING_DASH = re.compile(r"\A[-–—] +(?=\d)")

@@ -85,7 +85,7 @@ def _compare_forms(target: Target, given: Given, problem: Vocabulary) -> Verdict
             return "cannot_tell"
         half = problem.half_of_day(given.words)
         minutes = 60 * first + second if half is None else (60 * first + second) % (_DAY // 2) + 60 * half
-        period = _DAY if given.form == "clock" or half is not None else _DAY // 2
+        period = _DAY if given.form == "clock" or half is not None or not 1 <= first <= 12 else _DAY // 2
         return "agrees" if (rounded(value * 60, 0) - minutes) % period == 0 else "differs"
     if given.form in ("clock", "o'clock"):
         return "cannot_tell"
