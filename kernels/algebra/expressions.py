@@ -73,3 +73,12 @@ def is_linear(expression: Expression) -> bool:
     operator = expression.operator
     bent = sum(unknown) > 1 if operator == "*" else any(unknown[1:]) if operator == "/" else any(unknown)
     return (operator in ("+", "-", "neg", "ceil", "floor") or not bent) and all(map(is_linear, expression.operands))
+
+
+def terms_of(expression: Expression) -> Iterator[Expression]:
+    """What is added and subtracted at its top level."""
+    if isinstance(expression, Operation) and expression.operator in ("+", "-"):
+        for operand in expression.operands:
+            yield from terms_of(operand)
+    else:
+        yield expression

@@ -2,12 +2,23 @@
 
 import math
 import operator
-from collections.abc import Iterator
 from fractions import Fraction
 
-from ..algebra.expressions import Equation, Expression, Letter, Number, Operation, Unknown, apply, is_linear, leaves
+from ..algebra.expressions import (
+    Equation,
+    Expression,
+    Letter,
+    Number,
+    Operation,
+    Unknown,
+    apply,
+    is_linear,
+    leaves,
+    terms_of,
+)
 from ..algebra.numeric import Root, evaluate, solve_numeric
 from ..algebra.rationals import nearest_simple, rational_value
+from ..algebra.working import slots_of
 from ..jit.solve import MAX_EQUATIONS, MAX_UNKNOWNS
 from ..sources.derivation import Asked, Derivation, Variable
 from ..sources.outcome import Outcome, settle
@@ -27,23 +38,11 @@ def resolve(lines: Lines) -> tuple[Derivation, Outcome]:
     return _Resolver(lines).solved()
 
 
-def _slots(*expressions: Expression) -> set[int]:
-    return {leaf.slot for expression in expressions for leaf in leaves(expression) if isinstance(leaf, Unknown)}
-
-
-def _terms(expression: Expression) -> Iterator[Expression]:
-    if isinstance(expression, Operation) and expression.operator in ("+", "-"):
-        for operand in expression.operands:
-            yield from _terms(operand)
-    else:
-        yield expression
-
-
 def _check_units(lines: Lines) -> None:
     """Units only label, so to add feet to inches would give a wrong answer in silence."""
     for relation in lines.relations:
-        terms = [*_terms(relation.left), *_terms(relation.right)]
-        if not all(isinstance(term, Unknown) for term in terms) and len(_slots(*terms)) < 3:
+        terms = [*terms_of(relation.left), *terms_of(relation.right)]
+        if not all(isinstance(term, Unknown) for term in terms) and len(set(slots_of(*terms))) < 3:
             continue  # "kelvins = celsius + 273.15" converts
         slots = [term.slot for term in terms if isinstance(term, Unknown)]
         named = [(lines.names[slot], unit) for slot in slots if (unit := unit_named(lines.units.get(slot, "")))]
@@ -82,7 +81,7 @@ class _Resolver:
                 name, sign, working = relation[:3]
                 if not isinstance(name, Unknown) or name in asked or name.slot in self.meanings or sign != "=":
                     continue
-                if _slots(working) <= self.meanings.keys():
+                if self.meanings.keys() >= set(slots_of(working)):
                     self.meanings[name.slot] = self._filled(working, relation.line)
                     waiting.remove(relation)
                     break
@@ -118,7 +117,7 @@ class _Resolver:
             own = derivation.unknowns[expression.slot]
             return Asked(expression, own.label, own.unit, request.form, request.part)
         asked = Asked(expression, request.text.replace("_", " "), unit and unit.name, request.form, request.part)
-        if not _slots(expression):  # so that the equations hold the whole model
+        if not slots_of(expression):  # so that the equations hold the whole model
             asked.expression = Unknown(len(derivation.unknowns))
             derivation.unknowns.append(Variable(asked.label, asked.unit, signed=True))
             derivation.equations.append(Equation(asked.expression, expression))
@@ -152,7 +151,7 @@ class _Resolver:
 
         def support(slot: int) -> tuple[bool, int]:
             is_defined = any(one.left == Unknown(slot) and one.sign == "=" for one in relations)
-            return is_defined, sum(slot in _slots(one.left, one.right) for one in relations)
+            return is_defined, sum(slot in slots_of(one.left, one.right) for one in relations)
 
         slot = min(free, key=support)
         return bad_line(self.lines.first_lines[slot], f"nothing determines {self.lines.names[slot]}.")

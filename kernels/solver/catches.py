@@ -5,7 +5,7 @@ They are too rare in any corpus for calibration to learn, and proposers tend to 
 
 from collections.abc import Iterator
 
-from ..algebra.expressions import Expression, Number, Operation
+from ..algebra.expressions import Expression, Number, Operation, terms_of
 from ..sources.naming.dimensions import POWERS
 from ..sources.naming.lexicon import lexicon
 from ..text.reading import NONE, Quantity, Reading
@@ -34,19 +34,11 @@ def _with_dimension(reading: Reading, name: str) -> list[Quantity]:
 def _sums(expression: Expression) -> Iterator[list[Expression]]:
     """The terms of each sum or difference in it."""
     if isinstance(expression, Operation):
-        terms = list(_terms(expression))
+        terms = list(terms_of(expression))
         if len(terms) > 1:
             yield terms
         for part in terms if len(terms) > 1 else expression.operands:
             yield from _sums(part)
-
-
-def _terms(expression: Expression) -> Iterator[Expression]:
-    if isinstance(expression, Operation) and expression.operator in ("+", "-"):
-        for operand in expression.operands:
-            yield from _terms(operand)
-    else:
-        yield expression
 
 
 def _unconverted(reading: Reading, candidate: Candidate) -> str | None:
