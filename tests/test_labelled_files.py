@@ -110,3 +110,6 @@ def test_an_accountants_minus_is_not_dropped(read_one, answer):
 def test_decimal_commas_in_a_semicolon_file(tmp_path):
     (tmp_path / "a.csv").write_text(f"text;answer\n{TEXT};2,5\n{TEXT};1.234,75\n")
     assert [problem.answers for problem in read_labelled(tmp_path / "a.csv")] == [[2.5], [1234.75]]
+    (tmp_path / "a.csv").write_text(f"text;answer\n{TEXT};73.500\n")
+    with pytest.raises(InputError, match="two readings"):
+        read_labelled(tmp_path / "a.csv")

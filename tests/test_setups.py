@@ -26,6 +26,7 @@ def solved(setup, **options):
         ("? left ; left = had - 2 ; had = 3 * 4", "10"),
         ("\ufeffa [feet] = 2 × 3\r\n\r\n? a # wide\r\n", "6 feet"),
         ("t [hour] = 90/60 ; ? 60 * t [minute], t", "90 minutes; 1.5 hours"),
+        ("\x1b[32ma = 2\x1b[0m ; ? a", "2"),
         ("x^2 = 49 ; x < 0 ; ? x", "-7"),
         ("x^2 - 7x + 10 = 0 ; 3 <= x <= 9 ; ? x", "5"),
         ("(2n - 3) * (n - 4) = 0 ; n [whole] ; ? n", "4"),

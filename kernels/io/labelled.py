@@ -18,7 +18,7 @@ from .problems import FORMAT_OF_EXTENSION, ReadOptions, Row, read_rows
 from .records import field_value
 
 _LIST_OR_DECIMAL = re.compile(r"(?<![\d,])\d+,(?:\d\d?|\d{4,})(?![\d,])|\b0,\d")
-_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,$£])[1-9]\d{0,2},\d\d0(?![\d.,])")
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,$£])[1-9]\d{0,2}(?:,\d\d0|\.\d{3})(?![\d.,])")
 _GSM8K_STEP = re.compile(r"<<([^<>]*)>>")
 
 

@@ -2,6 +2,7 @@
 
 from ..setup.notation import read_setup
 from ..setup.resolving import resolve
+from ..text.markup import COLOUR
 from ..text.reading import Reading
 from .answers import build_result
 from .reasons import reason_for
@@ -9,8 +10,8 @@ from .result import Result
 
 
 def tidied(setup: str) -> str:
-    """Without the apostrophe that our CSV output puts before a minus sign. Every line keeps its number."""
-    return "\n".join(line.rstrip() for line in setup.lstrip("\ufeff'").rstrip().splitlines())
+    """Without colour codes, or the apostrophe that our CSV puts before a minus sign. Lines keep their numbers."""
+    return "\n".join(line.rstrip() for line in COLOUR.sub("", setup).lstrip("\ufeff'").rstrip().splitlines())
 
 
 def solve_setup(setup: str, problem: Reading, explain: bool) -> Result:

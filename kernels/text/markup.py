@@ -15,7 +15,7 @@ _BLOCKS = (
 _UNREAD = "del s script strike style"  # what these hold is no part of the problem
 _KIND = {tag: tags for tags in (_INLINE, _BLOCKS, _UNREAD) for tag in tags.split()}
 _COMPARISON = re.compile(rf"<(?!/?(?:{'|'.join(_KIND)})\b[^<>]{{0,2000}}>|!--.{{0,2000}}?-->)", re.I | re.S)
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # or it would be read as "32 m"
+COLOUR = re.compile(r"\x1b\[[\d;]*m")  # or it would be read as "32 m"
 _EMPHASIS = re.compile(
     r"(?<![\w)*])(\*\*|(?<![\d)] )\*|__|`)([^\s*_`][^*`]{0,2000}?)(?<=[^\s_])\1(?![\w(*])",
 )
@@ -28,7 +28,7 @@ _NO_ENTITY = re.compile(r"&(?!(?:[a-zA-Z]\w{0,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6})
 def without_markup(text: str) -> str:
     """The length is kept, so that offsets stay those of the user's text."""
     if "\x1b" in text:
-        text = _COLOUR.sub(lambda match: " " * len(match[0]), text)
+        text = COLOUR.sub(lambda match: " " * len(match[0]), text)
     if "<" in text or "&" in text:
         text = _Blanker(text).plain()
     if "~~" in text:
