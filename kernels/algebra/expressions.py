@@ -82,3 +82,9 @@ def terms_of(expression: Expression) -> Iterator[Expression]:
             yield from terms_of(operand)
     else:
         yield expression
+
+
+def scaled(value: Expression, factor: Fraction) -> Expression:
+    if factor == 1:
+        return value
+    return apply("/", value, Number(1 / factor)) if factor.numerator == 1 else apply("*", value, Number(factor))

@@ -93,10 +93,11 @@ def _is_entry(value: str) -> bool:
 
 def is_direction(line: str, stands_alone: bool) -> bool:
     """Whether the line is for the problems below it. "Round your answer." is for the one above, if there is one."""
-    if len(line) > _LONGEST or not find_directions(line) or could_be_problem(line):
+    # Every line of a batch comes here, and most show at once, by asking, that they are problems.
+    if "?" in line or len(line) > _LONGEST or not (directions := find_directions(line)) or could_be_problem(line):
         return False
     is_plural = bool(re.search("answers|(?:each|every) answer", line.lower())) or any(
-        one.constant for one in find_directions(line)
+        one.constant for one in directions
     )
     return bool(_FOR_ALL.search(line) or EXERCISES.search(line)) or (stands_alone and is_plural)
 

@@ -62,7 +62,7 @@ def json_records(stream: TextIO, column: str | None) -> Iterator[Record | Headin
     scanner, names = _Scanner(stream), [column] if column else TEXT_NAMES
     while scanner.peek():
         for line, value in _listed(scanner) if scanner.take("[") else [(scanner.line, scanner.value())]:
-            found = list(_unwrapped(value, names, 1)) if isinstance(value, dict | list) or _is_section(value) else []
+            found = _unwrapped(value, names, 1) if isinstance(value, dict | list) or _is_section(value) else []
             for item in found if _has_problem(found) or _is_section(value) else [value]:
                 yield item if isinstance(item, Heading) else _record(line, item)
 

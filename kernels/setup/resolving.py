@@ -63,10 +63,10 @@ class _Resolver:
             one._replace(left=self._filled(one.left, one.line), right=self._filled(one.right, one.line))
             for one in relations
         ]
-        self.equations = [one for one in relations if one.sign == "="]
+        equations = [_equation(one) for one in relations if one.sign == "="]
         self.conditions = [one for one in relations if one.sign != "="]
         unknowns = [self._variable(slot) for slot in self.open]
-        self.derivation = Derivation(SETUP, [_equation(one) for one in self.equations], unknowns, [])
+        self.derivation = Derivation(SETUP, equations, unknowns, [])
         self.derivation.asked = [self._asked(request) for request in lines.requests]
         if len(unknowns) > MAX_UNKNOWNS or len(self.derivation.equations) >= MAX_EQUATIONS - 1:
             limits = f"{MAX_UNKNOWNS} unknowns and {MAX_EQUATIONS - 2} equations"

@@ -80,7 +80,7 @@ def written_system(reading: Reading) -> WrittenSystem | None:
 
 
 def _is_polynomial(expression: Expression) -> bool:
-    """Of low degree, so that the solver misses no root."""
+    """Sums, products and squares alone, with no function whose roots the solver may miss."""
     if not isinstance(expression, Operation):
         return True
     operator, operands = expression

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from ..algebra.expressions import Number, apply
+from ..algebra.expressions import scaled
 from ..sources.derivation import Asked, Derivation
 from ..sources.outcome import Outcome
 from ..text.directions import find_directions
@@ -32,10 +32,10 @@ def as_directed(reading: Reading, derivation: Derivation, outcome: Outcome) -> t
         return derivation, outcome
     changed = [_directed(reading, asked) for asked in derivation.asked]
 
-    def scaled(values: tuple[float | None, ...]) -> tuple[Any, ...]:
+    def converted(values: tuple[float | None, ...]) -> tuple[Any, ...]:
         return tuple(v and v * float(factor) for v, (_, factor) in zip(values, changed, strict=True))
 
-    outcome = outcome._replace(answers=scaled(outcome.answers), others=[scaled(other) for other in outcome.others])
+    outcome = outcome._replace(answers=converted(outcome.answers), others=[converted(one) for one in outcome.others])
     return replace(derivation, asked=[asked for asked, _ in changed]), outcome
 
 
@@ -47,8 +47,7 @@ def _directed(reading: Reading, asked: Asked) -> tuple[Asked, Fraction]:
     if wanted is None or asked.form in ("clock", "ratio", "remainder") or wanted.dimension[_TEMPERATURE]:
         return asked, factor
     factor = (own.factor if own else 1) / wanted.factor
-    sign, size = ("/", 1 / factor) if factor.numerator == 1 else ("*", factor)
-    return replace(asked, expression=apply(sign, asked.expression, Number(size)), unit=wanted.name), factor
+    return replace(asked, expression=scaled(asked.expression, factor), unit=wanted.name), factor
 
 
 def _wanted(reading: Reading, own: Unit | None, label: str) -> Unit | None:

@@ -6,7 +6,7 @@ from ..sources.derivation import Derivation
 from ..tables import read_table
 from ..text.phrases import word_at
 from ..text.reading import Reading
-from ..text.units import Unit, currency, same_currency, unit_named
+from ..text.units import currency, same_currency, unit_named
 
 _COUNTRIES = frozenset(["us", "usa", "american", "imperial", "uk", "british", "short", "metric"])
 _SWAPPING = frozenset(["exchange", "change", "convert", "swap", "trade"])
@@ -18,15 +18,10 @@ def _assumptions() -> dict[str, str]:
     return {unit: assumption for units, assumption in read_table("assumed.txt", 2) for unit in units.split(", ")}
 
 
-def _units(reading: Reading) -> set[Unit]:
-    units = (*(quantity.unit for quantity in reading.quantities), *(question.unit for question in reading.questions))
-    return {unit for unit in units if unit}
-
-
 def assumed_measures(reading: Reading, derivation: Derivation) -> list[str]:
     table = _assumptions()
     asked = (unit_named(asked.unit) for asked in derivation.asked if asked.unit)
-    names = {part for unit in (*_units(reading), *asked) if unit for part in unit.name.split("/")}
+    names = {part for unit in (*reading.units(), *asked) if unit for part in unit.name.split("/")}
     if names.isdisjoint(table) or any(token.word in _COUNTRIES for token in reading.tokens):
         return []
     brought = [number.value for number in derivation.numbers() if number.quantity < 0]
@@ -50,7 +45,7 @@ def assumed_measures(reading: Reading, derivation: Derivation) -> list[str]:
 
 def unrelated_currencies(reading: Reading) -> list[str]:
     """Two currencies of the text, if it gives no rate between them."""
-    money = sorted((unit for unit in _units(reading) if currency(unit)), key=lambda unit: unit.name)
+    money = sorted((unit for unit in reading.units() if currency(unit)), key=lambda unit: unit.name)
     pairs = [(one, other) for one in money for other in money if not same_currency(one, other)]
     if not pairs or any(_states_rate(reading, first, stop) for first, stop in reading.sentences):
         return []
@@ -79,4 +74,4 @@ def _states_rate(reading: Reading, first: int, stop: int) -> bool:
         joined = joined or not _SWAPPING.isdisjoint(lemmas) and {at, later} <= {one.token for one in quantities}
         if joined and not same_currency(sums[at], sums[later]):
             return True
-    return any("/" in unit.name and unit.name.count("/") == 1 and not any(unit.dimension) for unit in _units(reading))
+    return any(unit.name.count("/") == 1 and not any(unit.dimension) for unit in reading.units())

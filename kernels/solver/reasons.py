@@ -23,7 +23,7 @@ class Reason(NamedTuple):
 
 @cache
 def _reasons() -> dict[str, Reason]:
-    """By code, and by each failure that the code stands for."""
+    """By code, and by each failure that the code stands for. A code with several rows means its first."""
     rows = read_table("naming/reasons.txt", 3)
     return {key: Reason(code, message) for code, failures, message in rows[::-1] for key in (code, *failures.split())}
 

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from functools import cache
 
-from ..tables import read_table
 from .lexicon import word_classes
 from .reading import Token
 from .scales import is_plural, scales
 from .scanner import DIGITS
-from .units import unit_named
+from .units import symbol_names, unit_named
 
 _LETTER_FOR_ZERO = re.compile(r"(?<![\w.])[0-9][0-9,.]*O[0-9O]*(?:[,.][0-9O]+)*\b")
 _LOWER_CASE_WORD = re.compile(r"(?<![^\s])[a-z]{4}")
@@ -19,7 +18,7 @@ _MILLIONS = {"M": "mn", "B": "bn"}
 @cache
 def _cased_symbols() -> dict[str, str]:
     """The symbols that lower case would turn into another unit's, each with its unit."""
-    names = {symbol: name for name, symbols in read_table("symbols.txt", 2) for symbol in symbols.split()}
+    names = symbol_names()
     alike = Counter(symbol.lower() for symbol in names)
     return {
         symbol: name

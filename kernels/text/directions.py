@@ -89,12 +89,11 @@ def follow_directions(reading: Reading, directions: str) -> list[str]:
             )
             continue
         unit = layout.give_in or layout.unit
-        measures = [*(quantity.unit for quantity in reading.quantities), *(asked.unit for asked in reading.questions)]
         # "In minutes" is not for a problem with no time in it, nor is "to the nearest minute".
         if (
             unit
             and any(unit.dimension)
-            and not any(one and any(map(_both, one.dimension, unit.dimension)) for one in measures)
+            and not any(any(map(_both, one.dimension, unit.dimension)) for one in reading.units())
         ):
             continue
         layout.give_in = unit

@@ -59,7 +59,7 @@ def _is_sterling(reading: Reading) -> bool:
 
 
 def read_numbers(text: str) -> Reading:
-    """Tokens and numbers alone, with nothing dropped or repaired: for an answer or a heading, which is no problem."""
+    """Tokens and numbers alone, with nothing dropped or repaired: for an answer, which is no problem."""
     reading = Reading(plain(text), [], [], [], [], [], [])
     lower = reading.text.lower()
     pieces = scan(lower)

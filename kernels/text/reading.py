@@ -137,6 +137,11 @@ class Reading:
     ambiguities: list[str] = field(default_factory=list)  # '"1, 200" may be one number or two'
     unread: str | None = None  # a sign that changes a value and has no token, such as "∛"
 
+    def units(self) -> set[Unit]:
+        """Those of its numbers and its questions."""
+        found = (*(quantity.unit for quantity in self.quantities), *(question.unit for question in self.questions))
+        return {unit for unit in found if unit}
+
     def span(self, first: int, stop: int) -> Span:
         return self.tokens[first].start, self.tokens[stop - 1].end
 

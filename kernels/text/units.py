@@ -70,6 +70,12 @@ def _table() -> _Table:
     return _Table(spellings, openers, frozenset(doubtful), plurals, extenders, openers | extenders | {"2", "3"})
 
 
+@cache
+def symbol_names() -> dict[str, str]:
+    """The unit of each symbol, in which case matters."""
+    return {symbol: name for name, symbols in read_table("symbols.txt", 2) for symbol in symbols.split()}
+
+
 def _raised(unit: Unit, power: int) -> Unit:
     word = "square" if power == 2 else "cubic"
     name = f"{word} {unit.name}" if unit.dimension[0] == 1 else f"{unit.name}^{power}"

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import islice, product, takewhile
 from operator import or_
 
-from ...algebra.expressions import Expression, Letter, Number, Operation
+from ...algebra.expressions import Expression, Letter, Number, Operation, scaled
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
 from ..derivation import Derivation
@@ -13,7 +13,7 @@ from .case import Case
 from .chaining import UNUSED, Plan, pinned
 from .cues import Hit, Request, strengths
 from .engine import Binding, Want, plans_for, realize
-from .givens import Given, equivalence, scaled
+from .givens import Given, equivalence
 from .measures import bases_of, own_unit, working_unit
 from .statements import Statement
 from .table import NO_DIMENSION, Formula, Topic

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache, reduce
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.rationals import rational_value
 from ...tables import read_table
 from ...text.reading import Reading
@@ -11,7 +11,7 @@ from ...text.units import unit_named
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .engine import PROPOSER
-from .givens import find_givens, scaled
+from .givens import find_givens
 from .phrases import Phrases
 from .table import has_any, parsed
 from .written import Written, substituted

@@ -2,15 +2,15 @@
 
 from functools import reduce
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.numeric import evaluate
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
 from ..derivation import Asked, Derivation, Variable
 from .chaining import UNUSED
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens, scaled
-from .phrases import Phrases
+from .givens import Given, equivalence, find_givens
+from .phrases import Phrases, phrases_within
 from .table import has_any
 
 _ORIGIN = "end = start + duration"
@@ -20,7 +20,7 @@ def read_clock(reading: Reading, phrases: Phrases) -> list[Derivation]:
     givens, question = find_givens(reading), reading.questions[-1]
     clocks = [given for given in givens if reading.quantities[given.quantities[0]].form == "clock"]
     spans = [g for g in givens if g not in clocks and g.unit and g.unit.name in ("hour", "minute", "second")]
-    asks = {p for p, places in phrases.items() if any(question.first <= first < question.stop for first, _ in places)}
+    asks = phrases_within(phrases, question.first, question.stop)
     cost = 0.2 + UNUSED * (len(givens) - len(clocks) - len(spans)) + 1.5 * has_any(phrases, "not timing")
     if len(clocks) == 1 and spans and has_any(asks, "asking the time"):
         return [_time_of_day(reading, phrases, asks, clocks[0], spans, cost)]
@@ -49,7 +49,7 @@ def _time_of_day(
     reading: Reading, phrases: Phrases, asks: set[str], clock: Given, spans: list[Given], cost: float
 ) -> Derivation:
     clause = reading.clauses[reading.tokens[clock.first].clause]
-    near = {p for p, places in phrases.items() if any(clause.first <= first < clause.stop for first, _ in places)}
+    near = phrases_within(phrases, clause.first, clause.stop)
     backwards = has_any(phrases, "earlier") or (
         not has_any(asks, "ending")
         and (has_any(near, "ending") or has_any(asks, "starting") > has_any(near, "starting"))

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from functools import cache, reduce
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.numeric import evaluate
 from ...tables import read_table
 from ...text.phrases import word_at
@@ -12,9 +12,9 @@ from ...text.reading import NONE, Reading
 from ...text.units import Unit, plural, same_currency, unit_at, unit_named
 from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER, Binding, Want, derive
-from .givens import Given, equivalence, find_givens, scaled
+from .givens import Given, equivalence, find_givens
 from .measures import unit_named_last
-from .phrases import Phrases
+from .phrases import Phrases, phrases_within
 from .symbols import asks_gravities
 from .table import has_any, library
 
@@ -106,7 +106,7 @@ def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted
     clause = reading.clauses[reading.tokens[given.first].clause]
     commas = [at for at in range(clause.first, given.first) if reading.tokens[at].word == ","]
     start, stop = max([clause.first, *commas]), given.stop + 2
-    near = {p for p, places in phrases.items() if any(start <= first < stop for first, _ in places)}
+    near = phrases_within(phrases, start, stop)
     before = word_at(reading, given.first - 1 - (word_at(reading, given.first - 1) in ("about", "only")))
     is_step = before == "by" or (has_any(near, "stepping") and before not in _BEFORE_A_POINT)
     topic = library("scales").topics["temperature change" if is_step else "temperature"]

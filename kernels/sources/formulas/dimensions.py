@@ -4,14 +4,13 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...text.reading import Reading
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .case import Case
 from .chaining import UNUSED
 from .engine import PROPOSER
-from .givens import scaled
 
 COST = 2.0
 MOST_FACTORS = 6

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, leaves
+from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, leaves, scaled
 from ...algebra.numeric import solve_numeric
 from ...text.reading import Reading
 from ...text.units import Unit
 from ..derivation import Asked, Derivation, Variable
 from ..outcome import holds_letter, settle
 from .chaining import UNUSED, Plan, chains, systems
-from .givens import equivalence, scaled
+from .givens import equivalence
 from .phrases import Phrases
 from .table import Formula, Topic, parsed
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass
-from fractions import Fraction
 
 from ...algebra.expressions import Expression, Letter, Number, apply
 from ...text.reading import NONE, Reading
@@ -90,12 +89,6 @@ def equivalence(one: Unit, other: Unit) -> str:
     """ "1 foot = 12 inches"."""
     large, small = (one, other) if one.factor > other.factor else (other, one)
     return f"1 {large.name} = {float(large.factor / small.factor):.10g} {plural(small.name)}"
-
-
-def scaled(value: Expression, factor: Fraction) -> Expression:
-    if factor == 1:
-        return value
-    return apply("/", value, Number(1 / factor)) if factor.numerator == 1 else apply("*", value, Number(factor))
 
 
 def find_letters(reading: Reading, givens: list[Given]) -> list[Given]:

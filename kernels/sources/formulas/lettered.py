@@ -5,7 +5,7 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves
+from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves, scaled
 from ...algebra.rationals import rational_value
 from ...tables import read_table
 from ...text.reading import Reading
@@ -15,7 +15,7 @@ from ..outcome import settle
 from .calculus import read_law
 from .chaining import UNUSED
 from .engine import PROPOSER
-from .givens import Given, find_givens, scaled
+from .givens import Given, find_givens
 from .phrases import Phrases
 from .table import has_any, members
 from .written import Written, find_written, substituted

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from ...algebra.expressions import Equation, Unknown, apply
+from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
 from ...text.reading import Reading
 from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens, scaled
+from .givens import Given, equivalence, find_givens
 from .phrases import Phrases
 from .table import members
 

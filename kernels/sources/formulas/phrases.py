@@ -54,3 +54,8 @@ def _match(reading: Reading, at: int, words: list[str]) -> int:
             return 0
         at += 1
     return at
+
+
+def phrases_within(phrases: Phrases, first: int, stop: int) -> set[str]:
+    """Those that start in this stretch of tokens."""
+    return {phrase for phrase, places in phrases.items() if any(first <= start < stop for start, _ in places)}

@@ -16,8 +16,7 @@ Reader = Callable[[Reading, Phrases], list[Derivation]]
 
 
 def _has_measure(reading: Reading, phrases: Phrases) -> bool:
-    units = [*(quantity.unit for quantity in reading.quantities), *(question.unit for question in reading.questions)]
-    return any(unit and not unit.dimension[3] for unit in units) or has_any(phrases, "converting")
+    return any(not unit.dimension[3] for unit in reading.units()) or has_any(phrases, "converting")
 
 
 READERS: tuple[tuple[str, str, Callable[[Reading, Phrases], bool]], ...] = (

@@ -2,13 +2,13 @@
 
 import math
 
-from ...algebra.expressions import Equation, Unknown, apply
+from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
 from ...text.reading import Quantity, Reading
 from ..derivation import Asked, Derivation, Variable
 from .cues import find_hits, requests, strengths
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens, scaled
+from .givens import Given, equivalence, find_givens
 from .phrases import Phrases, find_phrases
 from .table import has_any, library
 

@@ -3,9 +3,8 @@
 import re
 from functools import cache, lru_cache
 
-from ...tables import read_table
 from ...text.reading import Quantity, Reading
-from ...text.units import Unit, unit_named
+from ...text.units import Unit, symbol_names, unit_named
 
 _GRAVITIES = re.compile(r"(?:accelerat|decelerat)\w* (?:\w+ ){0,3}$")
 _IN_GRAVITIES = re.compile(r"\b(?:multiples? of|units of|terms of|in|how many|fraction of|times) g(?:'?s)?\b(?!/)")
@@ -15,7 +14,7 @@ _LOOK_BACK = 40  # characters
 @cache
 def _symbols() -> tuple[dict[str, str], re.Pattern[str]]:
     """The unit of each symbol, and a pattern for one factor: its joint, symbol and power."""
-    names = {symbol: name for name, symbols in read_table("symbols.txt", 2) for symbol in symbols.split()}
+    names = symbol_names()
     choices = "|".join(sorted(names, key=lambda symbol: -len(symbol)))
     return names, re.compile(rf"( ?[/*·⋅] ?|[ .-]|)({choices})(?:(?:\^|(?=-?[123]\b))\(?(-?[123])\b\)?|(?![\w']))")
 
