@@ -1,4 +1,4 @@
-"""Derivations written as text, and SymPy as an outside judge of what is printed."""
+"""Setups written as text, and SymPy as an outside judge of what is printed."""
 
 import math
 import random
@@ -10,14 +10,14 @@ import sympy
 
 from wordprobs.kernels.algebra.expressions import Equation, Expression, Letter, Operation, Unknown
 from wordprobs.kernels.algebra.parser import parse_equations, parse_expression
+from wordprobs.kernels.setup.structure import Asked, Setup, Variable
 from wordprobs.kernels.solver.answers import build_result
 from wordprobs.kernels.solver.result import Result
-from wordprobs.kernels.sources.derivation import Asked, Derivation, Variable
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.text.reading import Reading
 
 
-def derive(system: str, asked: str = "", letters: str = "", **variable: Any) -> Derivation:
+def derive(system: str, asked: str = "", letters: str = "", **variable: Any) -> Setup:
     """Equations and asked expressions are divided by ";". By default the last unknown is asked for."""
     equations, names = parse_equations(system.split(";"))
     wanted = [parse_expression(text, names) for text in (asked.split(";") if asked else [])]
@@ -31,7 +31,7 @@ def derive(system: str, asked: str = "", letters: str = "", **variable: Any) -> 
         name = names[expression.slot]
         return Unknown(unknowns.index(name)) if name in unknowns else Letter(name)
 
-    return Derivation(
+    return Setup(
         "test",
         [Equation(bound(equation.left), bound(equation.right)) for equation in equations],
         [Variable(letter=name, **variable) for name in unknowns],
@@ -39,8 +39,8 @@ def derive(system: str, asked: str = "", letters: str = "", **variable: Any) -> 
     )
 
 
-def result_of(derivation: Derivation, explain: bool = False, **reading: Any) -> Result:
-    result = build_result(Reading("", [], [], [], [], [], [], **reading), derivation, settle(derivation), explain)
+def result_of(setup: Setup, explain: bool = False, **reading: Any) -> Result:
+    result = build_result(Reading("", [], [], [], [], [], [], **reading), setup, settle(setup), explain)
     result.status = "solved"
     return result
 

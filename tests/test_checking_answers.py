@@ -5,8 +5,8 @@ from algebra_support import derive, result_of
 
 import wordprobs
 from wordprobs.kernels.algebra.expressions import Unknown
+from wordprobs.kernels.setup.structure import Asked
 from wordprobs.kernels.solver.checking.check import check
-from wordprobs.kernels.sources.derivation import Asked
 from wordprobs.kernels.text import read
 
 
@@ -46,9 +46,9 @@ CASES = [
 
 @pytest.mark.parametrize(("value", "asked", "verdicts"), CASES)
 def test_one_answer(value, asked, verdicts):
-    derivation = derive(f"x = {value}")
-    derivation.asked = [Asked(Unknown(0), **asked)]
-    result = result_of(derivation)
+    setup = derive(f"x = {value}")
+    setup.asked = [Asked(Unknown(0), **asked)]
+    result = result_of(setup)
     wanted = {text: name for name, texts in verdicts.items() for text in texts.split("|")}
     assert {text: verdict(result, text) for text in wanted} == wanted
 
@@ -67,10 +67,10 @@ def test_one_answer(value, asked, verdicts):
     ],
 )
 def test_several_answers(expected, wanted):
-    derivation = derive("x + y = 31; 4x + 2y = 102")
-    derivation.unknowns[0].label, derivation.unknowns[1].label = "goats", "hens"
-    derivation.asked = [Asked(Unknown(0), "goats"), Asked(Unknown(1), "hens")]
-    assert verdict(result_of(derivation), expected, "There are x goats and y hens. Find x and y.") == wanted
+    setup = derive("x + y = 31; 4x + 2y = 102")
+    setup.unknowns[0].label, setup.unknowns[1].label = "goats", "hens"
+    setup.asked = [Asked(Unknown(0), "goats"), Asked(Unknown(1), "hens")]
+    assert verdict(result_of(setup), expected, "There are x goats and y hens. Find x and y.") == wanted
 
 
 def test_other_solutions_and_other_unknowns_are_true_too():

@@ -9,9 +9,9 @@ from algebra_support import by_sympy, derive, result_of, steps_that_do_not_follo
 
 from wordprobs.kernels.algebra.canonical import symbolic_solution
 from wordprobs.kernels.algebra.expressions import Equation, Number, Unknown, apply
+from wordprobs.kernels.setup.structure import Asked, Setup, Variable
 from wordprobs.kernels.solver.answers import build_result
 from wordprobs.kernels.solver.notation import letters_for
-from wordprobs.kernels.sources.derivation import Asked, Derivation, Variable
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.text import read
 from wordprobs.kernels.text.reading import Choice
@@ -141,11 +141,11 @@ def test_an_unknown_that_cancels_is_null_and_other_roots_are_listed():
     ],
 )
 def test_value_and_display(value, asked, places, number, shown):
-    derivation = derive(f"x = {value}")
-    derivation.asked = [Asked(Unknown(0), **asked)]
-    (answer,) = result_of(derivation, places=places).answers
+    setup = derive(f"x = {value}")
+    setup.asked = [Asked(Unknown(0), **asked)]
+    (answer,) = result_of(setup, places=places).answers
     assert (answer.value, type(answer.value), answer.display) == (number, type(number), shown)
-    assert answer.exact == result_of(derivation).answers[0].exact
+    assert answer.exact == result_of(setup).answers[0].exact
 
 
 def test_significant_figures():
@@ -182,8 +182,8 @@ def test_explanation_points_into_the_text():
         Equation(worth, Number(Fraction(7, 2), 2), (47, 67), "value = number × worth"),
     ]
     variables = [Variable("nickels"), Variable("dimes")]
-    derivation = Derivation("test", equations, variables, [Asked(dimes, "dimes")], facts=["a dime is 10 cents"])
-    result = build_result(read(text), derivation, settle(derivation), True)
+    setup = Setup("test", equations, variables, [Asked(dimes, "dimes")], facts=["a dime is 10 cents"])
+    result = build_result(read(text), setup, settle(setup), True)
     assert result.equations == ["n + d = 47", "0.05*n + 0.1*d = 3.5"]
     assert result.teacher_equations == ["n + d = 47", "0.05n + 0.10d = 3.50"]
     explanation = result.explanation

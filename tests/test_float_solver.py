@@ -132,7 +132,7 @@ def test_a_program_that_would_overrun_has_no_roots():
 
 
 @pytest.mark.parametrize(
-    ("derivation", "failure", "answers", "others"),
+    ("setup", "failure", "answers", "others"),
     [
         (derive("x^2 - 6x = 40"), "", [10], []),
         (derive("x^2 - 6x = 40", signed=True), "", [10], [[-4]]),
@@ -156,23 +156,23 @@ def test_a_program_that_would_overrun_has_no_roots():
         (derive("x + y = m", letters="m"), "underdetermined", [], []),
     ],
 )
-def test_settle(derivation, failure, answers, others):
-    outcome = settle(derivation)
+def test_settle(setup, failure, answers, others):
+    outcome = settle(setup)
     assert outcome.failure == failure
     assert list(outcome.answers) == pytest.approx(answers)
     assert [list(other) for other in outcome.others] == [pytest.approx(other) for other in others]
 
 
 def test_settle_takes_the_roots_that_it_is_given():
-    derivation = derive("x^2 = 9", signed=True)
-    derivation.roots = [(-3.0,)]
-    assert settle(derivation).answers == (-3,)
+    setup = derive("x^2 = 9", signed=True)
+    setup.roots = [(-3.0,)]
+    assert settle(setup).answers == (-3,)
 
 
 def test_settle_needs_a_question():
-    derivation = derive("x = 2")
-    derivation.asked = []
-    assert settle(derivation).failure == "no_question"
+    setup = derive("x = 2")
+    setup.asked = []
+    assert settle(setup).failure == "no_question"
 
 
 def test_a_remainder_that_floats_cannot_know_is_not_made_up():

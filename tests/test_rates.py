@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wordprobs.kernels.sources.derivation import Derivation
+from wordprobs.kernels.setup.structure import Setup
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.sources.rates import propose
 from wordprobs.kernels.sources.rates.lexicon import mask, rules
@@ -18,12 +18,12 @@ PROBLEMS = [line.split(" | ") for line in LINES if not line.startswith("#")]
 FERRY = "A ferry sold 90 tickets for $570. Adult tickets cost $8 and child tickets cost $3. "
 
 
-def best(text: str) -> Derivation:
+def best(text: str) -> Setup:
     return propose(read(text))[0]
 
 
 @pytest.mark.parametrize(("table", "text", "answers"), PROBLEMS)
-def test_the_best_derivation_is_right_and_trusted(table: str, text: str, answers: str) -> None:
+def test_the_best_setup_is_right_and_trusted(table: str, text: str, answers: str) -> None:
     found = best(text)
     assert settle(found).answers == pytest.approx([float(answer) for answer in answers.split()])
     assert found.features[0] == table and found.score > -1.5
@@ -70,7 +70,7 @@ def test_an_impossible_problem_keeps_its_plain_reading() -> None:
     ],
 )
 def test_a_problem_with_a_hole_or_of_another_kind_earns_no_trust(text: str) -> None:
-    assert all(derivation.score <= -1 for derivation in propose(read(text)))
+    assert all(setup.score <= -1 for setup in propose(read(text)))
 
 
 def test_scrambled_problems_raise_nothing() -> None:
@@ -79,8 +79,8 @@ def test_scrambled_problems_raise_nothing() -> None:
         words = text.split()
         words[chance.randrange(len(words))] = chance.choice([*other.split(), "0"])
         del words[chance.randrange(len(words))]
-        for derivation in propose(read(" ".join(words))):
-            settle(derivation)
+        for setup in propose(read(" ".join(words))):
+            settle(setup)
 
 
 @pytest.mark.parametrize("table", sorted({path.stem for path in (DATA / "rates").iterdir()} - {"cues", "implied"}))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from wordprobs.kernels.sources.derivation import Derivation
+from wordprobs.kernels.setup.structure import Setup
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.sources.relations import propose
 from wordprobs.kernels.sources.relations.grammar import SCENES, load_grammar, parse_meaning
@@ -164,7 +164,7 @@ MODELS = [
 ]
 
 
-def best(text: str) -> Derivation:
+def best(text: str) -> Setup:
     return propose(read(text))[0]
 
 
@@ -175,7 +175,7 @@ def is_sure(text: str) -> bool:
 @pytest.mark.parametrize(
     ("text", "answers"), NUMBERS + BOUNDS + MARGINS + AGES + THINGS + SHARES + PORTIONS + LEVELS + MODELS
 )
-def test_the_best_derivation_gives_the_answers(text: str, answers: list[int]) -> None:
+def test_the_best_setup_gives_the_answers(text: str, answers: list[int]) -> None:
     outcome = settle(best(text))
     assert not outcome.failure
     assert outcome.answers == pytest.approx(answers)
@@ -189,17 +189,15 @@ def test_answers_have_labels_and_units_in_the_order_asked() -> None:
 
 
 def test_units_are_converted_to_that_of_the_question() -> None:
-    derivation = best(
-        "A pole is 40 cm longer than a rake. The pole is 2 m long. How many centimeters long is the rake?"
-    )
-    assert settle(derivation).answers == pytest.approx([160])
-    assert derivation.facts == ["1 meter = 100 centimeter"]
+    setup = best("A pole is 40 cm longer than a rake. The pole is 2 m long. How many centimeters long is the rake?")
+    assert settle(setup).answers == pytest.approx([160])
+    assert setup.facts == ["1 meter = 100 centimeter"]
 
 
 @pytest.mark.parametrize(("text", "form"), [("Solve 4x - 5 >= 23", "at least"), ("Solve 30 - 2x >= 16", "at most")])
 def test_a_bound_turns_round_with_a_negative_coefficient(text: str, form: str) -> None:
-    derivation = best(text)
-    assert (derivation.asked[0].form, settle(derivation).answers) == (form, (7,))
+    setup = best(text)
+    assert (setup.asked[0].form, settle(setup).answers) == (form, (7,))
 
 
 @pytest.mark.parametrize("text", [AGES[0][0], THINGS[0][0], THINGS[3][0], THINGS[4][0]])
@@ -223,8 +221,8 @@ def test_a_problem_is_sure_only_while_it_has_all_its_sentences(text: str) -> Non
 
 
 def test_a_strict_bound_on_any_number_is_called_a_boundary() -> None:
-    derivation = best("Solve 4x - 5 > 23")
-    assert settle(derivation).answers == (7,) and derivation.asked[0].form == "more than"
+    setup = best("Solve 4x - 5 > 23")
+    assert settle(setup).answers == (7,) and setup.asked[0].form == "more than"
 
 
 @pytest.mark.parametrize(

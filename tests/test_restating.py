@@ -4,7 +4,7 @@ import pytest
 
 from wordprobs.kernels.algebra.expressions import Equation, Expression, Number, Operation, Unknown
 from wordprobs.kernels.algebra.parser import parse_equations
-from wordprobs.kernels.sources.derivation import Asked, Derivation, Variable
+from wordprobs.kernels.setup.structure import Asked, Setup, Variable
 from wordprobs.kernels.sources.naming import restate
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.text import read
@@ -32,11 +32,11 @@ def restated(text: str, system: str, labels: str, unit: str | None = None, propo
     equations = tied_to(reading, system)
     names = labels.split("; ")
     asked = [Asked(Unknown(slot), name, unit) for slot, name in enumerate(names)]
-    given = Derivation(proposer, equations, [Variable(name, unit) for name in names], asked)
-    derivation, outcome = restate(reading, given, settle(given))
-    assert [one.label for one in given.asked] == names  # the pool's own derivation is left as it was
-    assert all(derivation.unknowns[one.expression.slot].label == one.label for one in derivation.asked)
-    pairs = zip(derivation.asked, outcome.answers, strict=True)
+    given = Setup(proposer, equations, [Variable(name, unit) for name in names], asked)
+    setup, outcome = restate(reading, given, settle(given))
+    assert [one.label for one in given.asked] == names  # the pool's own setup is left as it was
+    assert all(setup.unknowns[one.expression.slot].label == one.label for one in setup.asked)
+    pairs = zip(setup.asked, outcome.answers, strict=True)
     return "; ".join(f"{one.label} = {value:g} {one.unit or ''}".strip() for one, value in pairs)
 
 
@@ -104,7 +104,7 @@ def test_names_that_clash_with_a_second_opinion_stand() -> None:
     assert named == "child tickets = 25; adult tickets = 15"
 
 
-def test_the_networks_derivations_are_named_already() -> None:
+def test_the_networks_setups_are_named_already() -> None:
     assert (
         restated(SHOW + "How many child tickets were sold?", SHOW_SYSTEM, "a; b", None, "templates") == "a = 25; b = 15"
     )
@@ -114,9 +114,7 @@ def test_the_networks_derivations_are_named_already() -> None:
 def test_a_sum_of_coins_is_in_the_unit_of_their_worths(system: str, unit: str) -> None:
     reading = read("Ann has 3 dimes and 16 pennies. How much money does she have?")
     facts = ["a dime is 10 cents", "a penny is 1 cent"]
-    given = Derivation(
-        "rates", tied_to(reading, system), [Variable("total")], [Asked(Unknown(0), "total")], facts=facts
-    )
+    given = Setup("rates", tied_to(reading, system), [Variable("total")], [Asked(Unknown(0), "total")], facts=facts)
     assert restate(reading, given, settle(given))[0].asked[0].unit == unit
 
 

@@ -14,7 +14,7 @@ LINES = Path(__file__).with_name("sets_problems.txt").read_text(encoding="utf-8"
 
 
 @pytest.mark.parametrize(("text", "answers"), [line.split(" | ") for line in LINES if not line.startswith("#")])
-def test_the_best_derivation_is_right(text: str, answers: str) -> None:
+def test_the_best_setup_is_right(text: str, answers: str) -> None:
     assert settle(propose(read(text))[0]).answers == pytest.approx([float(a) for a in answers.split()], rel=1e-5)
 
 
@@ -30,7 +30,7 @@ def test_the_best_derivation_is_right(text: str, answers: str) -> None:
     ],
 )
 def test_a_cue_word_alone_earns_no_trust(text: str) -> None:
-    assert all(derivation.score < -1 for derivation in propose(read(text)))
+    assert all(setup.score < -1 for setup in propose(read(text)))
 
 
 def test_items_are_brought_to_one_unit() -> None:

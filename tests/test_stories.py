@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from wordprobs.kernels.learn.story_costs import Example, fit
-from wordprobs.kernels.sources.derivation import Derivation
+from wordprobs.kernels.setup.structure import Setup
 from wordprobs.kernels.sources.outcome import settle
 from wordprobs.kernels.sources.stories import propose
 from wordprobs.kernels.text import read
@@ -18,12 +18,12 @@ PROBLEMS = [line.split(" | ") for line in LINES if not line.startswith("#")]
 ORCHARD = "Rosa had 40 plums and 15 figs. She gave 12 plums to Ivan. Then she picked 7 more plums. "
 
 
-def best(text: str) -> Derivation:
+def best(text: str) -> Setup:
     return propose(read(text))[0]
 
 
 @pytest.mark.parametrize(("text", "answer"), PROBLEMS)
-def test_the_best_derivation_is_right(text: str, answer: str) -> None:
+def test_the_best_setup_is_right(text: str, answer: str) -> None:
     assert settle(best(text)).answers == pytest.approx([float(answer)])
 
 
@@ -99,7 +99,7 @@ def test_a_conversion_is_reported() -> None:
     ],
 )
 def test_a_story_with_a_hole_or_of_another_kind_earns_no_trust(text: str) -> None:
-    assert all(derivation.score < -1 for derivation in propose(read(text)))
+    assert all(setup.score < -1 for setup in propose(read(text)))
 
 
 def test_a_plain_story_is_trusted() -> None:
@@ -112,8 +112,8 @@ def test_scrambled_stories_raise_nothing() -> None:
         words = text.split()
         words[chance.randrange(len(words))] = chance.choice([*other.split(), "0"])
         del words[chance.randrange(len(words))]
-        for derivation in propose(read(" ".join(words))):
-            settle(derivation)
+        for setup in propose(read(" ".join(words))):
+            settle(setup)
 
 
 def test_the_fit_charges_a_doubt_and_never_rewards_one() -> None:
@@ -153,4 +153,4 @@ def test_mending_tags_leaves_the_shared_reading_alone() -> None:
     ],
 )
 def test_a_broken_question_earns_no_trust(text: str) -> None:
-    assert all(derivation.score < -1 for derivation in propose(read(text)))
+    assert all(setup.score < -1 for setup in propose(read(text)))

@@ -82,6 +82,8 @@ def _train_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="labelled problems, or a folder of such files")
     add("-o", "--output", required=True, metavar="MODEL", help="the .npz file to write")
+    add("--setups", action="append", metavar="FILE", help="setups for the problems, by id, or a folder; repeatable")
+    add("--checkpoint", metavar="FOLDER", help="keep the work there, and go on from what it holds")
     _file_options(parser)
     _training_options(parser, "training")
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import ModelError
-from ..io.labelled import labelled_files, read_labelled
+from ..io.labelled import attach_setups, labelled_files, read_labelled
 from .console import say
 from .inputs import read_options
 from .training import training_options
@@ -16,11 +16,13 @@ def run(arguments: Namespace) -> int:
     output = Path(arguments.output)
     _check_output(output)
     problems = [problem for path in files for problem in read_labelled(path, read_options(arguments))]
+    if arguments.setups and (spare := attach_setups(problems, arguments.setups)):
+        say(f"{spare} setups have an id that no problem has")
 
     from ..learn.training import train
     from ..model.file import save_model
 
-    save_model(train(problems, **training_options(arguments)), output)
+    save_model(train(problems, checkpoint=arguments.checkpoint, **training_options(arguments)), output)
     say(f"wrote {output} ({output.stat().st_size / 1e6:.1f} MB); use it with --model")
     return 0
 

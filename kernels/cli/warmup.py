@@ -6,7 +6,7 @@ from ..io.labelled import Problem
 from ..solver.solver import Solver
 from .console import say
 
-# A kernel is compiled when it is first called, so between them these must reach every source of derivations.
+# A kernel is compiled when it is first called, so between them these must reach every source of setups.
 SAMPLES = [
     Problem(
         "coins",

@@ -39,6 +39,9 @@ class Problem:
     formulas: list[str] = field(default_factory=list)  # symbolic answers, any of which is right
     letters: dict[str, float] = field(default_factory=dict)  # values at which to compare those
     corpus: str = ""  # the file's stem
+    setup: str | None = None
+    story: str | None = None  # shared by rows that are one story told several ways
+    unanswerable: bool = False  # it lacks a fact, so the writer should give up
 
 
 def read_labelled(path: str | os.PathLike[str], options: ReadOptions | None = None) -> list[Problem]:
@@ -51,6 +54,22 @@ def read_labelled(path: str | os.PathLike[str], options: ReadOptions | None = No
         except InputError as error:
             raise InputError(f"{row.place}: {error}", error.reason) from None
     return problems
+
+
+def attach_setups(problems: Iterable[Problem], paths: Iterable[str | os.PathLike[str]]) -> int:
+    """From files of ids and setups, to problems that have none. Returns how many setups found no problem."""
+    setups: dict[str, str] = {}
+    for path in labelled_files(paths):
+        for row in read_rows(os.fspath(path), ReadOptions(column="setup")):
+            if row.error or not row.id:
+                raise InputError(f"{row.place}: {row.error or 'the setup has no id'}", "bad_row")
+            setups[row.id] = str(field_value(row.fields, "setup"))
+    used = set()
+    for problem in problems:
+        if problem.id in setups:
+            problem.setup = problem.setup or setups[problem.id]
+            used.add(problem.id)
+    return len(setups) - len(used)
 
 
 def labelled_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
@@ -83,19 +102,24 @@ def _problem(row: Row, id: str, corpus: str) -> Problem:
         kind=_optional_string(field_value(fields, "kind", "type")),
         labels=_optional_string(field_value(fields, "labels")),
         tolerance=_number(field_value(fields, "tolerance") or 0, "tolerance"),
-        holdout=str(field_value(fields, "holdout")).strip().lower() in ("true", "yes", "1"),
+        holdout=_is_true(field_value(fields, "holdout")),
         formulas=_strings(field_value(fields, "formulas")),
         letters=_letters(field_value(fields, "letters") or {}),
         corpus=corpus,
+        setup=_optional_string(field_value(fields, "setup")) or None,
+        story=_optional_string(field_value(fields, "story")) or None,
+        unanswerable=_is_true(field_value(fields, "unanswerable")),
     )
     problem.equations = [text if re.search("[=<>]", text) else f"x = {text}" for text in problem.equations]
     answers = field_value(fields, "answers", "answer", "solutions", "solution")
     if answers is not None:
         problem.answers = _answers(answers, row.decimal_comma)
+    elif problem.setup:
+        _answer_from_setup(problem, problem.setup)
     elif problem.equations:
         _answer_from_equations(problem)
-    elif not problem.formulas:
-        raise InputError('the row has neither an "answer" nor "equations"', "bad_row")
+    elif not (problem.formulas or problem.unanswerable):
+        raise InputError('the row has neither an "answer" nor "equations" nor a "setup"', "bad_row")
     return problem
 
 
@@ -119,6 +143,16 @@ def _answer_from_equations(problem: Problem) -> None:
     if not roots:
         raise InputError('the equations have no single solution; mend them or give an "answer"', "bad_row")
     problem.answers, problem.labels = list(max(roots, key=min)), "all unknowns"
+
+
+def _answer_from_setup(problem: Problem, text: str) -> None:
+    from ..setup.notation import read_setup
+    from ..setup.resolving import resolve
+
+    setup, outcome = resolve(read_setup(text))
+    problem.answers = [value for value in outcome.answers if value is not None]
+    if outcome.failure or not problem.answers or any(asked.options for asked in setup.asked):
+        raise InputError('the setup gives no number; mend it or give an "answer"', "bad_row")
 
 
 def _answers(value: Any, decimal_comma: bool) -> list[float]:
@@ -170,6 +204,10 @@ def _strings(value: Any) -> list[str]:
             raise InputError(f"{value[:40]!r} is not a valid JSON list", "bad_row") from None
     items = value if isinstance(value, list) else [] if value is None else re.split(r"[;\n]", str(value))
     return [text for item in items if (text := str(item).strip())]
+
+
+def _is_true(value: Any) -> bool:
+    return str(value).strip().lower() in ("true", "yes", "1")
 
 
 def _optional_string(value: Any) -> str | None:

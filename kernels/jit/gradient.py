@@ -1,4 +1,4 @@
-"""Gradients: the loss over a pool of candidates, the way back along a tape, and the step that the weights take."""
+"""Gradients: the loss over a pool of candidates, and the way back along a tape."""
 
 import math
 
@@ -6,23 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import kernel, summing_kernel
+from .matrix import multiply
+from .mixing import Links, attend_back, scan_back
 from .tape import (
     ADD,
     DOT,
+    DROP,
     GATE,
     LINEAR,
     NODES,
+    NORM,
     NOTES,
     RELU,
     ROW,
+    SCAN,
     SCORES,
+    SPREAD,
     SUM,
-    WIDTH,
     Doubles,
-    Floats,
     Gradient,
     Ints,
     Tape,
+    add_scaled,
+    add_thinned,
+    dot,
 )
 
 
@@ -50,87 +57,69 @@ def marginal_loss(scores: Doubles, valid: NDArray[np.bool_], slopes: Doubles) ->
 
 
 @summing_kernel
-def _backward(tape: Tape, gradient: Gradient) -> None:
-    """Add to gradient.rows what follows from gradient.scores, then clear those and the tape."""
-    weights, nodes, _, notes, counts = tape
-    rows, touched, slopes, score_slopes = gradient
-    for at in range(counts[NOTES] - 1, -1, -1):
-        operation, target, source, row = notes[at, 0], notes[at, 1], notes[at, 2], notes[at, 3]
-        if operation == SUM:
-            score_slopes[source] += score_slopes[target]
-        elif operation == DOT:
-            slope = score_slopes[target]
-            if abs(slope) > 1e-6:
-                for k in range(WIDTH):
-                    slopes[source, k] += slope * nodes[row, k]
-                for k in range(WIDTH):
-                    slopes[row, k] += slope * nodes[source, k]
-        elif operation == ROW:
-            touched[row] = True
-            for k in range(WIDTH):
-                rows[row, k] += slopes[target, k]
-        elif operation == ADD:
-            for k in range(WIDTH):
-                slopes[source, k] += slopes[target, k]
-        elif operation == GATE:
-            touched[row] = True
-            for k in range(WIDTH):
-                slopes[source, k] += slopes[target, k] * weights[row, k]
-            for k in range(WIDTH):
-                rows[row, k] += slopes[target, k] * nodes[source, k]
-        elif operation == LINEAR:
-            for j in range(WIDTH):
-                slope = slopes[target, j]
-                if slope != 0:
-                    touched[row + j] = True
-                    for k in range(WIDTH):
-                        slopes[source, k] += slope * weights[row + j, k]
-                    for k in range(WIDTH):
-                        rows[row + j, k] += slope * nodes[source, k]
+def _one_back(tape: Tape, gradient: Gradient, operation: int, target: int, source: int, row: int) -> None:
+    """The way back through `run`."""
+    nodes, slopes, one = tape.nodes, gradient.nodes, np.float32(1)
+    if operation == SUM:
+        gradient.scores[source] += gradient.scores[target]
+    elif operation == DOT:
+        if abs(gradient.scores[target]) > 1e-6:
+            add_scaled(slopes[source], nodes[row], gradient.scores[target])
+            add_scaled(slopes[row], nodes[source], gradient.scores[target])
+    elif operation == ROW:
+        gradient.touched[row] = True
+        add_scaled(gradient.rows[row], slopes[target], one)
+    elif operation == ADD:
+        add_scaled(slopes[source], slopes[target], one)
+    else:
+        slope, out, given, to_given = slopes[target], nodes[target], nodes[source], slopes[source]
+        if operation == GATE:
+            gradient.touched[row] = True
+            gate, to_gate = tape.weights[row], gradient.rows[row]
+            for k in range(len(slope)):
+                to_given[k] += slope[k] * gate[k]
+            for k in range(len(slope)):
+                to_gate[k] += slope[k] * given[k]
         elif operation == RELU:
-            for k in range(WIDTH):
-                slopes[target, k] *= np.float32(nodes[target, k] > 0)
+            for k in range(len(slope)):
+                slope[k] *= np.float32(out[k] > 0)
         else:
             # The slope is handed over, not copied, so that of two equal sources only one gets it.
-            for k in range(WIDTH):
-                share = slopes[target, k] * np.float32(nodes[target, k] == nodes[source, k])
-                slopes[source, k] += share
-                slopes[target, k] -= share
-    for node in range(counts[NODES]):
-        for k in range(WIDTH):
-            slopes[node, k] = 0
-    for score in range(counts[SCORES]):
-        score_slopes[score] = 0
+            for k in range(len(slope)):
+                share = slope[k] * np.float32(out[k] == given[k])
+                to_given[k] += share
+                slope[k] -= share
+
+
+@kernel
+def backward(tape: Tape, gradient: Gradient, links: Links) -> None:
+    """Add to the gradient's rows and matrices what follows from its scores and nodes, then clear those and the tape."""
+    nodes, slopes, counts, width = tape.nodes, gradient.nodes, tape.counts, tape.nodes.shape[1]
+    for at in range(counts[NOTES] - 1, -1, -1):
+        entry = tape.notes[at]
+        operation, target, source, row, count = entry[0] + 0, entry[1] + 0, entry[2] + 0, entry[3] + 0, entry[4] + 0
+        if operation == LINEAR:
+            multiply(slopes[source : source + count], slopes[target : target + count], gradient.turned[row])
+            multiply(gradient.matrices[row], nodes[source : source + count].T, slopes[target : target + count])
+        elif operation <= SUM:
+            _one_back(tape, gradient, operation, target, source, row)
+        elif operation == SPREAD:
+            add_scaled(slopes[source], gradient.scores[target : target + width], np.float32(1))
+        elif operation == NORM:
+            for k in range(count):
+                factor, along = tape.scores[row + k], dot(slopes[target + k], nodes[target + k]) / np.float32(width)
+                add_scaled(slopes[source + k], slopes[target + k], factor)
+                add_scaled(slopes[source + k], nodes[target + k], -factor * along)
+        elif operation == DROP:
+            for k in range(count):
+                add_thinned(slopes[source + k], slopes[target + k], row + k)
+        elif operation == SCAN:
+            scan_back(nodes, slopes, target, source, row, count)
+        else:
+            attend_back(tape, gradient, at, links)
+    slopes[: counts[NODES]] = 0
+    gradient.scores[: counts[SCORES]] = 0
     counts[NODES] = counts[SCORES] = counts[NOTES] = 0
-
-
-@summing_kernel
-def _descend(weights: Floats, gradient: Gradient, history: Floats, rates: Floats, pace: float, decay: float) -> None:
-    """One AdaGrad step (Duchi et al. 2011), with one running sum and one rate for each row. Clears the gradient."""
-    rows, touched = gradient.rows, gradient.touched
-    for row in range(len(weights)):
-        if not touched[row]:
-            continue
-        touched[row] = False
-        square = np.float32(0)
-        for k in range(WIDTH):
-            square += rows[row, k] * rows[row, k]
-        history[row] += square / WIDTH
-        step = np.float32(pace * rates[row] / math.sqrt(history[row]))
-        keep = np.float32(1 - step * decay)
-        for k in range(WIDTH):
-            weights[row, k] = keep * weights[row, k] - step * rows[row, k]
-            rows[row, k] = 0
-
-
-@kernel
-def backward(tape: Tape, gradient: Gradient) -> None:
-    _backward(tape, gradient)
-
-
-@kernel
-def descend(weights: Floats, gradient: Gradient, history: Floats, rates: Floats, pace: float, decay: float) -> None:
-    _descend(weights, gradient, history, rates, pace, decay)
 
 
 @kernel

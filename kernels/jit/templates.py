@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import inlined_kernel, inner_kernel, kernel, summing_kernel
+from . import inlined_kernel, inner_kernel, kernel
 from .beam import MOST_SLOTS, Tables, search
-from .encoder import SOLUTION, Encoding
+from .encoder import Encoding
 from .solve import solve_program
-from .tape import NOTHING, ROW, SCORES, WIDTH, Doubles, Ints, Tape, dot_score, new_node, new_score, row_node, run
+from .tape import NOTHING, ROW, SCORES, Doubles, Ints, Tape, dot, dot_score, new_node, new_score, row_node, run
 
 MOST_UNKNOWNS = 4
 MOST_ROOTS = 4
 SIGNATURES = 4
+SOLUTIONS = 8  # the first rows of the weights score the classes of solution
 MARGIN = 9.0  # a template or derivation this far below the best has no say in any probability
 
 
@@ -40,13 +41,12 @@ class Limits(NamedTuple):
     solved: int  # finished derivations that are solved and rescored
 
 
-@summing_kernel
+@inner_kernel
 def _head_score(tape: Tape, problem: int, rows: Ints) -> float:
     total = np.float32(0)
     for s in range(SIGNATURES):
         if rows[s] >= 0:
-            for k in range(WIDTH):
-                total += tape.weights[rows[s], k] * tape.nodes[problem, k]
+            total += dot(tape.weights[rows[s]], tape.nodes[problem])
     return float(total)
 
 
@@ -114,8 +114,8 @@ def score_parts(tape: Tape, encoding: Encoding, inventory: Inventory, chosen: In
 def score_solutions(tape: Tape, problem: int) -> int:
     """Returns where the scores of the classes of solution begin."""
     first = tape.counts[SCORES]
-    for kind in range(8):
-        dot_score(tape, problem, row_node(tape, SOLUTION + kind))
+    for kind in range(SOLUTIONS):
+        dot_score(tape, problem, row_node(tape, kind))
     return first
 
 

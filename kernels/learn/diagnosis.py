@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,14 +17,15 @@ from ..jit.templates import best_derivations
 from ..model.file import Model
 from ..model.network import View, without_constants
 from ..model.templates import substitute
+from ..model.writer import Draft
+from ..setup.structure import Setup
 from ..solver.decision import ranked
 from ..solver.pool import Pool
-from ..sources.derivation import Derivation
 from ..sources.operands import Operand, find_operands
 from ..sources.steps import likely_answers
 from ..text import read
 from ..text.reading import Reading
-from .examples import prepare
+from .examples import Needs, prepare
 from .induction import Form, fingerprint
 from .labels import Unusable, matches, with_asked
 from .scoring import would_be_right
@@ -48,32 +50,33 @@ class Diagnoser:
 
     def _diagnose(self, problem: Problem, reading: Reading) -> Diagnosis:
         model = self.model
-        pool = Pool(reading, model.network, model.proposers)
+        pool = Pool(reading, model.network, model.proposers, model.writer)
         view = pool.view()
         proposed = any(would_be_right(problem, candidate, reading.places) for candidate in pool.candidates)
-        proposed = proposed or bool(view and problem.answers and self._in_beam(view, problem.answers))
+        proposed = proposed or bool(view and problem.answers and self._in_beam(view, pool.draft, problem.answers))
         if not problem.equations:
             return Diagnosis(proposed)
         try:
-            example = prepare(problem, model.network.features, "implied" not in model.network.without)
+            example = prepare(
+                replace(problem, corpus=""), Needs(model.network.features, "implied" not in model.network.without)
+            )
         except Unusable:
             return Diagnosis(proposed)
         if example.form is None:
             return Diagnosis(proposed)
         operands = find_operands(reading, "implied" not in model.network.without)
         label = substitute(example.form.equations, [operands[k].number() for k in example.filled].__getitem__)
-        options = ranked(Pool(reading, model.network), model)
-        same = bool(options) and _equivalent(label, example.form.unknowns, options[0].candidate.derivation, operands)
+        options = ranked(Pool(reading, model.network, (), model.writer), model)
+        same = bool(options) and _equivalent(label, example.form.unknowns, options[0].candidate.setup, operands)
         return Diagnosis(proposed, same, self.seen.get(fingerprint(example.form), 0))
 
-    def _in_beam(self, view: View, answers: Sequence[float]) -> bool:
+    def _in_beam(self, view: View, draft: Draft | None, answers: Sequence[float]) -> bool:
         network = self.model.network
         encoding, values = without_constants(view.encoding, view.values)
         limits = network.limits._replace(solved=network.limits.width)
         roots = best_derivations(view.tape, encoding, network.inventory, values, limits, False)[2]
         found = [root for entry in roots.tolist() for root in entry]
-        if "steps" in self.model.proposers:
-            found += [[value] for _, _, value in likely_answers(view)[1]]
+        found += [answer.values for answer in likely_answers(draft)] if draft else []
         return any(_holds_all(root, answers) for root in found)
 
 
@@ -81,7 +84,7 @@ def _holds_all(root: Sequence[float], wanted: Sequence[float]) -> bool:
     return all(any(matches(value, one) for value in root) for one in wanted)
 
 
-def _equivalent(label: Sequence[Equation], unknowns: int, derivation: Derivation, operands: Sequence[Operand]) -> bool:
+def _equivalent(label: Sequence[Equation], unknowns: int, setup: Setup, operands: Sequence[Operand]) -> bool:
     """Whether the label's solution is still ours when the text's numbers are changed, equal ones alike."""
     rng = np.random.default_rng(0)
     factors = {operand.value: Fraction(int(rng.integers(1001, 1100)), 1000) for operand in operands}
@@ -95,5 +98,5 @@ def _equivalent(label: Sequence[Equation], unknowns: int, derivation: Derivation
             [Equation(with_numbers(e.left, changed), with_numbers(e.right, changed)) for e in equations], size
         )
 
-    ours = solved(*with_asked(derivation))
+    ours = solved(*with_asked(setup))
     return any(_holds_all(root, theirs) for theirs in solved(label, unknowns) for root in ours)

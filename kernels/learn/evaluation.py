@@ -27,7 +27,7 @@ class Mark(NamedTuple):
     problem: Problem
     result: Result
     right: bool
-    proposed: bool  # whether a right derivation was anywhere in the beam or the pool
+    proposed: bool  # whether a right setup was anywhere in the beam or the pool
     same_equations: bool | None  # None without labelled equations
     seen: int | None  # how often training saw the label's template
 
@@ -105,7 +105,7 @@ def spoiled(problems: Sequence[Problem], solver: Solver) -> list[Problem]:
         if not problem.answers or not is_right(problem, solver.solve(problem.text)):
             continue
         reading, _, candidate = decide(read(problem.text), solver.model, solver.min_confidence, 0, False)
-        needed = candidate.derivation.used() if candidate else set()
+        needed = candidate.setup.used() if candidate else set()
         for kind, text in (
             ("a sentence deleted", without_a_sentence(reading, needed, ordinal)),
             ("another problem's question", with_question_of(reading, previous or reading)),

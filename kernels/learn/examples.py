@@ -1,60 +1,84 @@
-"""Training rows made ready for the network: hashed features, and what their labels say."""
+"""Training rows made ready for the networks: hashed features, and what their labels say."""
 
 import contextlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from ..algebra.expressions import Equation
 from ..errors import InputError
 from ..faults import report_fault
 from ..io.labelled import Problem
+from ..jit.step_loss import Program
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
+from ..model.passage import MOST_TOKENS, Passage, passage_of
 from ..model.sheet import describe
+from ..model.writer import nameable_words
+from ..solver.oddities import oddities
 from ..solver.pool import Pool
 from ..sources.operands import Operand, find_operands
 from ..text import read
 from ..text.reading import Reading
 from .induction import Form, form_of
-from .labels import Unusable, agrees, label_equations, with_asked
-from .programs import step_program
+from .labels import Label, Unusable, label_of, setup_labels, solved_label, with_asked
+from .programs import GIVING_UP, script_of
+from .recipe import treatment
 from .scoring import would_be_right
 from .slotting import slot_numbers
 
-TRUSTED = -3.0  # a derivation from rules that scores worse may well be right by luck
+TRUSTED = -3.0  # a setup from rules that scores worse may well be right by luck
+REPORT_EVERY = 20_000
+
+
+class Needs(NamedTuple):
+    """What the networks that are to be trained read."""
+
+    features: FeatureSet  # of the templates
+    with_implied: bool = True
+    writer: bool = False
+    writer_features: FeatureSet | None = None
+
+
+class Written(NamedTuple):
+    """A row as the writer learns it."""
+
+    passage: Passage
+    program: Program
+    names: dict[int, tuple[list[str], str]]  # by group, its words and unit; empty if the label names nothing
+    words: list[str]  # the text's, if it does
 
 
 @dataclass(slots=True)
 class Example:
     problem: Problem
-    keys: Ints
+    keys: Ints  # with `offsets`, the templates' features; empty in a corpus that gives no templates
     offsets: Ints
     values: Doubles
-    stated: list[int]  # the operands that are written in digits, which a right derivation seldom leaves out
+    stated: list[int]  # the operands that are written in digits, which a right setup seldom leaves out
     form: Form | None = None
     filled: list[int] = field(default_factory=list)  # the operand in each slot of the form
-    program: Ints | None = None
+    written: Written | None = None
+    oddities: frozenset[str] = frozenset()  # of its label's working
+    labelled: bool = False  # whether it has more than its answers
 
 
 def prepare_all(
-    problems: Sequence[Problem],
-    features: FeatureSet,
-    with_implied: bool,
-    proposers: Sequence[str],
-    progress: Callable[[str], None],
+    problems: Sequence[Problem], needs: Needs, proposers: Sequence[str], progress: Callable[[str], None]
 ) -> list[Example]:
     """Reports the rows that cannot be used, by cause."""
     examples, causes = [], Counter[str]()
-    for problem in problems:
+    for count, problem in enumerate(problems, 1):
         try:
-            examples.append(prepare(problem, features, with_implied, proposers))
+            examples.append(prepare(problem, needs, proposers))
         except Unusable as cause:
             causes[str(cause)] += 1
         except Exception as error:
             causes[report_fault(error)] += 1
+        if count % REPORT_EVERY == 0:
+            progress(f"reading row {count} of {len(problems)}")
     if not examples:
         raise InputError(f"no row can be learned from: for most of them, {causes.most_common(1)[0][0]}")
     progress(f"read {len(problems)} rows; {causes.total()} cannot be used" + ":" * bool(causes))
@@ -63,44 +87,65 @@ def prepare_all(
     return examples
 
 
-def prepare(problem: Problem, features: FeatureSet, with_implied: bool, proposers: Sequence[str] = ()) -> Example:
+def prepare(problem: Problem, needs: Needs, proposers: Sequence[str] = ()) -> Example:
     """Raises Unusable. A row with answers alone takes its equations from any proposer's rules that reach them."""
-    if not problem.answers and not problem.equations:
+    if not (problem.answers or problem.equations or problem.setup or (problem.unanswerable and needs.writer)):
         raise Unusable("it has no numeric answer")
     try:
         reading = read(problem.text)
     except InputError:
         raise Unusable("its text cannot be read") from None
-    operands = find_operands(reading, with_implied)
+    operands = find_operands(reading, needs.with_implied)
     if not operands:
         raise Unusable("its text has no numbers, or too many")
-    sheet = describe(reading, operands)
-    keys, offsets = features.keys(sheet)
-    stated = [
-        index for index, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role
-    ]
-    example = Example(problem, np.copy(keys), offsets, sheet.values, stated)
-    if problem.equations or problem.steps or problem.formula:
-        equations, unknowns = label_equations(problem, {quantity.value for quantity in reading.quantities})
-        _attach(example, reading, operands, equations, unknowns)
-        return example
-    for candidate in Pool(reading, None, proposers).candidates:
-        derivation = candidate.derivation
-        if derivation.score > TRUSTED and would_be_right(problem, candidate, reading.places):
-            with contextlib.suppress(Unusable):
-                _attach(example, reading, operands, *with_asked(derivation))
-                break
+    keys = offsets = np.empty(0, np.int32)
+    if treatment(problem.corpus).templates and not problem.unanswerable:
+        keys, offsets = needs.features.keys(describe(reading, operands))
+    stated = [k for k, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role]
+    example = Example(problem, np.copy(keys), offsets, np.array([float(one.value) for one in operands]), stated)
+    labeller = _Labeller(example, reading, operands, needs)
+    if problem.unanswerable:
+        labeller.write(GIVING_UP, {})
+    elif problem.setup:
+        labeller.attach(*setup_labels(problem, reading.places))
+    elif problem.equations or problem.steps or problem.formula:
+        labeller.attach(label_of(problem, {quantity.value for quantity in reading.quantities}))
+    else:
+        for candidate in Pool(reading, None, proposers).candidates:
+            if candidate.setup.score > TRUSTED and would_be_right(problem, candidate, reading.places):
+                with contextlib.suppress(Unusable):
+                    labeller.attach(solved_label(problem, *with_asked(candidate.setup)))
+                    break
     return example
 
 
-def _attach(
-    example: Example, reading: Reading, operands: Sequence[Operand], equations: Sequence[Equation], unknowns: int
-) -> None:
-    """Give the example these equations as its label. Raises Unusable."""
-    slotted = slot_numbers(reading, operands, equations, agrees(equations, unknowns, example.problem.answers))
-    example.program = step_program(slotted, operands) if len(example.problem.answers) <= 1 else None
-    try:
-        example.form, example.filled = form_of(tuple(slotted), unknowns)
-    except Unusable:
-        if example.program is None:
-            raise
+class _Labeller(NamedTuple):
+    example: Example
+    reading: Reading
+    operands: Sequence[Operand]
+    needs: Needs
+
+    def attach(self, label: Label, system: Label | None = None) -> None:
+        """`system` is the same without its results on the way. Raises Unusable if neither network can learn it."""
+        example, reading, operands, needs = self
+        slotted = slot_numbers(reading, operands, label.equations, label.root)
+        if needs.writer and (script := script_of(slotted, label.asked, operands)):
+            named = script.slots.items() if label.names else ()
+            names = {group: (label.names[slot].lower().split("_"), label.units.get(slot, "")) for slot, group in named}
+            self.write(script.program, names)
+        try:
+            if not len(example.keys):
+                raise Unusable("the writer cannot write its label, and its file gives no templates")
+            if system:
+                slotted = slot_numbers(reading, operands, system.equations, system.root)
+            example.form, example.filled = form_of(tuple(slotted), len((system or label).root))
+        except Unusable:
+            if example.written is None:
+                raise
+        example.labelled = True
+        example.oddities = oddities((side for equation in label.equations for side in equation[:2]), label.root)
+
+    def write(self, program: Program, names: dict[int, tuple[list[str], str]]) -> None:
+        if len(self.reading.tokens) <= MOST_TOKENS:
+            passage = passage_of(self.reading, self.operands, self.needs.writer_features)
+            self.example.written = Written(passage, program, names, nameable_words(self.reading) if names else [])

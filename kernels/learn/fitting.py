@@ -1,16 +1,19 @@
-"""Fitting the network's weights by AdaGrad."""
+"""Fitting the templates' network by AdaGrad."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..jit.encoder import FIXED_ROWS, GATES, VECTORS, encode
-from ..jit.gradient import backward, descend
-from ..jit.step_loss import step_loss
-from ..jit.tape import WIDTH, Doubles, Floats, Gradient, Ints, Tape
+from ..jit.descent import descend, turn
+from ..jit.encoder import ENCODER_MATRICES, encode
+from ..jit.gradient import backward
+from ..jit.matrix import aligned, aligned_copy
+from ..jit.tape import ABSENT, Doubles, Floats, Gradient, Ints, Tape
 from ..jit.template_loss import template_loss
-from ..model.network import Network, new_tape, without_constants
+from ..jit.templates import SOLUTIONS
+from ..model.network import WIDTH, Network, without_constants
+from ..model.tapes import NO_LINKS, new_tape
 
 MOST_NOTES = 1 << 21
 BATCH = 4
@@ -31,37 +34,48 @@ class Target(NamedTuple):
     rows: Ints
     offsets: Ints
     values: Doubles
-    valid: Ints | None  # entries of the template beam
-    program: Ints | None
+    valid: Ints  # entries of the template beam
     share: float  # how often it is met in a pass, on average
 
 
-def first_weights(rows: int, rng: np.random.Generator) -> Floats:
-    weights = rng.standard_normal((FIXED_ROWS + rows, WIDTH), np.float32)
-    weights[:GATES] *= 0.6 / np.sqrt(WIDTH)
-    weights[GATES:VECTORS] = 0.5
-    weights[VECTORS:FIXED_ROWS] *= 0.05
-    weights[FIXED_ROWS:] *= 0.03
-    return weights
+def common_keys(own: Sequence[Ints], shares: Sequence[float], most: int) -> tuple[Ints, Floats]:
+    """The features that the most rows have, and their frequencies. One row alone would be learned by heart."""
+    keys, which, counts = np.unique(
+        np.concatenate([*own, np.empty(0, np.int32)]), return_inverse=True, return_counts=True
+    )
+    mass = np.bincount(which, np.repeat(shares, [len(one) for one in own])) * (counts > 1)
+    best = np.argsort(-mass, kind="stable")[: min(most, np.count_nonzero(mass))]
+    return keys[best], (counts[best] / max(len(own), 1)).astype(np.float32)
+
+
+def first_weights(rows: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """The rows and the matrices."""
+    weights = 0.03 * rng.standard_normal((SOLUTIONS + rows, WIDTH), np.float32)
+    matrices = rng.standard_normal((ENCODER_MATRICES, WIDTH, WIDTH), np.float32) * np.float32(0.6 / np.sqrt(WIDTH))
+    return aligned_copy(weights), aligned_copy(matrices)
 
 
 def new_gradient(tape: Tape) -> Gradient:
-    touched = np.zeros(len(tape.weights), np.bool_)
-    return Gradient(np.zeros_like(tape.weights), touched, np.zeros_like(tape.nodes), np.zeros_like(tape.scores))
+    rows, matrices, nodes, scores, turned = (aligned(*array.shape) for array in (*tape[:4], tape.matrices))
+    turn(tape.matrices, turned)
+    return Gradient(rows, np.zeros(len(rows), np.bool_), matrices, nodes, scores, turned)
+
+
+def shuffled(shares: Doubles, rng: np.random.Generator) -> list[int]:
+    """The rows of one pass. Each comes as often as its share says, on average."""
+    order: list[int] = rng.permutation(
+        np.repeat(np.arange(len(shares)), (shares + rng.random(len(shares))).astype(int))
+    ).tolist()
+    return order
 
 
 def add_gradient(network: Network, tape: Tape, gradient: Gradient, target: Target) -> float:
     """Returns the target's loss."""
-    encoding, loss = encode(tape, target.rows, target.offsets, len(target.values)), 0.0
-    if target.valid is not None:
-        slotted, values = without_constants(encoding, target.values)
-        limits, use_solution = network.limits._replace(solved=RIVALS), "solution" not in network.without
-        loss += template_loss(
-            tape, gradient.scores, slotted, network.inventory, values, target.valid, limits, use_solution
-        )
-    if target.program is not None:
-        loss += step_loss(tape, gradient.scores, encoding, target.values, target.program)
-    backward(tape, gradient)
+    encoding = encode(tape, target.rows, target.offsets, len(target.values), ABSENT)
+    slotted, values = without_constants(encoding, target.values)
+    limits, use_solution = network.limits._replace(solved=RIVALS), "solution" not in network.without
+    loss = template_loss(tape, gradient.scores, slotted, network.inventory, values, target.valid, limits, use_solution)
+    backward(tape, gradient, NO_LINKS)
     return loss
 
 
@@ -73,24 +87,28 @@ def fit(
     progress: Callable[[str], None],
 ) -> None:
     """Changes network.weights in place."""
-    tape = new_tape(network.weights, MOST_NOTES)
+    tape = new_tape(network.weights, network.matrices, MOST_NOTES)
     gradient = new_gradient(tape)
-    rates = np.full(len(network.weights), SMALL_ROW_RATE if len(targets) < FEW_ROWS else ROW_RATE, np.float32)
-    rates[:GATES] = MATRIX_RATE
-    history = np.full(len(rates), FIRST_HISTORY, np.float32)
+    row_rate = SMALL_ROW_RATE if len(targets) < FEW_ROWS else ROW_RATE
+    dense, dense_slopes = network.matrices.reshape(-1, WIDTH), gradient.matrices.reshape(-1, WIDTH)
+    history, dense_history = (np.full(len(rows), FIRST_HISTORY, np.float32) for rows in (network.weights, dense))
     shares = np.array([target.share for target in targets])
     # A window on one long mask is much cheaper than fresh random numbers for every feature.
     kept = rng.random((1 << 20) + max((len(target.rows) for target in targets), default=0)) > DROPOUT
     for epoch in range(epochs):
-        order = rng.permutation(np.repeat(np.arange(len(targets)), (shares + rng.random(len(shares))).astype(int)))
+        order = shuffled(shares, rng)
         starts, loss = rng.integers(1 << 20, size=len(order)).tolist(), 0.0
-        for at, (index, start) in enumerate(zip(order.tolist(), starts, strict=True), 1):
+        for at, (index, start) in enumerate(zip(order, starts, strict=True), 1):
             target = targets[index]
             rows = np.where(kept[start : start + len(target.rows)], target.rows, np.int32(-1))
             loss += add_gradient(network, tape, gradient, target._replace(rows=rows))
             if at % BATCH == 0 or at == len(order):
-                remaining = 1 - (epoch + at / len(order)) / epochs
-                descend(network.weights, gradient, history, rates, min(1.0, 0.1 + 2 * remaining), DECAY)
+                pace = min(1.0, 0.1 + 2 * (1 - (epoch + at / len(order)) / epochs))
+                descend(network.weights, gradient.rows, gradient.touched, history, pace * row_rate, DECAY, 1.0)
+                descend(
+                    dense, dense_slopes, np.ones(len(dense), np.bool_), dense_history, pace * MATRIX_RATE, DECAY, 1.0
+                )
+                turn(network.matrices, gradient.turned)
         progress(f"pass {epoch + 1} of {epochs}: loss {loss / max(len(order), 1):.3f}")
     # Solving drops no feature, so each must count for less.
     dropped = np.unique(np.concatenate([target.rows for target in targets]))

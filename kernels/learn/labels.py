@@ -1,15 +1,20 @@
 """A row's label, in whichever form it came, as equations that give the row's answers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, apply, constant
 from ..algebra.numeric import evaluate, solve_numeric
 from ..algebra.parser import parse_equations, parse_expression
 from ..errors import InputError
 from ..io.labelled import Problem
-from ..sources.derivation import Derivation
+from ..setup.notation import read_setup
+from ..setup.resolving import resolve
+from ..setup.structure import Setup
+from ..solver.pool import Candidate
+from .scoring import would_be_right
 
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "speed": "/", "power": "^"}
 _FORMULA_TOKEN = re.compile(r"[^\s(),]+|[()]")
@@ -20,8 +25,52 @@ class Unusable(Exception):
     """A label that cannot be learned from. The message is the cause, worded alike for every such row."""
 
 
-def label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equation], int]:
-    """The equations and their count of unknowns. `stated` holds the numbers of the text."""
+class Label(NamedTuple):
+    equations: Sequence[Equation]
+    root: tuple[float, ...]
+    asked: Sequence[int] | None  # the unknowns that are its answers, if it says
+    names: Sequence[str] = ()  # of the unknowns, if they are meant to be read
+    units: Mapping[int, str] = {}
+
+
+def label_of(problem: Problem, stated: set[Fraction]) -> Label:
+    """From its equations, steps or formula. `stated` holds the numbers of the text."""
+    return solved_label(problem, *_label_equations(problem, stated))
+
+
+def solved_label(problem: Problem, equations: Sequence[Equation], unknowns: int) -> Label:
+    root = agrees(equations, unknowns, problem.answers)
+    asked: list[int] = []
+    for answer in problem.answers:
+        giving = (k for scale in (1, 100) for k, value in enumerate(root) if matches(value * scale, answer))
+        asked += [k for k in giving if k not in asked][:1]
+    is_told = len(asked) == len(problem.answers) and (len(root) == 1 or not problem.labels)
+    return Label(equations, root, asked if is_told else None)
+
+
+def setup_labels(problem: Problem, places: int | None) -> tuple[Label, Label]:
+    """The row's setup with an unknown for every name, and then with its results on the way put in."""
+    try:
+        lines = read_setup(problem.setup or "")
+        setup, outcome = resolve(lines)
+    except InputError:
+        raise Unusable("the setup cannot be solved") from None
+    candidate = Candidate("", 0, setup, outcome, ())
+    if problem.answers and not any(would_be_right(problem, candidate, rounding) for rounding in (places, None)):
+        raise Unusable("the setup does not give the answer")
+    relations = [Equation(one.left, one.right, sign=one.sign) for one in lines.relations]
+    stated = [equation for equation in relations if equation.sign == "="]
+    wanted = [request.expression for request in lines.requests]
+    equations, unknowns = _defining(stated if len(stated) >= len(lines.names) else relations, len(lines.names), wanted)
+    unnamed = iter(range(len(lines.names), unknowns))
+    asked = [part.slot if isinstance(part, Unknown) else next(unnamed) for part in wanted]
+    label = Label(equations, agrees(equations, unknowns, ()), asked, [*lines.names, *["?"] * len(asked)], lines.units)
+    equations, unknowns = with_asked(setup)
+    return label, Label([Equation(*one[:2]) for one in equations], agrees(equations, unknowns, ()), None)
+
+
+def _label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equation], int]:
+    """With their count of unknowns."""
     try:
         if problem.equations:
             equations, names = parse_equations(problem.equations)
@@ -34,9 +83,9 @@ def label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equat
         raise Unusable("the label is not a system of equations") from None
 
 
-def with_asked(derivation: Derivation) -> tuple[list[Equation], int]:
-    """A derivation as a label would give it, with an unknown for each thing asked."""
-    return _defining(derivation.equations, len(derivation.unknowns), [asked.expression for asked in derivation.asked])
+def with_asked(setup: Setup) -> tuple[list[Equation], int]:
+    """A setup as a label would give it, with an unknown for each thing asked."""
+    return _defining(setup.equations, len(setup.unknowns), [asked.expression for asked in setup.asked])
 
 
 def _defining(equations: list[Equation], unknowns: int, asked: list[Expression]) -> tuple[list[Equation], int]:

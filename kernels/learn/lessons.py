@@ -6,53 +6,87 @@ Nothing that the model has learned is changed, so it can lose only where the les
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
+from ..algebra.expressions import Number
+from ..algebra.numeric import solve_numeric
 from ..errors import InputError
 from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.tape import Doubles, Ints
-from ..model.file import Model
+from ..model.file import Model, round_as_saved
 from ..model.lessons import Gate, Lesson
 from ..model.network import Network
-from ..model.templates import Template, compile_inventory
+from ..model.templates import Template, compile_inventory, substitute
+from ..model.writer import Writer
 from ..solver.decision import from_lesson, ranked
+from ..solver.oddities import oddities
 from ..solver.pool import Option, Pool
 from ..text import read
 from .answers_only import arithmetic_forms, derivations_reaching
-from .examples import Example, prepare_all
+from .examples import Example, Needs, prepare_all
 from .induction import Form, induce
 from .networks import Settings, train_network
 from .scoring import would_be_right
+from .writer_fitting import Course, fit_writer
+from .writers import copy_of, exercises
 
 FOLDS = 4
 RAREST = 1e-3  # the frequency taken for a feature that the model has hardly met
 SMOOTHING = 2.0  # imagined rows of the usual sort among the lesson's
 LEAST_ODDS = 12.0  # features overlap, so naive Bayes overstates its odds; tried on 5,000 corpus rows
 VOTE_BUDGET = 400_000
+WRITER_PASSES = 12
+WRITER_PACE = 0.3
 
 
 def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, progress: Callable[[str], None]) -> Model:
-    base = start.network
-    examples = prepare_all(problems, base.features, "implied" not in base.without, start.proposers, progress)
+    base, writer = start.network, start.writer
+    writes = bool(writer and writer.layers and any(problem.setup for problem in problems))
+    needs = Needs(base.features, "implied" not in base.without, writes, writer.features if writer else None)
+    # The recipe is for the corpora, so a lesson's file may have any name.
+    examples = prepare_all([replace(row, corpus="") for row in problems], needs, start.proposers, progress)
     _label_by_vote(examples, base)
-    labelled = [example for example in examples if example.form]
+    labelled = [example for example in examples if example.form or (example.written and example.labelled)]
     if not labelled:
-        raise InputError("no known equations reach those answers; give some of the rows their equations")
-    settings = replace(settings, steps=False, without=base.without)
-    network = train_network(labelled, settings, lambda message: None, base)
+        raise InputError("no known equations reach those answers; give some of the rows their equations or setups")
+    settings = replace(settings, without=base.without)
+    network, writer = _taught(start, labelled, settings)
     trust = _trust(start, labelled, settings)
     progress(
-        f"{len(network.seen)} templates explain {len(labelled)} rows; rows held back earn them a trust of {trust:.0%}"
+        f"{len(network.seen)} templates{' and the writer' * bool(writer)} explain {len(labelled)} rows; "
+        f"rows held back earn them a trust of {trust:.0%}"
     )
-    spare = max(max(len(example.stated) - len(example.filled), 0) for example in labelled)
-    return replace(start, lessons=(*start.lessons, Lesson(network, _gate(labelled, base), trust, spare)))
+    spare = max((max(len(one.stated) - len(one.filled), 0) for one in labelled if one.form), default=0)
+    shown = frozenset().union(*(example.oddities or _oddities(example) for example in labelled))
+    round_as_saved(network, writer)
+    lesson = Lesson(network, _gate(labelled, base), trust, spare, shown, writer)
+    return replace(start, lessons=(*start.lessons, lesson))
+
+
+def _taught(start: Model, examples: Sequence[Example], settings: Settings) -> tuple[Network, Writer | None]:
+    network, writer = train_network(examples, settings, lambda message: None, start.network), None
+    if start.writer and any(example.written for example in examples):
+        writer = copy_of(start.writer, examples)
+        course = Course(settings.epochs or WRITER_PASSES, settings.seed, WRITER_PACE)
+        fit_writer(writer, exercises(examples, writer), course, lambda message: None)
+    return network, writer
+
+
+def _oddities(example: Example) -> frozenset[str]:
+    """Of a row's template, filled in."""
+    if example.form is None:
+        return frozenset()
+    equations = substitute(example.form.equations, lambda s: Number(Fraction(example.values[example.filled[s]])))
+    roots = solve_numeric(equations, example.form.unknowns)
+    return oddities((side for one in equations for side in one[:2]), max(roots, key=min)) if roots else frozenset()
 
 
 def _label_by_vote(examples: Sequence[Example], base: Network) -> None:
     """Rows with answers alone take the template that reaches the answers of the most rows. Luck does not repeat."""
-    waiting = [example for example in examples if example.form is None]
+    waiting = [example for example in examples if not example.labelled and len(example.keys)]
     if not waiting:
         return
     forms = Counter([*(example.form for example in examples if example.form), *arithmetic_forms()])
@@ -77,19 +111,19 @@ def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> flo
     chances = [(0.5, 0.0), (0.0, 0.5)]  # one imagined row for each side
     for fold in range(FOLDS if len(examples) >= FOLDS else 0):
         rest = [example for k, example in enumerate(examples) if k % FOLDS != fold]
-        network = train_network(rest, settings, lambda message: None, start.network)
+        taught = _taught(start, rest, settings)
         for example in examples[fold::FOLDS]:
             reading = read(example.problem.text)
             usual: list[Option] = []
             with contained():
-                usual = ranked(Pool(reading, start.network), start)
+                usual = ranked(Pool(reading, start.network, (), start.writer), start)
             ours, theirs = (
                 sum(
                     chance
                     for chance, candidate in options
                     if would_be_right(example.problem, candidate, reading.places)
                 )
-                for options in (from_lesson(reading, network), usual)
+                for options in (from_lesson(reading, *taught), usual)
             )
             chances.append((min(ours, 1.0), theirs if ours + theirs > 0.01 else 1.0))
     trusts = np.linspace(0.01, 0.97, 97)

@@ -7,21 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..jit.beam import MOST_SLOTS
-from ..jit.encoder import FIXED_ROWS
 from ..jit.hashing import look_up
-from ..jit.tape import Floats, Ints
-from ..jit.templates import Limits
+from ..jit.templates import SOLUTIONS, Limits
 from ..model.features import FEATURE_TEMPLATES, FeatureSet
-from ..model.network import LIMITS, Network, key_table
+from ..model.network import LIMITS, Network
+from ..model.tapes import key_table
 from ..model.templates import Template, compile_inventory
 from ..sources.operands import CONSTANTS
 from .answers_only import arithmetic_forms, derivations_reaching
-from .examples import Example
-from .fitting import FEW_ROWS, Target, first_weights, fit
+from .examples import Example, Needs
+from .fitting import FEW_ROWS, Target, common_keys, first_weights, fit
 from .induction import Form, Match, alignments, induce
 from .recipe import treatment
 
-MOST_FEATURES = 60_000
+MOST_FEATURES = 50_000
 MOST_TEMPLATES = 700
 
 
@@ -30,7 +29,6 @@ class Settings:
     """The last four are for experiments."""
 
     templates: bool = True
-    steps: bool = True
     without: frozenset[str] = frozenset()
     epochs: int | None = None
     seed: int = 0
@@ -42,6 +40,9 @@ class Settings:
     def features(self) -> FeatureSet:
         return FeatureSet([template for template in FEATURE_TEMPLATES if template.group not in self.without])
 
+    def needs(self) -> Needs:
+        return Needs(self.features(), "implied" not in self.without)
+
     def passes(self, rows: int) -> int:
         return self.epochs or (30 if rows < FEW_ROWS else 12)
 
@@ -50,14 +51,15 @@ def train_network(
     examples: Sequence[Example], settings: Settings, progress: Callable[[str], None], start: Network | None = None
 ) -> Network:
     """Whatever weights `start` has for the same features and signatures are where the new ones begin."""
-    rng = np.random.default_rng(settings.seed)
+    rng, examples = np.random.default_rng(settings.seed), [example for example in examples if len(example.keys)]
     matches = _induce(examples, settings) if settings.templates else {}
     templates = sorted(dict.fromkeys(match.template for match in matches.values()), key=lambda template: -template.seen)
-    keys, frequencies = _common_keys(examples)
-    rows = {key: FIXED_ROWS + k for k, key in enumerate(keys.tolist())}
-    inventory = compile_inventory(templates, lambda key: rows.setdefault(key, FIXED_ROWS + len(rows)))
+    shares = [treatment(example.problem.corpus).share for example in examples]
+    keys, frequencies = common_keys([np.unique(example.keys) for example in examples], shares, MOST_FEATURES)
+    rows = {key: SOLUTIONS + k for k, key in enumerate(keys.tolist())}
+    inventory = compile_inventory(templates, lambda key: rows.setdefault(key, SOLUTIONS + len(rows)))
     network = Network(
-        first_weights(len(rows), rng),
+        *first_weights(len(rows), rng),
         np.array(list(rows), np.int32),
         start.features if start else settings.features(),
         settings.without,
@@ -68,25 +70,13 @@ def train_network(
     )
     if start:
         _, ours, theirs = np.intersect1d(network.keys, start.keys, return_indices=True)
-        network.weights[:FIXED_ROWS] = start.weights[:FIXED_ROWS]
-        network.weights[FIXED_ROWS + ours] = start.weights[FIXED_ROWS + theirs]
+        network.weights[:SOLUTIONS], network.matrices[:] = start.weights[:SOLUTIONS], start.matrices
+        network.weights[SOLUTIONS + ours] = start.weights[SOLUTIONS + theirs]
     targets = _targets(examples, network, templates, matches, settings)
     progress(f"{len(targets)} rows, {len(templates)} templates, {len(rows)} features and signatures")
     if targets:
         fit(network, targets, settings.passes(len(targets)), rng, progress)
     return network
-
-
-def _common_keys(examples: Sequence[Example]) -> tuple[Ints, Floats]:
-    """The features that the most rows have, and their frequencies. One row alone would be learned by heart."""
-    own = [np.unique(example.keys) for example in examples]
-    shares = [treatment(example.problem.corpus).share for example in examples]
-    keys, which, counts = np.unique(
-        np.concatenate([*own, np.empty(0, np.int32)]), return_inverse=True, return_counts=True
-    )
-    mass = np.bincount(which, np.repeat(shares, [len(one) for one in own])) * (counts > 1)
-    best = np.argsort(-mass, kind="stable")[: min(MOST_FEATURES, np.count_nonzero(mass))]
-    return keys[best], (counts[best] / max(len(own), 1)).astype(np.float32)
 
 
 def _targets(
@@ -97,29 +87,28 @@ def _targets(
     settings: Settings,
 ) -> list[Target]:
     numbers = {template: t for t, template in enumerate(templates)}
-    table, targets = key_table(network.keys), []
+    table, targets = key_table(network.keys, SOLUTIONS), []
     for example in examples:
-        valid, treated = None, treatment(example.problem.corpus)
-        if example.form in matches and treated.templates:
+        valid = None
+        if example.form in matches:
             match = matches[example.form]
             ways = alignments(match, example.filled, example.values[: -len(CONSTANTS)])
             entries = [(numbers[match.template], *way, *[-1] * (MOST_SLOTS - len(way))) for way in ways]
             valid = np.array(entries, np.int32) if entries else None
-        elif example.form is None and example.program is None and treated.templates:
+        elif not example.labelled:
             valid = derivations_reaching(example, network.inventory, settings.guard)
-        program = example.program if settings.steps else None
-        if valid is not None or program is not None:
+        if valid is not None:
             rows = example.keys.copy()
             look_up(table, rows)
             offsets = np.concatenate([[0], np.cumsum(rows >= 0)])[example.offsets].astype(np.int32)
-            targets.append(Target(rows[rows >= 0], offsets, example.values, valid, program, treated.share))
+            targets.append(
+                Target(rows[rows >= 0], offsets, example.values, valid, treatment(example.problem.corpus).share)
+            )
     return targets
 
 
 def _induce(examples: Sequence[Example], settings: Settings) -> dict[Form, Match]:
-    forms = Counter(
-        example.form for example in examples if example.form and treatment(example.problem.corpus).templates
-    )
+    forms = Counter(example.form for example in examples if example.form)
     forms.update(settings.given or (() if forms else arithmetic_forms()))
     for least in range(1, 10):  # a large corpus has thousands that are seen once, and those are seldom right again
         if sum(count >= least for count in forms.values()) <= MOST_TEMPLATES:

@@ -13,14 +13,13 @@ from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.gradient import linear_gradient
 from ..jit.tape import Doubles
-from ..model.file import FINAL
-from ..model.network import Network
+from ..model.file import FINAL, Model
 from ..model.ranker import PRIOR, Evidence, Ranker
 from ..solver.doubts import doubts
 from ..solver.evidence import weigh
 from ..solver.pool import Candidate, Pool, is_promising
 from ..solver.reasons import screen
-from ..sources.registry import EXITS, LEARNED
+from ..sources.registry import EXITS, LEARNED, STEPS
 from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
@@ -28,9 +27,10 @@ from .scoring import would_be_right
 from .spoiling import with_question_of, without_a_sentence
 
 L2 = 1.5
-STEPS = 150
+MOST_ITERATIONS = 150
 SPOILED = 0.12  # the weight of each unanswerable copy of a row, beside 1 for the row
 CHECK_WEIGHT = 2.0
+WITHOUT_WRITER = 0.5
 LEAST_WEIGHT = 0.3  # lighter rows are sampled, to save time
 LEAST_FOR_EXIT = 200
 _NUISANCE = "~"
@@ -44,6 +44,7 @@ class Case(NamedTuple):
     candidates: list[Candidate]
     spoiled: bool
     weight: float
+    is_full: bool  # false where the writer trained on the row, and so was not asked
 
 
 class Contest(NamedTuple):
@@ -54,35 +55,36 @@ class Contest(NamedTuple):
 
 def is_check_row(problem: Problem) -> bool:
     """Whoever writes rules leaves these rows unread, so only they show how rules do on new problems."""
-    return problem.corpus.startswith("practice-") or zlib.crc32(problem.id.encode(errors="replace")) % 5 == 0
+    return treatment(problem.corpus).practice or zlib.crc32(problem.id.encode(errors="replace")) % 5 == 0
 
 
-def cases_of(problems: Sequence[Problem], proposers: Sequence[str], network: Network, seed: int) -> Iterator[Case]:
-    rng = np.random.default_rng(seed)
+def cases_of(problems: Sequence[Problem], model: Model, is_full: bool) -> Iterator[Case]:
+    rng = np.random.default_rng(model.seed)
     previous: Reading | None = None
     for problem in problems:
         weight = treatment(problem.corpus).ranking * (CHECK_WEIGHT if is_check_row(problem) else 1)
+        weight *= 1 if is_full else WITHOUT_WRITER
         reading = _readable(problem.text) if problem.answers and rng.random() * LEAST_WEIGHT < weight else None
         if reading is None:
             continue
-        weight, candidates = max(weight, LEAST_WEIGHT), _candidates(reading, network, proposers)
-        yield Case(problem, reading, candidates, False, weight)
+        weight, candidates = max(weight, LEAST_WEIGHT), _candidates(reading, model)
+        yield Case(problem, reading, candidates, False, weight, is_full)
         right = next((one for one in candidates if would_be_right(problem, one, reading.places)), None)
         if right is None:
             continue
-        shorter = without_a_sentence(reading, right.derivation.used(), int(rng.integers(8)))
+        shorter = without_a_sentence(reading, right.setup.used(), int(rng.integers(8)))
         for text in (shorter, with_question_of(reading, previous or reading)):
             if text and (copy := _readable(text)):
-                candidates = _candidates(copy, network, proposers)
+                candidates = _candidates(copy, model)
                 if not any(would_be_right(problem, candidate, copy.places) for candidate in candidates):
-                    yield Case(problem, copy, candidates, True, weight * SPOILED)
+                    yield Case(problem, copy, candidates, True, weight * SPOILED, is_full)
         previous = reading
 
 
-def _candidates(reading: Reading, network: Network, proposers: Sequence[str]) -> list[Candidate]:
+def _candidates(reading: Reading, model: Model) -> list[Candidate]:
     """A row that meets a bug has none, and does not cost the whole training."""
     with contained():
-        return Pool(reading, network, proposers).candidates
+        return Pool(reading, model.network, model.proposers, model.writer).candidates
     return []
 
 
@@ -112,11 +114,14 @@ def contest_of(case: Case, asked: Sequence[str], signs: list[str]) -> Contest:
     problem, reading = case.problem, case.reading
     answered, evidence = weigh(reading, [one for one in case.candidates if one.proposer in asked], signs)
     # These absorb what is true only of training: a corpus's wrong labels and near-copies, and rules that were
-    # written with the row in view. They are fitted and then thrown away.
+    # written with the row in view; and a pool that lacks the writer. They are fitted and then thrown away.
     for candidate, features in zip(answered, evidence, strict=False):
         features[f"{_NUISANCE}{problem.corpus} {candidate.proposer in LEARNED}"] = 0.3
         if candidate.proposer not in LEARNED and not is_check_row(problem):
             features[f"{_NUISANCE}read {candidate.proposer}"] = 2.0
+    if STEPS in asked and not case.is_full:
+        for features in evidence:
+            features.update({f"{_NUISANCE}alone {name}": value for name, value in features.items()})
     valid = [not case.spoiled and would_be_right(problem, candidate, reading.places) for candidate in answered]
     interned = [{sys.intern(name): value for name, value in features.items()} for features in evidence]
     return Contest(interned, [*valid, not any(valid)], case.weight)
@@ -153,7 +158,7 @@ def minimise(objective: Callable[[Doubles], tuple[float, Doubles]], point: Doubl
     """L-BFGS (Liu and Nocedal 1989), halving each step until the loss falls."""
     loss, gradient = objective(point)
     memory: list[tuple[Doubles, Doubles]] = []
-    for _ in range(STEPS):
+    for _ in range(MOST_ITERATIONS):
         direction, shares = -gradient, []
         for moved, turned in reversed(memory):
             shares.append(moved @ direction / (moved @ turned))

@@ -1,5 +1,6 @@
 """How each public corpus is used in training, from data/recipe.txt."""
 
+from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
@@ -11,11 +12,15 @@ class Treatment(NamedTuple):
     templates: bool = True
     ranking: float = 1.0
     fold: int | None = None
+    held: str = "some"
+    practice: bool = False
 
 
 @cache
 def treatment(corpus: str) -> Treatment:
-    for name, share, templates, ranking, fold in read_table("recipe.txt", 5):
-        if name == corpus:
-            return Treatment(float(share), templates == "yes", float(ranking), None if fold == "-" else int(fold) - 1)
-    return Treatment()
+    practice = corpus.startswith(("practice-", "written-"))
+    for name, share, templates, ranking, fold, held in read_table("recipe.txt", 6):
+        if fnmatchcase(corpus, name):
+            own_fold = None if fold == "-" else int(fold) - 1
+            return Treatment(float(share), templates == "yes", float(ranking), own_fold, held, practice)
+    return Treatment(practice=practice)

@@ -30,15 +30,15 @@ def is_right(problem: Problem, result: Result) -> bool:
 
 def would_be_right(problem: Problem, candidate: Candidate, places: int | None) -> bool:
     """The same without the cost of an exact solution."""
-    derivation, outcome = candidate.derivation, candidate.outcome
+    setup, outcome = candidate.setup, candidate.outcome
     solutions: list[list[Value]] = [
         [
             (value if value is None else round(value + 1e-11, 9 if places is None else places), asked.unit)
-            for value, asked in zip(answers, derivation.asked, strict=False)
+            for value, asked in zip(answers, setup.asked, strict=False)
         ]
         for answers in (outcome.answers, *outcome.others)
     ]
-    unknowns = zip(outcome.unknowns, derivation.unknowns, strict=False)
+    unknowns = zip(outcome.unknowns, setup.unknowns, strict=False)
     return bool(problem.answers) and _fits(problem, solutions, [(round(value, 9), one.unit) for value, one in unknowns])
 
 

@@ -32,7 +32,10 @@ def slot_numbers(
     # 5n + 10d = 315 is as true in dollars. Where that fails, the factor of 100 has to stay.
     for keep_factor in (False, True):
         slotter = _Slotter(places, hundredfold, keep_factor)
-        slotted = [Equation(slotter.slot(left), slotter.slot(right)) for left, right in sides]
+        slotted = [
+            Equation(slotter.slot(left), slotter.slot(right), sign=one.sign)
+            for (left, right), one in zip(sides, equations, strict=True)
+        ]
         for found in solve_numeric(slotted, len(root)):
             if all(map(matches, found, root)):
                 return slotted

@@ -1,6 +1,6 @@
 """Fit the rows of data/stories/costs.txt, and print them. docs/stories.md has the command.
 
-A logistic regression of "this derivation is wrong" on its rules and doubts. Each problem is also tried with a
+A logistic regression of "this setup is wrong" on its rules and doubts. Each problem is also tried with a
 sentence taken out and with another problem's question, so that a story with a hole in it does not score well.
 """
 
@@ -17,13 +17,13 @@ import numpy as np
 from ..algebra.numeric import evaluate
 from ..algebra.parser import parse_expression
 from ..errors import WordprobsError
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..sources.outcome import settle
 from ..sources.stories import propose
 from ..sources.stories.lexicon import UNSEEN_COST
 from ..text import read
 from ..text.reading import Reading
-from .generate import generate
+from .generate import generate, world_story
 from .spoiling import with_question_of, without_a_sentence
 
 
@@ -48,15 +48,15 @@ _HEADER = """\
 # A name with no row costs as much as one never seen in training."""
 
 
-def _examples(derivations: list[Derivation], answers: list[float], weight: float) -> list[Example]:
+def _examples(setups: list[Setup], answers: list[float], weight: float) -> list[Example]:
     found = []
-    for derivation in derivations:
-        values = settle(derivation).answers
+    for setup in setups:
+        values = settle(setup).answers
         right = len(values) == len(answers) and all(
             value is not None and math.isclose(value, answer, rel_tol=1e-3)
             for value, answer in zip(values, answers, strict=True)
         )
-        found.append(Example(derivation.features, not right, weight))
+        found.append(Example(setup.features, not right, weight))
     return found
 
 
@@ -72,12 +72,12 @@ def _of_corpus(path: str, chance: random.Random) -> Iterator[Example]:
     problems = list(_readings((row["text"], row["answers"]) for row in rows if not row.get("holdout")))
     weight = min(_MOST_WEIGHT, _CORPUS_WEIGHT / max(len(problems), 1))
     for reading, answers in problems:
-        derivations = propose(reading)
-        found = _examples(derivations, answers, weight)
+        setups = propose(reading)
+        found = _examples(setups, answers, weight)
         yield from found
         if all(example.wrong for example in found) or chance.random() > _SPOILT:
             continue
-        used = derivations[[example.wrong for example in found].index(False)].used()
+        used = setups[[example.wrong for example in found].index(False)].used()
         shortened = without_a_sentence(reading, used, chance.randrange(len(reading.sentences)))
         for text, share in ((shortened, _SHORTENED), (with_question_of(reading, chance.choice(problems)[0]), 1.0)):
             for spoilt, _ in _readings([(text, [])] if text else []):
@@ -112,9 +112,9 @@ def fit(found: list[Example]) -> dict[str, float]:
 def main(paths: list[str]) -> None:
     chance = random.Random(0)
     found = [example for path in paths for example in _of_corpus(path, chance)]
-    for text, equation in generate(_GENERATED, seed=0):
-        answer = evaluate(parse_expression(equation.removeprefix("x = "), []), ())
-        found += _examples(propose(read(text)), [answer], _GENERATED_WEIGHT)
+    for problem in generate(_GENERATED, 0, {world_story: 1}):
+        answer = evaluate(parse_expression(problem.equations[0].removeprefix("x = "), []), ())
+        found += _examples(propose(read(problem.text)), [answer], _GENERATED_WEIGHT)
     print(_HEADER)
     for name, cost in sorted(fit(found).items(), key=lambda pair: -pair[1]):
         print(f"{name} | {cost:.1f}")

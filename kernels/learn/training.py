@@ -1,28 +1,40 @@
 """Training, from labelled problems to a Model."""
 
+import os
 import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
 
 from ..errors import InputError
 from ..io.labelled import Problem
 from ..model.features import GROUPS
-from ..model.file import Model, quantised
-from ..model.network import Network
-from ..sources.registry import SOURCES, proposers_of
-from .examples import Example, prepare_all
-from .generate import generate
+from ..model.file import FINAL, Model
+from ..model.ranker import PRIOR, Ranker
+from ..model.writer import Writer
+from ..sources.registry import SOURCES, STEPS, proposers_of
+from .checkpoint import Checkpoint
+from .examples import Example, Needs, prepare_all
+from .generate import CORPUS, generate
 from .lessons import add_lesson
 from .networks import Settings, train_network
-from .ranking import Case, cases_of, fit_rankers
+from .ranking import Case, cases_of, fit_rankers, is_check_row
 from .recipe import treatment
+from .writer_fitting import THREADS, Course, fit_writer
+from .writers import MANY_ROWS, copy_of, exercises, new_writer
 
 FOLDS = 3
 LEAST_TO_RANK = 60
-GENERATED_SHARE = 0.4  # generated stories for each real row with a program of steps
-THREADS = 2
+GENERATED_SHARE = 0.4  # generated stories for each real row that the writer learns from
+PASSES = 14  # of the writer
+FINISHING = 0.3  # the passes in which a writer goes on to the rows that were held back, beside its first ones
+FINISHING_PACE = 0.5
+HELD_BACK_SHARE = 2.0  # in those passes
 
 Progress = Callable[[str], None]
 
@@ -35,6 +47,7 @@ def train(
     without: Iterable[str] = (),
     epochs: int | None = None,
     seed: int = 0,
+    checkpoint: str | os.PathLike[str] | None = None,
     progress: Progress = lambda message: None,
 ) -> Model:
     """The same problems and seed give the same model. With `start`, they become a lesson added to that model."""
@@ -46,30 +59,13 @@ def train(
             raise InputError(
                 "--from keeps the sources and features of its model, so it takes neither --sources nor --without"
             )
-        model = add_lesson(start, rows, Settings(epochs=epochs, seed=seed), progress)
-        _as_saved(model.lessons[-1].network)
-        return model
+        if checkpoint is not None:
+            raise InputError("a lesson is quick and keeps no checkpoint, so --from takes no --checkpoint")
+        return add_lesson(start, rows, Settings(epochs=epochs, seed=seed), progress)
     proposers = proposers_of(SOURCES if sources is None else sources)
-    settings = Settings("templates" in proposers, "steps" in proposers, off, epochs, seed)
-    examples = prepare_all(rows, settings.features(), "implied" not in off, proposers, progress)
-    if settings.steps:
-        stories = generate(int(GENERATED_SHARE * sum(example.program is not None for example in examples)), seed)
-        made = [
-            Problem(f"generated-{k}", text, [], [label], corpus="generated") for k, (text, label) in enumerate(stories)
-        ]
-        examples += (
-            prepare_all(made, settings.features(), "implied" not in off, (), lambda message: None) if made else []
-        )
-    network, others = _train_networks(examples, settings, FOLDS if len(rows) >= LEAST_TO_RANK else 0, progress)
-
-    def cases() -> Iterator[Case]:
-        for fold, other in enumerate(others):
-            progress(f"proposing for fold {fold + 1} of {FOLDS}")
-            yield from cases_of([row for row in rows if _fold(row) == fold], proposers, other, seed)
-
-    rankers = fit_rankers(cases(), proposers)
-    _as_saved(network)
-    return Model(network, rankers, proposers, seed)
+    settings = Settings("templates" in proposers, off, epochs, seed)
+    kept = Checkpoint(checkpoint, (*rows, proposers, sorted(off), epochs, seed))
+    return _Training(rows, proposers, settings, kept, progress).model()
 
 
 def trainable(problems: Iterable[Problem], progress: Progress) -> list[Problem]:
@@ -86,31 +82,109 @@ def trainable(problems: Iterable[Problem], progress: Progress) -> list[Problem]:
     return rows
 
 
-def _fold(problem: Problem) -> int:
-    """Copies that differ only in their numbers or their ending fall in the same fold."""
+def _story(problem: Problem) -> int:
+    """The same for the rows of one story, and for copies that differ only in their numbers or their ending."""
+    return zlib.crc32((problem.story or re.sub(r"[^a-z]", "", problem.text.lower())[:50]).encode(errors="replace"))
+
+
+def _fold(problem: Problem) -> int | None:
+    if problem.corpus == CORPUS:
+        return None
     fold = treatment(problem.corpus).fold
-    return zlib.crc32(re.sub(r"[^a-z]", "", problem.text.lower())[:50].encode()) % FOLDS if fold is None else fold
+    return _story(problem) % FOLDS if fold is None else fold
 
 
-def _train_networks(
-    examples: Sequence[Example], settings: Settings, folds: int, progress: Progress
-) -> tuple[Network, list[Network]]:
-    """One on every row, and one without each fold. The kernels release the interpreter's lock."""
-
-    def without_fold(fold: int | None) -> Network:
-        rest = [one for one in examples if one.problem.corpus == "generated" or _fold(one.problem) != fold]
-        name = "network" if fold is None else f"network without fold {fold + 1}"
-        return train_network(rest, settings, lambda message: progress(f"{name}: {message}"))
-
-    threads = ThreadPoolExecutor(THREADS)
-    try:
-        network, *others = threads.map(without_fold, [None, *range(folds)])
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-    return network, others
+def is_held_back(problem: Problem) -> bool:
+    """From the first passes of a large writer, so that the ranker can see how it does on new rows."""
+    treated = treatment(problem.corpus)
+    if treated.held != "some":
+        return treated.held == "all"
+    return _story(problem) % 5 == 0 if problem.story or treated.practice else is_check_row(problem)
 
 
-def _as_saved(network: Network) -> None:
-    """Round the weights as the file will."""
-    steps, scales = quantised(network.weights)
-    network.weights[:] = steps * scales
+class _Training:
+    """The ranker must not see a network answer a row that it trained on, so each is also trained without some rows."""
+
+    def __init__(
+        self,
+        rows: Sequence[Problem],
+        proposers: tuple[str, ...],
+        settings: Settings,
+        kept: Checkpoint,
+        progress: Progress,
+    ) -> None:
+        self.rows, self.proposers, self.settings, self.kept, self.progress = rows, proposers, settings, kept, progress
+        self.folds = range(FOLDS if len(rows) >= LEAST_TO_RANK else 0)
+        self.is_large = len(rows) >= MANY_ROWS
+        needs = settings.needs()
+        self.needs = Needs(*needs[:2], STEPS in proposers, None if self.is_large else needs.features)
+
+    def model(self) -> Model:
+        whole, *others = self._networks()
+        writer, trials = self._writers(whole) if self.needs.writer else (None, [None] * FOLDS)
+
+        def cases() -> Iterator[Case]:
+            for fold, other in enumerate(others):
+                self.progress(f"proposing for fold {fold + 1} of {FOLDS}")
+                own = [row for row in self.rows if _fold(row) == fold]
+                for is_new in (True, False):
+                    rows = [row for row in own if is_new == (is_held_back(row) or not (self.is_large and writer))]
+                    yield from cases_of(rows, replace(other, writer=trials[fold] if is_new else None), is_new)
+
+        rankers = fit_rankers(cases(), self.proposers)
+        return replace(whole, rankers=rankers, writer=writer)
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        examples = prepare_all(self.rows, self.needs, self.proposers, self.progress)
+        made = generate(int(GENERATED_SHARE * sum(one.written is not None for one in examples)), self.settings.seed)
+        return examples + (prepare_all(made, self.needs, (), lambda message: None) if made else [])
+
+    def _networks(self) -> list[Model]:
+        """The templates' on every row, and without each fold. The kernels release the interpreter's lock."""
+        names = {None: "templates"} | {fold: f"templates without fold {fold + 1}" for fold in self.folds}
+        examples = [] if all(map(self.kept.has, names.values())) else self.examples
+
+        def without_fold(fold: int | None) -> Model:
+            def make() -> Model:
+                rest = [one for one in examples if fold is None or _fold(one.problem) != fold]
+                network = train_network(rest, self.settings, lambda message: self.progress(f"{names[fold]}: {message}"))
+                return Model(network, {FINAL: Ranker(PRIOR)}, self.proposers, self.settings.seed)
+
+            return self.kept.finished(names[fold], make)
+
+        threads = ThreadPoolExecutor(THREADS)
+        try:
+            return list(threads.map(without_fold, names))
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _writers(self, whole: Model) -> tuple[Writer | None, list[Writer | None]]:
+        """The model's, and one for each fold. A large one takes too long to train four times."""
+        course = Course(self.settings.epochs or PASSES, self.settings.seed)
+
+        def trained(
+            name: str, course: Course, share: Callable[[Problem], float], start: Writer | None = None
+        ) -> Writer | None:
+            def make() -> Model:
+                rng = np.random.default_rng(course.seed)
+                writer = copy_of(start) if start else new_writer(self.examples, self.needs, rng)
+                own = exercises(self.examples, writer, share)
+                fit_writer(writer, own, course, lambda message: self.progress(f"{name}: {message}"), self.kept, name)
+                return replace(whole, writer=writer)
+
+            return self.kept.finished(name, make).writer
+
+        if not self.is_large:
+            trials = [
+                trained(f"writer without fold {fold + 1}", course, partial(_outside, fold)) for fold in self.folds
+            ]
+            return trained("writer", course, lambda problem: 1.0), trials
+        trial = trained("writer without the rows held back", course, lambda problem: float(not is_held_back(problem)))
+        finishing = Course(max(round(FINISHING * course.passes), 1), course.seed + 1, FINISHING_PACE)
+        final = trained("writer", finishing, lambda problem: HELD_BACK_SHARE if is_held_back(problem) else 1.0, trial)
+        return final, [trial] * FOLDS
+
+
+def _outside(fold: int, problem: Problem) -> float:
+    return float(_fold(problem) != fold)

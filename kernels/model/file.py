@@ -12,21 +12,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import ModelError
+from ..jit.matrix import aligned_copy
 from ..jit.tape import Floats
 from ..jit.templates import Inventory
 from ..sources.registry import PROPOSERS
 from ..tables import DATA
 from .features import FeatureSet, FeatureTemplate
+from .format1 import migrate
 from .lessons import Gate, Lesson
 from .network import Network
 from .ranker import Ranker
-from .validation import check_arrays, require
+from .validation import check_array, check_arrays, check_writer, require
+from .writer import Repertoire, Writer
 
-FORMAT = 1
+FORMAT = 2
 BUNDLED = "bundled"
 FINAL = "all"
 MOST_BYTES = 1 << 27
 MOST_FEATURE_TEMPLATES = 1000
+_SCALES = "_scales"
 
 
 @dataclass
@@ -36,12 +40,18 @@ class Model:
     proposers: tuple[str, ...]
     seed: int
     lessons: tuple[Lesson, ...] = ()
+    writer: Writer | None = None  # without one, `steps` proposes nothing
 
 
 def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
     """One byte a weight, and a scale for each row."""
-    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True) / 127, 1e-12).astype(np.float32)
+    scales = np.maximum(np.abs(rows).max(axis=-1, keepdims=True) / 127, 1e-12).astype(np.float32)
     return np.rint(rows / scales).astype(np.int8), scales
+
+
+def round_as_saved(*networks: Network | Writer | None) -> None:
+    for table in (table for network in networks if network for table in (network.weights, network.matrices)):
+        table[:] = np.multiply(*quantised(table))
 
 
 def save_model(model: Model, path: str | os.PathLike[str]) -> None:
@@ -57,12 +67,21 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         "without": sorted(network.without),
         "features": network.features.templates,
         "rankers": {stage: ranker.weights for stage, ranker in model.rankers.items()},
-        "lessons": [{"bias": one.gate.bias, "trust": one.trust, "spare": one.spare} for one in model.lessons],
+        "writer": _writer_header(model.writer),
+        "lessons": [
+            {"bias": one.gate.bias, "trust": one.trust, "spare": one.spare, "shown": sorted(one.shown)}
+            | {"writer": _writer_header(one.writer)}
+            for one in model.lessons
+        ],
     }
-    arrays = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8), **_arrays(network)}
-    for k, lesson in enumerate(model.lessons):
-        own = {"gate_keys": lesson.gate.keys, "gate_weights": lesson.gate.weights, **_arrays(lesson.network)}
+    arrays = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8), **_arrays(network, model.writer)}
+    for k, one in enumerate(model.lessons):
+        own = {"gate_keys": one.gate.keys, "gate_weights": one.gate.weights, **_arrays(one.network, one.writer)}
         arrays.update({f"lesson{k}.{name}": array for name, array in own.items()})
+    written_whole(path, arrays)
+
+
+def written_whole(path: str | os.PathLike[str], arrays: dict[str, Any]) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=Path(path).parent, prefix=".wordprobs-") as folder:
             draft = Path(folder, "model.npz")
@@ -99,10 +118,30 @@ def _header(archive: Any) -> dict[str, Any]:
     return header
 
 
-def _arrays(network: Network) -> dict[str, Any]:
-    weights, scales = quantised(network.weights)
-    own = {"keys": network.keys, "seen": network.seen, "frequencies": network.frequencies}
-    return {"weights": weights, "scales": scales, **own, **network.inventory._asdict()}
+def _writer_header(writer: Writer | None) -> dict[str, Any] | None:
+    return {"features": writer.features is not None, **writer.repertoire._asdict()} if writer else None
+
+
+def _arrays(network: Network, writer: Writer | None) -> dict[str, Any]:
+    arrays = {"seen": network.seen, "frequencies": network.frequencies, **network.inventory._asdict()}
+    for prefix, own in (("", network), ("writer.", writer)):
+        if own:
+            arrays[f"{prefix}keys"] = own.keys
+            for name, table in (("weights", own.weights), ("matrices", own.matrices)):
+                arrays[prefix + name], arrays[prefix + name + _SCALES] = quantised(table)
+    return arrays
+
+
+def _in_floats(arrays: dict[str, Any]) -> None:
+    for name in [name for name in arrays if name.endswith(_SCALES)]:
+        steps, scales = arrays[name.removesuffix(_SCALES)], arrays.pop(name)
+        check_array(name, scales, np.float32, (*steps.shape[:-1], 1), 0, 1)
+        require(steps.dtype == np.int8, name)
+        arrays[name.removesuffix(_SCALES)] = steps * scales
+
+
+def _under(prefix: str, arrays: dict[str, Any]) -> dict[str, Any]:
+    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
@@ -121,8 +160,12 @@ def _read(stream: BinaryIO, name: str) -> Model:
             header = _header(archive)
             if header["format"] > FORMAT or not set(header["proposers"]) <= set(PROPOSERS):
                 raise ModelError(f"the model {name} was made by a newer version; upgrade wordprobs to open it")
-            require(header["format"] == FORMAT, "format")
-            return _model(header, dict(archive))
+            require(header["format"] in (1, FORMAT), "format")
+            arrays = dict(archive)
+            if header["format"] == 1:
+                migrate(header, arrays)
+            _in_floats(arrays)
+            return _model(header, arrays)
     except zipfile.BadZipFile:
         raise ModelError(f"{name} is not a wordprobs model, or is damaged or cut short") from None
     except ModelError:
@@ -141,17 +184,27 @@ def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
     def network(own: dict[str, Any]) -> Network:
         check_arrays(own)
         inventory = Inventory(*(own[field] for field in Inventory._fields))
-        return Network(
-            own["weights"] * own["scales"], own["keys"], features, without, inventory, own["seen"], own["frequencies"]
+        tables = aligned_copy(own["weights"]), aligned_copy(own["matrices"])
+        return Network(*tables, own["keys"], features, without, inventory, own["seen"], own["frequencies"])
+
+    def writer(entry: dict[str, Any], within: dict[str, Any]) -> Writer | None:
+        if not (told := entry.get("writer")):
+            return None
+        own, lists = _under("writer.", within), (tuple(told.get(name, ())) for name in ("constants", "words", "units"))
+        repertoire = Repertoire(told["steps"], told["full"], *lists)
+        check_writer(own, repertoire)
+        tables = aligned_copy(own["weights"]), aligned_copy(own["matrices"])
+        return Writer(
+            *tables, own["keys"], features if told["features"] else None, "implied" not in without, repertoire
         )
 
     lessons = []
     for k, entry in enumerate(header["lessons"]):
-        own = {
-            name.removeprefix(f"lesson{k}."): array for name, array in arrays.items() if name.startswith(f"lesson{k}.")
-        }
+        own = _under(f"lesson{k}.", arrays)
         gate = Gate(own["gate_keys"].astype(np.int32), own["gate_weights"].astype(np.float32), float(entry["bias"]))
         require(gate.keys.shape == gate.weights.shape and np.isfinite([*gate.weights, gate.bias]).all(), "gate")
         require(0 <= entry["trust"] <= 1, "trust")
-        lessons.append(Lesson(network(own), gate, float(entry["trust"]), int(entry["spare"])))
-    return Model(network(arrays), rankers, tuple(header["proposers"]), int(header["seed"]), tuple(lessons))
+        terms = float(entry["trust"]), int(entry["spare"]), frozenset(entry["shown"])
+        lessons.append(Lesson(network(own), gate, *terms, writer(entry, own)))
+    proposers, seed = tuple(header["proposers"]), int(header["seed"])
+    return Model(network(arrays), rankers, proposers, seed, tuple(lessons), writer(header, arrays))

@@ -1,4 +1,4 @@
-"""A lesson: a small network for one new kind of problem, and a gate that tells that kind by its words."""
+"""A lesson: small networks for one new kind of problem, and a gate that tells that kind by its words."""
 
 import math
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from ..jit.tape import Floats, Ints
 from .network import Network
+from .writer import Writer
 
 
 class Gate(NamedTuple):
@@ -28,3 +29,5 @@ class Lesson(NamedTuple):
     gate: Gate
     trust: float  # its share of the probability when the gate is wide open
     spare: int  # the most numbers that one of its rows leaves unused
+    shown: frozenset[str]  # the oddities in the working of its rows: "negative", "fraction"
+    writer: Writer | None = None  # the model's, fitted further to rows that have setups

@@ -1,28 +1,24 @@
-"""The network that scores equation templates and arithmetic steps: its weights, and what they are looked up by."""
+"""The network that scores equation templates: its weights, and what they are looked up by."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from ..jit.encoder import FIXED_ROWS, Encoding, encode
-from ..jit.hashing import fill_table, look_up
-from ..jit.tape import WIDTH, Doubles, Floats, Ints, Tape
-from ..jit.templates import Inventory, Limits
+from ..jit.encoder import Encoding, encode
+from ..jit.hashing import look_up
+from ..jit.tape import ABSENT, Doubles, Floats, Ints, Tape
+from ..jit.templates import SOLUTIONS, Inventory, Limits
 from ..sources.operands import CONSTANTS, Operand, find_operands
 from ..text.reading import Reading
 from .features import FeatureSet
 from .sheet import describe
+from .tapes import key_table, scratch_tape
 from .templates import Template, template_equations
 
-# Kernels check no bounds. These hold what the most operands, slots and steps can need; pages never used are free.
-MOST_NODES = 1 << 14
-MOST_SCORES = 1 << 20
+WIDTH = 64
 LIMITS = Limits(shortlist=12, width=200, per_template=20, solved=12)
-
-_scratch = threading.local()
 
 
 class View(NamedTuple):
@@ -37,7 +33,8 @@ class View(NamedTuple):
 
 @dataclass
 class Network:
-    weights: Floats  # [FIXED_ROWS + len(keys), WIDTH]
+    weights: Floats  # [SOLUTIONS + len(keys), WIDTH]
+    matrices: Floats  # the encoder's
     keys: Ints  # of the features and signatures
     features: FeatureSet
     without: frozenset[str]  # feature groups switched off
@@ -49,7 +46,7 @@ class Network:
     _templates: dict[int, Template] = field(init=False, repr=False, default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._table = key_table(self.keys)
+        self._table = key_table(self.keys, SOLUTIONS)
 
     def template(self, t: int) -> Template:
         if t not in self._templates:
@@ -72,23 +69,8 @@ class Network:
         rows, offsets = self.features.keys(sheet)
         words = rows[: offsets[1]].copy()
         look_up(self._table, rows)
-        if not hasattr(_scratch, "arrays"):
-            _scratch.arrays = new_tape(self.weights, 0)[1:]
-        tape = Tape(self.weights, *_scratch.arrays)
-        tape.counts[:] = 0
-        return View(operands, sheet.values, tape, encode(tape, rows, offsets, len(operands)), words)
-
-
-def new_tape(weights: Floats, notes: int) -> Tape:
-    nodes, scores = np.empty((MOST_NODES, WIDTH), np.float32), np.empty(MOST_SCORES, np.float32)
-    return Tape(weights, nodes, scores, np.empty((notes, 4), np.int32), np.zeros(3, np.int32))
-
-
-def key_table(keys: Ints) -> Ints:
-    table = np.zeros((1 << (2 * len(keys) + 1).bit_length(), 2), np.int32)
-    table[:, 1] = -1
-    fill_table(table, keys, FIXED_ROWS)
-    return table
+        tape = scratch_tape("templates", self.weights, self.matrices)
+        return View(operands, sheet.values, tape, encode(tape, rows, offsets, len(operands), ABSENT), words)
 
 
 def without_constants(encoding: Encoding, values: Sequence[float] | Doubles) -> tuple[Encoding, Doubles]:

@@ -84,7 +84,7 @@ def _divide(tokens: list[Token], earlier: int, later: int) -> int:
     return next((i for i in range(later - 1, earlier, -1) if tokens[i].tag in ("CONJ", "PUNCT")), later)
 
 
-def _size(operand: Operand) -> str:
+def size_class(operand: Operand) -> str:
     top, bottom = operand.value.as_integer_ratio()
     if bottom == 1:
         return str(top) if 0 <= top <= 2 else "negative" if top < 0 else "whole"
@@ -94,7 +94,7 @@ def _size(operand: Operand) -> str:
 def _place(reading: Reading, operand: Operand, words: list[int], classes: list[int]) -> list[int]:
     """The columns that implied numbers have too."""
     at = operand.token
-    kind = [hashed(operand.implied or "stated"), hashed(_size(operand))]
+    kind = [hashed(operand.implied or "stated"), hashed(size_class(operand))]
     if at == NONE:
         return [NONE, 0, 0, 0, *kind]
     clause = reading.clauses[reading.tokens[at].clause]

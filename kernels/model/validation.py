@@ -1,17 +1,24 @@
 """Kernels check no bounds, so every array of a model file is checked here."""
 
+import re
 from typing import Any
 
 import numpy as np
 
-from ..jit import postfix
+from ..jit import layout, postfix
 from ..jit.beam import MOST_SLOTS
-from ..jit.encoder import FIXED_ROWS
-from ..jit.tape import WIDTH
-from ..jit.templates import MOST_UNKNOWNS, SIGNATURES
+from ..jit.encoder import ENCODER_MATRICES
+from ..jit.step_names import UNITS
+from ..jit.steps import MOST_STEPS
+from ..jit.templates import MOST_UNKNOWNS, SIGNATURES, SOLUTIONS
+from .network import WIDTH
+from .writer import Repertoire
 
+WRITER_WIDTHS = (64, 128, 256)
 MOST_CODE = 400
 MOST_WEIGHT = 100.0
+_ENTRY = re.compile(r"[\w %/*^'-]*")
+_CONSTANT = re.compile(r"pi|\d{1,15}(?:/[1-9]\d{0,14})?")
 
 
 def require(holds: object, what: str) -> None:
@@ -19,15 +26,36 @@ def require(holds: object, what: str) -> None:
         raise ValueError(f"bad {what}")
 
 
+def check_array(name: str, array: Any, kind: type, shape: tuple[int, ...], low: float, high: float) -> None:
+    require(array.dtype == kind and array.shape == shape and array.flags.c_contiguous, name)
+    require(not array.size or low <= array.min() <= array.max() <= high, name)
+
+
+def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:
+    count, width, _ = arrays["matrices"].shape
+    layers, spare = divmod(count - layout.LAYER_MATRICES, layout.MATRICES_A_LAYER)
+    require(width in WRITER_WIDTHS and 0 <= layers <= layout.MOST_LAYERS and not spare, "matrices")
+    keys = len(arrays["keys"])
+    check_array("matrices", arrays["matrices"], np.float32, (count, width, width), -MOST_WEIGHT, MOST_WEIGHT)
+    check_array("weights", arrays["weights"], np.float32, (layout.FIXED_ROWS + keys, width), -MOST_WEIGHT, MOST_WEIGHT)
+    check_array("keys", arrays["keys"], np.int32, (keys,), 1, 2**31 - 1)
+    steps, full, *lists = repertoire
+    require(type(steps) is int and 0 < steps <= MOST_STEPS and type(full) is bool, "steps")
+    for entries, most in zip(lists, (layout.MOST_CONSTANTS, layout.NAME_WORDS, UNITS), strict=True):
+        require(len(entries) <= most and all(_ENTRY.fullmatch(entry) for entry in entries), "words")
+    require(repertoire.words[:1] == ("",) or not layers, "words")
+    require(all(_CONSTANT.fullmatch(entry) for entry in repertoire.constants), "constants")
+
+
 def check_arrays(arrays: dict[str, Any]) -> None:
-    """Raises ValueError or KeyError, naming the array."""
-    size, rows = len(arrays["slots"]), FIXED_ROWS + len(arrays["keys"])
+    """Those of a network of templates. Raises ValueError or KeyError, naming the array."""
+    size, rows = len(arrays["slots"]), SOLUTIONS + len(arrays["keys"])
     code, leaves, most = len(arrays["code"]), len(arrays["leaf_slots"]), 2**31 - 1
     for name, kind, shape, low, high in (
-        ("weights", np.int8, (rows, WIDTH), -127, 127),
-        ("scales", np.float32, (rows, 1), 0, MOST_WEIGHT / 127),
-        ("keys", np.int32, (rows - FIXED_ROWS,), 1, most),
-        ("frequencies", np.float32, (rows - FIXED_ROWS,), 0, 1),
+        ("weights", np.float32, (rows, WIDTH), -MOST_WEIGHT, MOST_WEIGHT),
+        ("matrices", np.float32, (ENCODER_MATRICES, WIDTH, WIDTH), -MOST_WEIGHT, MOST_WEIGHT),
+        ("keys", np.int32, (rows - SOLUTIONS,), 1, most),
+        ("frequencies", np.float32, (rows - SOLUTIONS,), 0, 1),
         ("seen", np.int32, (size,), 0, most),
         ("slots", np.int32, (size,), 1, MOST_SLOTS),
         ("unknowns", np.int32, (size,), 1, MOST_UNKNOWNS),
@@ -41,9 +69,7 @@ def check_arrays(arrays: dict[str, Any]) -> None:
         ("slot_rows", np.int32, (size, MOST_SLOTS, SIGNATURES), -1, rows - 1),
         ("pair_rows", np.int32, (size, MOST_SLOTS, MOST_SLOTS, SIGNATURES), -1, rows - 1),
     ):
-        array = arrays[name]
-        require(array.dtype == kind and array.shape == shape and array.flags.c_contiguous, name)
-        require(not array.size or low <= array.min() <= array.max() <= high, name)
+        check_array(name, arrays[name], kind, shape, low, high)
     _check_programs(arrays)
 
 

@@ -1,1 +1,1 @@
-"""The setup: named quantities, relations and what is asked, as text. docs/setups.md gives the notation."""
+"""The setup: named quantities, relations and what is asked. docs/setups.md gives the notation."""

@@ -1,10 +1,11 @@
 """Read a setup's text into its lines. What they mean together is found in `resolving`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..algebra.expressions import Expression, Unknown
+from ..algebra.expressions import Equation, Expression, Operation, Unknown, apply
 from ..algebra.parser import is_reserved, parse_expression
 from ..errors import InputError
 from ..text.limits import check_length
@@ -23,6 +24,8 @@ _SIGNS = {"≤": "<=", "≥": ">=", "≠": "!="}
 _COUNTED = re.compile(r"(?:1/|[^\W\d_])\w*(?:[ /*^'-]\w+)*")
 _GIVEN = re.compile(rf"given\s+({_NAME}(?:\s*,\s*{_NAME})*)")
 _ROUNDING = re.compile(r"round to (-?\d\d?) (place|figure)s?")
+_CHOICE = re.compile(r"(which|whether) (?=[\w(-])(.+)")
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _REQUEST = re.compile(
     rf"(?:\((?P<part>[a-f]|i{{1,3}}|iv)\)\s+(?=[A-Za-z]))?(?:(?P<bound>{'|'.join(BOUNDS)})\s+)?"
     rf"(?P<asked>.*?)(?:\s+as\s+(?P<form>\w+))?"
@@ -44,6 +47,7 @@ class Request(NamedTuple):
     form: str
     part: str | None
     line: int
+    options: tuple[tuple[str, Equation], ...] = ()  # as in Asked
 
 
 @dataclass(slots=True)
@@ -125,6 +129,12 @@ def _request(lines: Lines, text: str, number: int) -> Request:
     assert match
     if match["form"] and (match["form"] not in FORMS or match["bound"]):
         raise InputError(f'an answer can be shown as one of {", ".join(FORMS)}, or be a bound such as "at least".')
+    if choice := _CHOICE.fullmatch(match["asked"]):
+        if match["form"] or match["bound"]:
+            raise InputError(f'the answer to "{choice[1]}" is in words, and cannot be shown another way.')
+        stated = _unmarked(lines, choice[2])
+        expression, options = (_which if choice[1] == "which" else _whether)(lines, stated)
+        return Request(expression, f"{choice[1]} {stated}", None, "", match["part"], number, options)
     asked, unit = match["asked"], None
     last = re.fullmatch(r"(.*?)\s*\[([^\[\]]*)\]", asked)
     if last and not re.fullmatch(_NAME, last[1]):  # the unit of "? 60*t [minute]" is the answer's, and not t's
@@ -132,6 +142,34 @@ def _request(lines: Lines, text: str, number: int) -> Request:
     asked = _unmarked(lines, asked)
     form = match["bound"] or match["form"] or ""
     return Request(_expression(lines, asked), asked.strip(), unit, form, match["part"], number)
+
+
+def _which(lines: Lines, text: str) -> tuple[Expression, tuple[tuple[str, Equation], ...]]:
+    best = _expression(lines, text)
+    names = (
+        list(_rivals(best, best.operator)) if isinstance(best, Operation) and best.operator in ("min", "max") else []
+    )
+    slots = [name.slot for name in names if isinstance(name, Unknown)]
+    if len(slots) < max(len(names), 2):
+        raise InputError('"which" takes the min or max of names, as in "? which min(small, large)".')
+    return best, tuple((lines.names[slot].replace("_", " "), Equation(Unknown(slot), best)) for slot in slots)
+
+
+def _rivals(part: Expression, operator: str) -> Iterator[Expression]:
+    if isinstance(part, Operation) and part.operator == operator:
+        for operand in part.operands:
+            yield from _rivals(operand, operator)
+    else:
+        yield part
+
+
+def _whether(lines: Lines, text: str) -> tuple[Expression, tuple[tuple[str, Equation], ...]]:
+    parts = _RELATION.split(text)
+    if len(parts) != 3:
+        raise InputError('"whether" takes one comparison, as in "? whether cost <= 20".')
+    left, sign, right = _expression(lines, parts[0]), _SIGNS.get(parts[1], parts[1]), _expression(lines, parts[2])
+    options = ("yes", Equation(left, right, sign=sign)), ("no", Equation(left, right, sign=_OPPOSITES[sign]))
+    return apply("-", left, right), options
 
 
 def _expression(lines: Lines, text: str) -> Expression:

@@ -1,4 +1,4 @@
-"""From a setup's lines to a derivation and its solution, with each fault traced to its line."""
+"""From the lines of a text to their Setup and its solution, with each fault traced to its line."""
 
 import math
 import operator
@@ -20,25 +20,26 @@ from ..algebra.numeric import Root, evaluate, solve_numeric
 from ..algebra.rationals import nearest_simple, rational_value
 from ..algebra.working import slots_of
 from ..jit.solve import MAX_EQUATIONS, MAX_UNKNOWNS
-from ..sources.derivation import Asked, Derivation, Variable
 from ..sources.outcome import Outcome, settle
 from ..sources.registry import SETUP
 from ..text.units import unit_named
 from .notation import BOUNDS, Lines, Relation, Request, bad_line
+from .structure import Asked, Interim, Setup, Variable
 
 MOST_LEAVES = 150
 """In one side of an equation, once the results on the way are put into it."""
 
-_HOLDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
+_HOLDS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
 _FORM_OF = {sign: form for form, sign in BOUNDS.items()}
 
 
-def resolve(lines: Lines) -> tuple[Derivation, Outcome]:
-    _check_units(lines)
+def resolve(lines: Lines, checks_units: bool = True) -> tuple[Setup, Outcome]:
+    if checks_units:
+        check_units(lines)
     return _Resolver(lines).solved()
 
 
-def _check_units(lines: Lines) -> None:
+def check_units(lines: Lines) -> None:
     """Units only label, so to add feet to inches would give a wrong answer in silence."""
     for relation in lines.relations:
         terms = [*terms_of(relation.left), *terms_of(relation.right)]
@@ -57,6 +58,8 @@ class _Resolver:
         self.lines = lines
         self.meanings: dict[int, Expression] = {slot: Letter(lines.names[slot]) for slot in lines.given}
         relations = self._without_results_on_the_way()
+        on_the_way = ((self._variable(slot), one) for slot, one in self.meanings.items() if isinstance(one, Operation))
+        interims = [Interim(working, name.label, name.unit) for name, working in on_the_way]
         self.open = [slot for slot in range(len(lines.names)) if slot not in self.meanings]
         self.meanings |= {slot: Unknown(k) for k, slot in enumerate(self.open)}
         relations = [
@@ -66,9 +69,9 @@ class _Resolver:
         equations = [_equation(one) for one in relations if one.sign == "="]
         self.conditions = [one for one in relations if one.sign != "="]
         unknowns = [self._variable(slot) for slot in self.open]
-        self.derivation = Derivation(SETUP, equations, unknowns, [])
-        self.derivation.asked = [self._asked(request) for request in lines.requests]
-        if len(unknowns) > MAX_UNKNOWNS or len(self.derivation.equations) >= MAX_EQUATIONS - 1:
+        self.setup = Setup(SETUP, equations, unknowns, [], interims=interims)
+        self.setup.asked = [self._asked(request) for request in lines.requests]
+        if len(unknowns) > MAX_UNKNOWNS or len(self.setup.equations) >= MAX_EQUATIONS - 1:
             limits = f"{MAX_UNKNOWNS} unknowns and {MAX_EQUATIONS - 2} equations"
             raise bad_line(lines.first_lines[-1], f"it is past the limit of {limits} to solve together.")
 
@@ -111,37 +114,43 @@ class _Resolver:
         return Variable(label, unit and unit.name, slot in self.lines.whole, signed=True, letter=letter)
 
     def _asked(self, request: Request) -> Asked:
-        derivation, expression = self.derivation, self._filled(request.expression, request.line)
+        setup, expression = self.setup, self._filled(request.expression, request.line)
         unit = unit_named(request.unit or "")
         if isinstance(expression, Unknown):
-            own = derivation.unknowns[expression.slot]
+            own = setup.unknowns[expression.slot]
             return Asked(expression, own.label, own.unit, request.form, request.part)
         asked = Asked(expression, request.text.replace("_", " "), unit and unit.name, request.form, request.part)
+        if request.options and self.lines.given:
+            raise bad_line(request.line, "a choice cannot be made where a letter has no number.")
+        asked.options = tuple(
+            (word, Equation(self._filled(left, request.line), self._filled(right, request.line), sign=sign))
+            for word, (left, right, _, _, sign) in request.options
+        )
         if not slots_of(expression):  # so that the equations hold the whole model
-            asked.expression = Unknown(len(derivation.unknowns))
-            derivation.unknowns.append(Variable(asked.label, asked.unit, signed=True))
-            derivation.equations.append(Equation(asked.expression, expression))
+            asked.expression = Unknown(len(setup.unknowns))
+            setup.unknowns.append(Variable(asked.label, asked.unit, signed=True))
+            setup.equations.append(Equation(asked.expression, expression))
         return asked
 
-    def solved(self) -> tuple[Derivation, Outcome]:
-        derivation = self.derivation
-        outcome = (
-            settle(derivation) if derivation.equations else Outcome("underdetermined", (math.nan,) * len(self.open))
-        )
+    def solved(self) -> tuple[Setup, Outcome]:
+        setup = self.setup
+        outcome = settle(setup) if setup.equations else Outcome("underdetermined", (math.nan,) * len(self.open))
         if outcome.failure == "underdetermined" and self.conditions:
             outcome = self._at_boundary() or outcome
         elif self.conditions and None not in outcome.answers and outcome.answers:
-            roots = solve_numeric(derivation.equations, len(derivation.unknowns))
-            derivation.roots = [root for root in roots if all(_holds(one, root) for one in self.conditions)]
-            outcome = settle(derivation) if derivation.roots else Outcome("contradictory")
-        if outcome.failure == "underdetermined":
+            roots = solve_numeric(setup.equations, len(setup.unknowns))
+            setup.roots = [root for root in roots if all(_holds(one, root) for one in self.conditions)]
+            outcome = settle(setup) if setup.roots else Outcome("contradictory")
+        chosen_from = (side for asked in setup.asked for _, one in asked.options for side in one[:2])
+        is_open = bool(outcome.answers) and any(math.isnan(evaluate(side, outcome.unknowns)) for side in chosen_from)
+        if outcome.failure == "underdetermined" or is_open:
             raise self._undetermined(outcome)
         on_the_way = (evaluate(self.meanings[slot], ()) for slot in self.lines.whole if slot not in self.open)
         if not outcome.failure and any(
             abs(math.remainder(value, 1)) > 1e-6 for value in on_the_way if math.isfinite(value)
         ):
             outcome = outcome._replace(failure="not_whole")
-        return derivation, outcome
+        return setup, outcome
 
     def _undetermined(self, outcome: Outcome) -> Exception:
         """A name that no line defines and only one uses is likeliest to be the slip."""
@@ -158,31 +167,31 @@ class _Resolver:
 
     def _at_boundary(self) -> Outcome | None:
         """One linear inequality that stands in for an equation makes each answer a bound."""
-        derivation, edge = self.derivation, self.conditions[0]
-        sides = [edge.left, edge.right, *derivation.expressions()]
+        setup, edge = self.setup, self.conditions[0]
+        sides = [edge.left, edge.right, *setup.expressions()]
+        if any(asked.options for asked in setup.asked):
+            return None
         if len(self.conditions) > 1 or edge.sign == "!=" or not all(map(is_linear, sides)):
             raise bad_line(self.conditions[-1].line, "only one linear inequality can stand in for an equation.")
         inside = _equation(
             edge._replace(right=apply("+" if ">" in edge.sign else "-", edge.right, Number(Fraction(1))))
         )
-        at, within = (
-            solve_numeric([*derivation.equations, one], len(derivation.unknowns)) for one in (_equation(edge), inside)
-        )
+        at, within = (solve_numeric([*setup.equations, one], len(setup.unknowns)) for one in (_equation(edge), inside))
         if not at or not within:
             return None
-        derivation.equations.append(_equation(edge))
-        for asked in derivation.asked:
+        setup.equations.append(_equation(edge))
+        for asked in setup.asked:
             value = evaluate(asked.expression, at[0])
             shift = evaluate(asked.expression, within[0]) - value
             if math.isfinite(shift) and abs(shift) > 1e-12:
                 self._bound(asked, nearest_simple(value), shift > 0, "=" not in edge.sign)
-        for variable in derivation.unknowns:
+        for variable in setup.unknowns:
             variable.whole = False  # the boundary itself need not be
-        return settle(derivation)
+        return settle(setup)
 
     def _bound(self, asked: Asked, value: Fraction, upwards: bool, is_strict: bool) -> None:
         own = asked.expression
-        if isinstance(own, Unknown) and self.derivation.unknowns[own.slot].whole:
+        if isinstance(own, Unknown) and self.setup.unknowns[own.slot].whole:
             if value.denominator > 1:
                 asked.expression = apply("ceil" if upwards else "floor", own)
             elif is_strict:
@@ -199,7 +208,12 @@ def _is_short(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator).bit_length() < 190
 
 
-def _holds(condition: Relation, root: Root) -> bool:
+def chosen(asked: Asked, root: Root) -> str:
+    """The answer to a choice."""
+    return " and ".join(word for word, condition in asked.options if _holds(condition, root))
+
+
+def _holds(condition: Relation | Equation, root: Root) -> bool:
     """One on an unknown that cancels rules nothing out."""
     left, right = evaluate(condition.left, root), evaluate(condition.right, root)
     is_level = math.isclose(left, right, rel_tol=1e-9, abs_tol=1e-12)

@@ -1,31 +1,46 @@
-"""A derivation as the text of a setup, which gives the same answers when it is solved."""
+"""A setup as text, which gives the same answers when it is solved."""
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from ..algebra.expressions import Equation, Expression, Letter, Number, Unknown, is_linear, leaves
 from ..algebra.numeric import solve_numeric
 from ..algebra.parser import is_reserved
 from ..algebra.printing import show_spaced
-from ..sources.derivation import Asked, Derivation
+from ..errors import InputError
 from ..sources.outcome import Outcome
+from ..sources.registry import STEPS
 from ..text.reading import Reading
 from ..text.units import plural
-from .notation import BOUNDS
+from .interims import folded, used_interims
+from .notation import BOUNDS, read_setup
+from .resolving import check_units
+from .structure import Asked, Setup
 
 MOST_WORDS = 5
 COMMENT_COLUMN = 48  # the furthest that comments are moved out to line up
 
 _IDLE = re.compile(r"'s\b|\b(?:the|an?)\b(?= )")
+_MARK = re.compile(r"\[[^\]]*\]")
 _UNSAFE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def write_setup(
-    reading: Reading, derivation: Derivation, outcome: Outcome, words: Sequence[str], written: Mapping[Number, str]
+    reading: Reading,
+    setup: Setup,
+    outcome: Outcome,
+    words_of: Callable[[Equation], str],
+    written: Mapping[Number, str],
 ) -> str:
-    """`words` are those that each equation stands for, and `written` the spellings of some numbers."""
-    return _Writer(derivation, outcome, written).text(reading, words)
+    """`words_of` gives those that an equation stands for, and `written` the spellings of some numbers."""
+    text = _Writer(setup, outcome, written, True).text(reading, words_of)
+    if len(set(_MARK.findall(text))) > 1 and (setup.interims or setup.proposer == STEPS):
+        try:
+            check_units(read_setup(text))
+        except InputError:  # the writer has got a unit wrong, and the setup would be refused
+            return _Writer(setup, outcome, written, False).text(reading, words_of)
+    return text
 
 
 def _name(label: str, taken: set[str]) -> str:
@@ -42,42 +57,53 @@ def _name(label: str, taken: set[str]) -> str:
 
 
 class _Writer:
-    def __init__(self, derivation: Derivation, outcome: Outcome, written: Mapping[Number, str]) -> None:
-        self.derivation, self.written = derivation, written
-        found = (leaf for part in derivation.expressions() for leaf in leaves(part))
+    def __init__(self, setup: Setup, outcome: Outcome, written: Mapping[Number, str], all_units: bool) -> None:
+        self.setup, self.written = setup, written
+        found = (leaf for part in setup.expressions() for leaf in leaves(part))
         self.given = sorted({leaf.name for leaf in found if isinstance(leaf, Letter)} - {"pi"})
         self.taken = set(self.given)
-        self.names = [_name(one.letter or one.label or "x", self.taken) for one in derivation.unknowns]
+        self.names = [_name(one.letter or one.label or "x", self.taken) for one in setup.unknowns]
         self.chooses = self._has_other_roots(outcome)
+        answers = {asked.expression for asked in setup.asked}
         self.marks = {
-            slot: ", ".join(filter(None, [one.unit, "whole" * (one.whole and self.chooses)]))
-            for slot, one in enumerate(derivation.unknowns)
+            slot: ", ".join(
+                filter(
+                    None,
+                    [one.unit if all_units or Unknown(slot) in answers else "", "whole" * (one.whole and self.chooses)],
+                )
+            )
+            for slot, one in enumerate(setup.unknowns)
         }
+        self.interims: dict[Expression, Unknown] = {}
+        for working, label, unit in used_interims(setup):
+            self.interims[working], self.marks[len(self.names)] = Unknown(len(self.names)), (unit or "") * all_units
+            self.names.append(_name(label, self.taken))
         # An inequality is shown as one where its boundary is the answer as it stands.
-        self.is_bounded = any(equation.sign != "=" for equation in derivation.equations) and all(
-            isinstance(asked.expression, Unknown) and asked.form in BOUNDS for asked in derivation.asked
+        self.is_bounded = any(equation.sign != "=" for equation in setup.equations) and all(
+            isinstance(asked.expression, Unknown) and asked.form in BOUNDS for asked in setup.asked
         )
 
     def _has_other_roots(self, outcome: Outcome) -> bool:
         """Whether some were passed over, so that the setup must say why."""
-        derivation = self.derivation
-        if self.given or all(is_linear(side) for equation in derivation.equations for side in equation[:2]):
+        setup = self.setup
+        if self.given or all(is_linear(side) for equation in setup.equations for side in equation[:2]):
             return False
-        return len(solve_numeric(derivation.equations, len(derivation.unknowns))) > 1 + len(outcome.others)
+        return len(solve_numeric(setup.equations, len(setup.unknowns))) > 1 + len(outcome.others)
 
-    def text(self, reading: Reading, words: Sequence[str]) -> str:
-        derivation = self.derivation
+    def text(self, reading: Reading, words_of: Callable[[Equation], str]) -> str:
+        setup = self.setup
         lines = [(f"given {', '.join(self.given)}", "")] if self.given else []
-        lines += [
-            (self._relation(one), said or one.origin) for one, said in zip(derivation.equations, words, strict=True)
-        ]
+        for equation in (*(Equation(name, working) for working, name in self.interims.items()), *setup.equations):
+            short = equation._replace(
+                left=folded(equation.left, self.interims), right=folded(equation.right, self.interims)
+            )
+            said = words_of(equation if short == equation else short._replace(span=None))
+            lines.append((self._relation(short), said or equation.origin))
         if self.chooses:
             lines += [
-                (f"{name} >= 0", "")
-                for name, one in zip(self.names, derivation.unknowns, strict=True)
-                if not one.signed
+                (f"{name} >= 0", "") for name, one in zip(self.names, setup.unknowns, strict=True) if not one.signed
             ]
-        requests = [self._request(asked, lines) for asked in derivation.asked]
+        requests = [self._request(asked, lines) for asked in setup.asked]
         if reading.figures or reading.places is not None:
             count, noun = (reading.figures, "figure") if reading.figures else (reading.places, "place")
             lines.append((f"round to {count} {noun}{'s' * (count != 1)}", ""))
@@ -104,12 +130,14 @@ class _Writer:
 
     def _request(self, asked: Asked, lines: list[tuple[str, str]]) -> str:
         expression = asked.expression
-        if isinstance(expression, Unknown) and self.derivation.unknowns[expression.slot].unit == asked.unit:
+        if isinstance(expression, Unknown) and self.setup.unknowns[expression.slot].unit == asked.unit:
             name = self._shown(expression)
         else:
             is_converted = asked.unit is not None and _name(asked.label, set()) in self.taken
             name = _name(f"in {plural(asked.unit or '')}" if is_converted else asked.label, self.taken)
-            working = "1 * " * isinstance(expression, Unknown) + self._shown(expression)  # in another unit of one size
+            working = "1 * " * isinstance(expression, Unknown) + self._shown(
+                folded(expression, self.interims)
+            )  # in another unit of one size
             lines.append((f"{name} [{asked.unit}] = {working}" if asked.unit else f"{name} = {working}", ""))
         if asked.form in BOUNDS:
             name = name if self.is_bounded else f"{asked.form} {name}"

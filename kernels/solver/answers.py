@@ -1,4 +1,4 @@
-"""From the chosen derivation to the Result: exact values, rounding, letters and the choice that matches."""
+"""From the chosen setup to the Result: exact values, rounding, letters and the choice that matches."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,9 @@ from ..algebra.exact import Solution, Value, solve_exact
 from ..algebra.expressions import Equation, Expression, Operation, Unknown
 from ..algebra.rationals import rational_value
 from ..jit.solve import MAX_UNKNOWNS
+from ..setup.resolving import chosen
+from ..setup.structure import Asked, Setup, Variable
 from ..setup.writing import write_setup
-from ..sources.derivation import Asked, Derivation, Variable
 from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Choice, Reading
@@ -24,75 +25,81 @@ from .notation import Notation
 from .result import Answer, Result, UnknownValue
 
 
-def build_result(reading: Reading, derivation: Derivation, outcome: Outcome, explain: bool = False) -> Result:
-    """All but the id, status, confidence and alternatives.
+def build_result(reading: Reading, setup: Setup, outcome: Outcome, explain: bool = False, as_typed: str = "") -> Result:
+    """All but the id, status, confidence and alternatives. `as_typed` is the text of a setup that a person wrote.
 
     `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in that last case
     `reason` and `message` say so.
     """
-    derivation, outcome = as_directed(reading, *restate(reading, derivation, outcome))
-    derivation, outcome = _with_whole_model(derivation, outcome)
-    notation = Notation(reading, derivation)
-    spans = (span_of(equation, reading) for equation in derivation.equations)
-    words = [reading.text[slice(*span)] if span else "" for span in spans]
+    setup, outcome = as_directed(reading, *restate(reading, setup, outcome))
+    setup, outcome = _with_whole_model(setup, outcome)
+    notation = Notation(reading, setup)
+
+    def words_of(equation: Equation) -> str:
+        span = span_of(equation, reading)
+        return reading.text[slice(*span)] if span else ""
+
     result = Result(
-        equations=[notation.for_programs(equation) for equation in derivation.equations],
-        teacher_equations=[notation.for_people(equation) for equation in derivation.equations],
-        assumptions=[*derivation.assumptions, *assumed_measures(reading, derivation)],
+        equations=[notation.for_programs(equation) for equation in setup.equations],
+        teacher_equations=[notation.for_people(equation) for equation in setup.equations],
+        assumptions=[*setup.assumptions, *assumed_measures(reading, setup)],
         notes=list(reading.notes),
-        setup=write_setup(reading, derivation, outcome, words, notation.written),
+        setup=as_typed or write_setup(reading, setup, outcome, words_of, notation.written),
     )
-    asked = [part.expression for part in derivation.asked]
-    solution = Solution([None] * len(derivation.unknowns), [], [])
+    asked = [part.expression for part in setup.asked]
+    solution = Solution([None] * len(setup.unknowns), [], [])
     if outcome.answers:
-        solution = solve_exact(derivation.equations, asked, outcome.unknowns, outcome.answers, explain)
-        result.answers = _answers(reading, derivation, solution)
+        solution = solve_exact(setup.equations, asked, outcome.unknowns, outcome.answers, explain)
+        result.answers = _answers(reading, setup, solution, outcome.unknowns)
         if not result.answers:
             result.reason, result.message = "not_covered", "No formula could be found for the answer."
     result.unknowns = [
         UnknownValue(name, variable.label, value and _json_number(value.number), value and value.text, variable.unit)
-        for name, variable, value in zip(notation.names, derivation.unknowns, solution.unknowns, strict=False)
+        for name, variable, value in zip(notation.names, setup.unknowns, solution.unknowns, strict=False)
     ]
     for root, answers in zip(outcome.other_roots, outcome.others, strict=False):
-        other = solve_exact(derivation.equations, asked, root, answers)
-        result.other_solutions.append(_answers(reading, derivation, other))
-    if reading.choices and len(result.answers) == 1 and solution.answers[0]:
+        other = solve_exact(setup.equations, asked, root, answers)
+        result.other_solutions.append(_answers(reading, setup, other, root))
+    if reading.choices and len(result.answers) == 1 and solution.answers[0] and not setup.asked[0].options:
         result.choice = _choice(
-            reading.choices, solution.answers[0], derivation.asked[0], _places(reading, solution.answers[0])
+            reading.choices, solution.answers[0], setup.asked[0], _places(reading, solution.answers[0])
         )
     if explain:
-        result.explanation = explanation_of(reading, derivation, solution, notation)
+        result.explanation = explanation_of(reading, setup, solution, notation)
     return result
 
 
-def _with_whole_model(derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
+def _with_whole_model(setup: Setup, outcome: Outcome) -> tuple[Setup, Outcome]:
     """An answer that brings in numbers of the text gets an equation, or all that showed might be "t = 1"."""
-    stated = replace(derivation, asked=[]).used()
-    for k, asked in enumerate(derivation.asked if outcome.answers and None not in outcome.answers else ()):
-        if replace(derivation, equations=[], asked=[asked]).used() <= stated or len(outcome.unknowns) >= MAX_UNKNOWNS:
+    stated = replace(setup, asked=[]).used()
+    for k, asked in enumerate(setup.asked if outcome.answers and None not in outcome.answers else ()):
+        if replace(setup, equations=[], asked=[asked]).used() <= stated or len(outcome.unknowns) >= MAX_UNKNOWNS:
             continue
-        own = Unknown(len(derivation.unknowns))
-        derivation = replace(
-            derivation,
-            equations=[*derivation.equations, Equation(own, asked.expression)],
-            unknowns=[*derivation.unknowns, Variable(asked.label, asked.unit, signed=True)],
-            asked=[replace(one, expression=own) if one is asked else one for one in derivation.asked],
+        own = Unknown(len(setup.unknowns))
+        setup = replace(
+            setup,
+            equations=[*setup.equations, Equation(own, asked.expression)],
+            unknowns=[*setup.unknowns, Variable(asked.label, asked.unit, signed=True)],
+            asked=[replace(one, expression=own) if one is asked else one for one in setup.asked],
         )
         outcome = outcome._replace(
             unknowns=(*outcome.unknowns, outcome.answers[k] or 0.0),
             other_roots=[(*root, other[k]) for root, other in zip(outcome.other_roots, outcome.others, strict=True)],
         )
-    return derivation, outcome
+    return setup, outcome
 
 
-def _answers(reading: Reading, derivation: Derivation, solution: Solution) -> list[Answer]:
+def _answers(reading: Reading, setup: Setup, solution: Solution, root: tuple[float, ...]) -> list[Answer]:
     answers = []
-    for asked, value in zip(derivation.asked, solution.answers, strict=True):
+    for asked, value in zip(setup.asked, solution.answers, strict=True):
         if value is None:
             return []
+        if asked.options:
+            answers.append(Answer(asked.label, None, chosen(asked, root), None, chosen(asked, root), asked.part))
+            continue
         places = None if asked.form == "clock" else _places(reading, value)
         number = None if value.number is None else rounded(value.number, places)
-        division = _division(asked.expression, derivation, solution) if asked.form == "remainder" else None
+        division = _division(asked.expression, setup, solution) if asked.form == "remainder" else None
         shown = display(value, asked, places, division)
         answers.append(Answer(asked.label, _json_number(number), value.text, asked.unit, shown, asked.part))
     return answers
@@ -110,10 +117,10 @@ def _json_number(number: Fraction | None) -> float | None:
     return number.numerator if number.denominator == 1 else float(number)
 
 
-def _division(expression: Expression, derivation: Derivation, solution: Solution) -> tuple[Fraction, Fraction] | None:
+def _division(expression: Expression, setup: Setup, solution: Solution) -> tuple[Fraction, Fraction] | None:
     """The dividend and divisor of a/b, floor(a/b) or mod(a, b), or of an unknown defined as one of those."""
     if isinstance(expression, Unknown):
-        expression = next((eq.right for eq in derivation.equations if eq.left == expression), expression)
+        expression = next((eq.right for eq in setup.equations if eq.left == expression), expression)
     if isinstance(expression, Operation) and expression.operator == "floor":
         expression = expression.operands[0]
     if not isinstance(expression, Operation) or expression.operator not in ("/", "mod"):

@@ -8,7 +8,7 @@ from ..algebra.expressions import Equation, Expression, Number, Operation, Unkno
 from ..algebra.numeric import evaluate, solve_compiled
 from ..algebra.program import compile_equations
 from ..setup.notation import BOUNDS
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..sources.naming.lexicon import lexicon
 from ..sources.outcome import Outcome
 from ..sources.registry import LEARNED
@@ -33,10 +33,10 @@ class WrittenSystem(NamedTuple):
             return "contradictory" if clash else "no_solution"
         return "underdetermined" if len(self.letters) == 1 and math.isnan(roots[0][0]) else ""
 
-    def allows(self, derivation: Derivation, outcome: Outcome) -> bool:
+    def allows(self, setup: Setup, outcome: Outcome) -> bool:
         """The network reads numbers and not signs, so it must find values that fit. Rules must where they name them."""
-        named = [variable.letter for variable in derivation.unknowns]
-        if derivation.proposer in LEARNED:
+        named = [variable.letter for variable in setup.unknowns]
+        if setup.proposer in LEARNED:
             values = [value for value in (*outcome.unknowns, *outcome.answers) if value is not None]
             fixed = self.is_whole or len(self.equations) >= len(self.letters)
             return not fixed or any(map(self._holds, permutations(values, len(self.letters))))
@@ -45,10 +45,10 @@ class WrittenSystem(NamedTuple):
         root = tuple(outcome.unknowns[named.index(letter)] for letter in self.letters)
         return any(map(math.isnan, root)) or self._holds(root)
 
-    def proves(self, derivation: Derivation, outcome: Outcome) -> bool:
+    def proves(self, setup: Setup, outcome: Outcome) -> bool:
         """Whether the answers are plainly right: all that is asked is the letters, and they fit when put back in."""
-        named = [variable.letter for variable in derivation.unknowns]
-        asked = [one.expression.slot if isinstance(one.expression, Unknown) else -1 for one in derivation.asked]
+        named = [variable.letter for variable in setup.unknowns]
+        asked = [one.expression.slot if isinstance(one.expression, Unknown) else -1 for one in setup.asked]
         if not self.only_says_solve or outcome.failure or sorted(named) != sorted(self.letters):
             return False
         roots = (
@@ -56,7 +56,7 @@ class WrittenSystem(NamedTuple):
             for root in (outcome.unknowns, *outcome.other_roots)
         )
         is_square = len(self.equations) == len(self.letters) and sorted(asked) == list(range(len(named)))
-        return is_square and all(map(self._holds, roots)) and all(map(_is_polynomial, derivation.expressions()))
+        return is_square and all(map(self._holds, roots)) and all(map(_is_polynomial, setup.expressions()))
 
     def _holds(self, root: tuple[float, ...]) -> bool:
         sides = ((evaluate(equation.left, root), evaluate(equation.right, root)) for equation in self.equations)
@@ -94,8 +94,8 @@ def _has_unknown(equation: Equation) -> bool:
     return any(not isinstance(leaf, Number) for leaf in leaves(equation.right))
 
 
-def has_several_boundaries(derivation: Derivation, outcome: Outcome) -> bool:
+def has_several_boundaries(setup: Setup, outcome: Outcome) -> bool:
     """x^2 > 4 and 1/x > 2 do not hold on one side of one number, which is all that an answer can say."""
-    if not any(asked.form in BOUNDS and len(asked.label) == 1 for asked in derivation.asked):
+    if not any(asked.form in BOUNDS and len(asked.label) == 1 for asked in setup.asked):
         return False
-    return bool(outcome.others) or not all(map(is_linear, derivation.expressions()))
+    return bool(outcome.others) or not all(map(is_linear, setup.expressions()))

@@ -47,7 +47,7 @@ def _unconverted(reading: Reading, candidate: Candidate) -> str | None:
     units = {quantity.unit for quantity in quantities if quantity.unit and any(quantity.unit.dimension)}
     if len(units) == len({unit.dimension for unit in units}):
         return None
-    for terms in (terms for side in candidate.derivation.expressions() for terms in _sums(side)):
+    for terms in (terms for side in candidate.setup.expressions() for terms in _sums(side)):
         stated = [
             (term, quantities[term.quantity]) for term in terms if isinstance(term, Number) and term.quantity >= 0
         ]
@@ -70,7 +70,7 @@ def _other_unit(reading: Reading, candidate: Candidate) -> str | None:
     if not units or any(unit.dimension != wanted.dimension or unit.factor == wanted.factor for unit in units):
         return None
     named = [at for at, token in enumerate(reading.tokens) if _names(token.word, wanted)]
-    numbers = candidate.derivation.numbers()
+    numbers = candidate.setup.numbers()
     if len(named) != 1 or any(
         one.quantity < 0 or one.value != reading.quantities[one.quantity].value for one in numbers
     ):
@@ -84,7 +84,7 @@ def _names(word: str, unit: Unit) -> bool:
 
 def _undone(reading: Reading, candidate: Candidate) -> str | None:
     """A stock that is changed by what "she did not give" or "he meant to buy, but did not"."""
-    tokens, used = reading.tokens, candidate.derivation.used()
+    tokens, used = reading.tokens, candidate.setup.used()
     if len(used) < 3 or not any(tokens[asked.verb].kind == "have" for asked in reading.questions if asked.verb != NONE):
         return None
     for index in used:
@@ -113,9 +113,9 @@ def _one_way(reading: Reading, candidate: Candidate) -> str | None:
     """The only distance is counted once, though the journey is there and back."""
     tokens, lengths = reading.tokens, _with_dimension(reading, "length")
     back = next((at for at in range(1, len(tokens)) if (tokens[at - 1].word, tokens[at].word) == ("and", "back")), None)
-    if back is None or len(lengths) != 1 or len(candidate.derivation.equations) > 1:
+    if back is None or len(lengths) != 1 or len(candidate.setup.equations) > 1:
         return None
-    numbers = candidate.derivation.numbers()
+    numbers = candidate.setup.numbers()
     uses = sum(number.quantity >= 0 and reading.quantities[number.quantity] is lengths[0] for number in numbers)
     doubled = any(number.value == 2 and number.quantity < 0 for number in numbers)
     return reading.words(back - 1, back + 1) if uses == 1 and not doubled else None

@@ -1,11 +1,15 @@
 """From a Reading to its best answer, and whether to call that solved."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.file import FINAL, Model
 from ..model.network import Network
-from ..sources.registry import LEARNED, PROPOSERS
+from ..model.writer import Writer
+from ..setup.interims import borrowed_interims
+from ..setup.structure import Setup
+from ..sources.registry import LEARNED, PROPOSERS, STEPS
 from ..text.reading import Reading
 from ..text.units import plural
 from .answers import build_result
@@ -14,6 +18,7 @@ from .catches import missed_catch
 from .directed import unheeded
 from .doubts import doubts
 from .evidence import count_unused, weigh
+from .oddities import oddities
 from .pool import Candidate, Option, Pool, is_promising
 from .reasons import Reason, reason_for, screen
 from .result import Alternative, Result
@@ -24,6 +29,7 @@ PROVED = 0.99  # for the checked roots of a bare "solve ...", where only the rea
 OBSTRUCTED = 0.5  # the most confidence in a guess at a text with no question, a missing figure or the like
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
 LEGIBLE = -3.0
+UNSHOWN = 0.5  # the most confidence in a lesson's answer whose working is unlike any that it was shown
 TWIST = 0.5  # a number that a lesson has no place for suggests a problem with one more step
 
 
@@ -35,13 +41,13 @@ class Decision(NamedTuple):
 
 def decide(reading: Reading, model: Model, min_confidence: float, top: int, explain: bool) -> Decision:
     obstacle = screen(reading)
-    pool, options = Pool(reading, model.network), []
+    pool, options = Pool(reading, model.network, (), model.writer), []
     if pool.written and not (obstacle and obstacle.fatal) and (failure := pool.written.failure()):
         obstacle = reason_for(failure)._replace(fatal=True)
     if not (obstacle and obstacle.fatal):
         options = _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence)))
         options = _with_proof(pool, options)
-    if options and has_several_boundaries(options[0].candidate.derivation, options[0].candidate.outcome):
+    if options and has_several_boundaries(options[0].candidate.setup, options[0].candidate.outcome):
         obstacle, options = reason_for("not_covered", "an inequality that is not linear"), []
     if not options:
         reason = obstacle or _failure(pool.candidates) or reason_for("no_derivation")
@@ -50,12 +56,12 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if missed and (heeding := _heeding(reading, options)):
         options, missed = [heeding, *(option for option in options if option is not heeding)], None
     probability, best = options[0]
-    result = build_result(reading, best.derivation, best.outcome, explain)
+    result = build_result(reading, _with_steps(pool, best), best.outcome, explain)
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
     for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
-        shown = build_result(reading, option.candidate.derivation, option.candidate.outcome)
+        shown = build_result(reading, _with_steps(pool, option.candidate), option.candidate.outcome)
         result.alternatives.append(
             Alternative(round(option.probability, 3), shown.answers, shown.equations, shown.setup)
         )
@@ -92,7 +98,7 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
 
 def _with_proof(pool: Pool, options: list[Option]) -> list[Option]:
     written = pool.written
-    proved = next((one for one in pool.candidates if written and written.proves(one.derivation, one.outcome)), None)
+    proved = next((one for one in pool.candidates if written and written.proves(one.setup, one.outcome)), None)
     if proved is None:
         return options
     return _by_answer([Option(PROVED, proved), *(Option((1 - PROVED) * chance, one) for chance, one in options)])
@@ -104,18 +110,36 @@ def _heeding(reading: Reading, options: list[Option]) -> Option | None:
     return next((option for option in ruled if not missed_catch(reading, option.candidate)), None)
 
 
-def from_lesson(reading: Reading, network: Network) -> list[Option]:
-    candidates = Pool(reading, network, ["templates"]).candidates
-    return [Option(math.exp(candidate.derivation.score), candidate) for candidate in candidates if candidate.answer]
+def _with_steps(pool: Pool, candidate: Candidate) -> Setup:
+    """Only the writer names results on the way, so the others borrow its names."""
+    lenders = [one.setup for one in pool.candidates if one.proposer == STEPS]
+    if candidate.proposer == STEPS or not lenders:
+        return candidate.setup
+    return replace(candidate.setup, interims=borrowed_interims(candidate.setup, lenders))
+
+
+def from_lesson(reading: Reading, network: Network, writer: Writer | None) -> list[Option]:
+    """Its networks have an equal say, and the writer's setup is the one shown where they agree."""
+    candidates = [one for one in Pool(reading, network, [STEPS, "templates"], writer).candidates if one.answer]
+    voices = len({candidate.proposer for candidate in candidates})
+    chances: dict[tuple[object, ...], Option] = {}
+    for candidate in candidates:
+        chance, first = chances.get(candidate.answer, (0.0, candidate))
+        chances[candidate.answer] = Option(chance + math.exp(candidate.setup.score) / voices, first)
+    return sorted(chances.values(), key=lambda option: -option.probability)
 
 
 def _with_lessons(pool: Pool, model: Model, options: list[Option]) -> list[Option]:
     view = pool.view() if model.lessons else None
     for lesson in model.lessons:
         share = lesson.trust * lesson.gate.opening(view.words) if view else 0.0
-        if share > 0.01 and (taught := from_lesson(pool.reading, lesson.network)):
-            share *= TWIST ** max(count_unused(pool.reading, taught[0].candidate.derivation) - lesson.spare, 0)
-            weighted = (*((share, option) for option in taught), *((1 - share, option) for option in options))
+        if share > 0.01 and (taught := from_lesson(pool.reading, lesson.network, lesson.writer)):
+            best = taught[0].candidate
+            share *= TWIST ** max(count_unused(pool.reading, best.setup) - lesson.spare, 0)
+            own = (
+                share if oddities(best.setup.expressions(), best.outcome.unknowns) <= lesson.shown else share * UNSHOWN
+            )
+            weighted = (*((own, option) for option in taught), *((1 - share, option) for option in options))
             options = _by_answer([Option(weight * probability, one) for weight, (probability, one) in weighted])
     return options
 
@@ -124,7 +148,7 @@ def _with_rivals(reading: Reading, model: Model, options: list[Option]) -> list[
     """Where the search ended early, the readings that it passed over share what probability is left."""
     known = {option.candidate.answer for option in options}
     left = max(1 - sum(option.probability for option in options), 0.0)
-    everything = ranked(Pool(reading, model.network), model, math.inf)
+    everything = ranked(Pool(reading, model.network, (), model.writer), model, math.inf)
     rivals = [Option(min(probability, left / 2), one) for probability, one in everything if one.answer not in known]
     total = sum(option.probability for option in rivals)
     scale = left / total if total > left else 1.0
@@ -147,16 +171,14 @@ def _clarity(option: Option) -> tuple[int, float]:
 
     Of rules that are believed, the first to be asked is shown, whether or not the search went on after it.
     """
-    proposer, score = option.candidate.proposer, option.candidate.derivation.score
+    proposer, score = option.candidate.proposer, option.candidate.setup.score
     if proposer in LEARNED or score <= LEGIBLE:
         return 0, option.probability
     return (2, -PROPOSERS.index(proposer)) if score > BELIEVED else (1, option.probability)
 
 
 def _failure(pool: list[Candidate]) -> Reason | None:
-    """What went wrong with the best derivation from rules, if that is good enough to blame the problem."""
+    """What went wrong with the best setup from rules, if that is good enough to blame the problem."""
     ruled = [candidate for candidate in pool if candidate.proposer not in LEARNED]
-    best = max(ruled, key=lambda candidate: candidate.derivation.score, default=None)
-    return (
-        reason_for(best.outcome.failure) if best and best.outcome.failure and best.derivation.score > BELIEVED else None
-    )
+    best = max(ruled, key=lambda candidate: candidate.setup.score, default=None)
+    return reason_for(best.outcome.failure) if best and best.outcome.failure and best.setup.score > BELIEVED else None

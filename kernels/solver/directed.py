@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..algebra.expressions import scaled
-from ..sources.derivation import Asked, Derivation
+from ..setup.structure import Asked, Setup
 from ..sources.outcome import Outcome
 from ..text.directions import find_directions
 from ..text.reading import Reading
@@ -26,17 +26,17 @@ def constants_needed(result: Result, directions: str) -> str:
     return " ".join(one.sentence for one in given if any(map(_USES[one.constant].search, lines)))
 
 
-def as_directed(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
+def as_directed(reading: Reading, setup: Setup, outcome: Outcome) -> tuple[Setup, Outcome]:
     """With each answer that can be in the unit or form of "Give all answers in ..."."""
     if not (reading.give_in or reading.give_as) or not outcome.answers:
-        return derivation, outcome
-    changed = [_directed(reading, asked) for asked in derivation.asked]
+        return setup, outcome
+    changed = [_directed(reading, asked) for asked in setup.asked]
 
     def converted(values: tuple[float | None, ...]) -> tuple[Any, ...]:
         return tuple(v and v * float(factor) for v, (_, factor) in zip(values, changed, strict=True))
 
     outcome = outcome._replace(answers=converted(outcome.answers), others=[converted(one) for one in outcome.others])
-    return replace(derivation, asked=[asked for asked, _ in changed]), outcome
+    return replace(setup, asked=[asked for asked, _ in changed]), outcome
 
 
 def _directed(reading: Reading, asked: Asked) -> tuple[Asked, Fraction]:

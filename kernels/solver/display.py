@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..algebra.exact import Value
 from ..algebra.printing import show_decimal, show_number
 from ..setup.notation import BOUNDS
-from ..sources.derivation import Asked
+from ..setup.structure import Asked
 from ..text.units import plural
 
 _CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound sterling": "£", "rupee": "₹", "yen": "¥"}

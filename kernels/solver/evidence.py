@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from ..model.ranker import Evidence
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..sources.registry import LEARNED
 from ..text.reading import Reading
 from .pool import Candidate
@@ -23,10 +23,10 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
     asking = reading.questions[-1].kind if reading.questions else "nothing"
     evidence = []
     for candidate, level in zip(answered, levels, strict=True):
-        derivation, proposer = candidate.derivation, candidate.proposer
+        setup, proposer = candidate.setup, candidate.proposer
         family = "learned" if proposer in LEARNED else "rules"
         shared = [
-            f"{min(count_unused(reading, derivation), 3)} unused",
+            f"{min(count_unused(reading, setup), 3)} unused",
             f"{asking}: {_shape(candidate)}",
             f"failure {candidate.outcome.failure}",
             f"{min(len(candidate.answer), 3)} answers, {min(len(reading.questions), 3)} questions",
@@ -41,7 +41,7 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
             size,
             length,
             shared[0],
-            *derivation.features,
+            *setup.features,
         ]
         backers = set()
         for other, other_level in zip(answered, levels, strict=True):
@@ -57,9 +57,9 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
         shared += [f"{len(backers)} agree", f"{min(len(backers), 2)} agree at {level}"]
         features = {f"{proposer}: {name}": 1.0 for name in own}
         features.update({f"{family}: {name}": 1.0 for name in shared})
-        features["score"] = features[f"{proposer}: score"] = max(derivation.score, -8.0)
+        features["score"] = features[f"{proposer}: score"] = max(setup.score, -8.0)
         if proposer in LEARNED:  # near certainty, the log of a probability hardly moves
-            features[f"{proposer}: odds"] = -math.log(max(-min(derivation.score, -1e-9), 1e-3)) / 3
+            features[f"{proposer}: odds"] = -math.log(max(-min(setup.score, -1e-9), 1e-3)) / 3
         evidence.append(features)
     none = ["none", *(f"none: {name}" for name in doubts)]
     none += [
@@ -69,12 +69,12 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
 
 
 def _level(candidate: Candidate) -> int:
-    return bisect(_LEARNED_LEVELS if candidate.proposer in LEARNED else _RULE_LEVELS, candidate.derivation.score)
+    return bisect(_LEARNED_LEVELS if candidate.proposer in LEARNED else _RULE_LEVELS, candidate.setup.score)
 
 
-def count_unused(reading: Reading, derivation: Derivation) -> int:
+def count_unused(reading: Reading, setup: Setup) -> int:
     """Not counting repeats, nor small numbers in words, which are often none at all: "one of the two trains"."""
-    used = derivation.used() | derivation.accounted
+    used = setup.used() | setup.accounted
     values = {reading.quantities[index].value for index in used}
     left = [q for index, q in enumerate(reading.quantities) if index not in used and not q.role]
     return sum(q.value not in values and (q.form != "words" or q.value > 2) for q in left)

@@ -9,7 +9,7 @@ from ..algebra.expressions import Equation, Expression, Number, Operation, Unkno
 from ..algebra.numeric import evaluate
 from ..algebra.printing import teach
 from ..algebra.working import Step, slots_of
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..sources.outcome import holds_letter
 from ..text.reading import Reading, Span
 from .explanation import Check, ExplainedEquation, ExplainedStep, Explanation, PlacedNumber
@@ -40,10 +40,10 @@ DESCRIPTIONS = {
 }
 
 
-def explain(reading: Reading, derivation: Derivation, solution: Solution, notation: Notation) -> Explanation:
-    equations = derivation.equations
+def explain(reading: Reading, setup: Setup, solution: Solution, notation: Notation) -> Explanation:
+    equations = setup.equations
     quantities = [_quantities_in(equation, reading) for equation in equations]
-    understood = derivation.used() | derivation.accounted
+    understood = setup.used() | setup.accounted
     numbers: list[PlacedNumber] = []
     ignored: list[PlacedNumber] = []
     for index, quantity in enumerate(reading.quantities):
@@ -55,7 +55,7 @@ def explain(reading: Reading, derivation: Derivation, solution: Solution, notati
         equations=[_explained(line, equation, reading, notation) for line, equation in enumerate(equations, 1)],
         numbers=numbers,
         ignored=ignored,
-        facts=list(dict.fromkeys((*derivation.facts, *origins))),
+        facts=list(dict.fromkeys((*setup.facts, *origins))),
         steps=[_worded(step, notation) for step in solution.steps],
         checks=list(_checks(equations, solution.unknowns, notation)),
     )

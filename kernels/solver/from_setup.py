@@ -14,15 +14,14 @@ def tidied(setup: str) -> str:
     return "\n".join(line.rstrip() for line in COLOUR.sub("", setup).lstrip("\ufeff'").rstrip().splitlines())
 
 
-def solve_setup(setup: str, problem: Reading, explain: bool) -> Result:
+def solve_setup(text: str, problem: Reading, explain: bool) -> Result:
     """Of the problem, which may be empty, only its options and its rounding count."""
-    lines = read_setup(setup)
-    derivation, outcome = resolve(lines)
-    reading = Reading(setup, [], [], [], [], [], [], choices=problem.choices)
+    lines = read_setup(text)
+    setup, outcome = resolve(lines)
+    reading = Reading(text, [], [], [], [], [], [], choices=problem.choices)
     rounding = problem if lines.places is None and lines.figures is None else lines
     reading.places, reading.figures = rounding.places, rounding.figures
-    result = build_result(reading, derivation, outcome, explain)
-    result.setup = setup
+    result = build_result(reading, setup, outcome, explain, text)
     if outcome.failure:
         reason = reason_for(outcome.failure)
         result.status, result.reason, result.message = (

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..tables import read_table
 from ..text.phrases import word_at
 from ..text.reading import Reading
@@ -18,13 +18,13 @@ def _assumptions() -> dict[str, str]:
     return {unit: assumption for units, assumption in read_table("assumed.txt", 2) for unit in units.split(", ")}
 
 
-def assumed_measures(reading: Reading, derivation: Derivation) -> list[str]:
+def assumed_measures(reading: Reading, setup: Setup) -> list[str]:
     table = _assumptions()
-    asked = (unit_named(asked.unit) for asked in derivation.asked if asked.unit)
+    asked = (unit_named(asked.unit) for asked in setup.asked if asked.unit)
     names = {part for unit in (*reading.units(), *asked) if unit for part in unit.name.split("/")}
     if names.isdisjoint(table) or any(token.word in _COUNTRIES for token in reading.tokens):
         return []
-    brought = [number.value for number in derivation.numbers() if number.quantity < 0]
+    brought = [number.value for number in setup.numbers() if number.quantity < 0]
     found = []
     for name in sorted(names & table.keys()):
         own = unit_named(name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..algebra.exact import in_radians
 from ..algebra.expressions import Equation, Letter, Number, leaves
 from ..algebra.printing import show, show_decimal, teach_equation
-from ..sources.derivation import Derivation, Variable
+from ..setup.structure import Setup, Variable
 from ..text.reading import Quantity, Reading
 from ..text.units import DIMENSIONS, Unit
 
@@ -17,10 +17,10 @@ _MONEY = tuple(int(dimension == "money") for dimension in DIMENSIONS)
 
 
 class Notation:
-    def __init__(self, reading: Reading, derivation: Derivation) -> None:
-        found = [leaf for part in derivation.expressions() for leaf in leaves(part)]
+    def __init__(self, reading: Reading, setup: Setup) -> None:
+        found = [leaf for part in setup.expressions() for leaf in leaves(part)]
         self.numbers = [leaf for leaf in found if isinstance(leaf, Number)]
-        self.names = letters_for(derivation.unknowns, {leaf.name for leaf in found if isinstance(leaf, Letter)})
+        self.names = letters_for(setup.unknowns, {leaf.name for leaf in found if isinstance(leaf, Letter)})
         self.written = dict(_spellings(reading, self.numbers))
 
     def for_programs(self, equation: Equation) -> str:

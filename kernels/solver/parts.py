@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..algebra.expressions import Expression, Number, Operation, Unknown
-from ..sources.derivation import Derivation
+from ..setup.structure import Setup
 from ..sources.naming import restate
 from ..sources.outcome import Outcome
 from ..text.reading import Reading
@@ -13,15 +13,15 @@ from .result import Result
 
 
 def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> Result:
-    whole = Derivation("parts", [], [], [])
+    whole = Setup("parts", [], [], [])
     unknowns: tuple[float, ...] = ()
     values: tuple[float | None, ...] = ()
     for name, (own, result, candidate) in parts.items():
         for answer in result.answers:
             answer.part = name
         if candidate:
-            derivation, outcome = restate(own, candidate.derivation, candidate.outcome)
-            _append(whole, reading, derivation, own, name)
+            setup, outcome = restate(own, candidate.setup, candidate.outcome)
+            _append(whole, reading, setup, own, name)
             unknowns, values = unknowns + outcome.unknowns, values + outcome.answers
     joined = build_result(reading, whole, Outcome("", unknowns, values), explain) if values else Result()
     joined.notes = list(
@@ -39,7 +39,7 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
     return joined
 
 
-def _append(whole: Derivation, reading: Reading, part: Derivation, own: Reading, name: str) -> None:
+def _append(whole: Setup, reading: Reading, part: Setup, own: Reading, name: str) -> None:
     """The part's unknowns come after those so far, and its quantities are found again by where they stand."""
     first = len(whole.unknowns)
     index_at = {quantity.span: index for index, quantity in enumerate(reading.quantities)}

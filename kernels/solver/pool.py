@@ -1,26 +1,27 @@
-"""The pool: every proposer's derivations for one problem, solved in floats."""
+"""The pool: every proposer's setups for one problem, solved in floats."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..model.network import Network, View
+from ..model.writer import Draft, Writer
+from ..setup.structure import Setup
 from ..sources import steps, templates
-from ..sources.derivation import Derivation
 from ..sources.naming import Namer
 from ..sources.outcome import Outcome, settle
-from ..sources.registry import LEARNED, rules_of
+from ..sources.registry import LEARNED, STEPS, rules_of
 from ..text.reading import Reading
 from .as_written import written_system
 
 MOST_FROM_ONE = 4
-LONG_SHOT = 4.0  # this far below its proposer's best, a derivation is not worth solving
+LONG_SHOT = 4.0  # this far below its proposer's best, a setup is not worth solving
 PROMISING = -1.5
 
 
 class Candidate(NamedTuple):
     proposer: str
     rank: int  # among its proposer's
-    derivation: Derivation
+    setup: Setup
     outcome: Outcome
     answer: tuple[object, ...]  # the same for all that give the same answers; empty if it gives none
 
@@ -35,55 +36,62 @@ class Option(NamedTuple):
 class Pool:
     """Grows by one proposer at a time. Only rules can be asked without a network."""
 
-    def __init__(self, reading: Reading, network: Network | None = None, proposers: Iterable[str] = ()) -> None:
-        self.reading, self.network = reading, network
+    def __init__(
+        self,
+        reading: Reading,
+        network: Network | None = None,
+        proposers: Iterable[str] = (),
+        writer: Writer | None = None,
+    ) -> None:
+        self.reading, self.network, self.writer = reading, network, writer
         self.candidates: list[Candidate] = []
         self.written = written_system(reading)
         self._view: list[View | None] = []
+        self.draft: Draft | None = None
+        self._namer: Namer | None = None
         for proposer in proposers:
             self.ask(proposer)
 
     def view(self) -> View | None:
         if not self._view:
             self._view.append(self.network.view(self.reading) if self.network else None)
-            self._namer = Namer(self.reading)
         return self._view[0]
 
     def ask(self, proposer: str) -> None:
-        self._add(self._proposing(proposer)(self.reading), proposer)
+        self._add(self._proposals(proposer), proposer)
 
-    def _proposing(self, proposer: str) -> Callable[[Reading], list[Derivation]]:
+    def _proposals(self, proposer: str) -> list[Setup]:
         if proposer not in LEARNED:
-            return rules_of(proposer)
-        view, network = self.view(), self.network
-        if view is None or network is None:
-            return lambda reading: []
-        if proposer == "steps":
-            return lambda reading: steps.propose(reading, view, self._namer)
-        return lambda reading: templates.propose(reading, network, view, self._namer)
+            return rules_of(proposer)(self.reading)
+        namer = self._namer = self._namer or Namer(self.reading)
+        if proposer == STEPS:
+            self.draft = self.writer.draft(self.reading) if self.writer else None
+            return steps.propose(self.draft, namer) if self.draft else []
+        view = self.view()
+        return templates.propose(self.reading, self.network, view, namer) if view and self.network else []
 
-    def _add(self, derivations: list[Derivation], proposer: str) -> None:
-        derivations = sorted(derivations, key=lambda derivation: -derivation.score)
+    def _add(self, setups: list[Setup], proposer: str) -> None:
+        setups = sorted(setups, key=lambda setup: -setup.score)
         given: set[tuple[object, ...]] = set()
-        for derivation in derivations:
-            if len(given) == MOST_FROM_ONE or (any(given) and derivation.score < derivations[0].score - LONG_SHOT):
+        for setup in setups:
+            if len(given) == MOST_FROM_ONE or (any(given) and setup.score < setups[0].score - LONG_SHOT):
                 break
-            outcome = settle(derivation)
-            if self.written and not self.written.allows(derivation, outcome):
+            outcome = settle(setup)
+            if self.written and not self.written.allows(setup, outcome):
                 continue
-            answer = _answer(derivation, outcome)
+            answer = _answer(setup, outcome)
             if answer not in given:
-                self.candidates.append(Candidate(proposer, len(given), derivation, outcome, answer))
+                self.candidates.append(Candidate(proposer, len(given), setup, outcome, answer))
                 given.add(answer)
 
 
 def is_promising(candidates: Iterable[Candidate], proposer: str) -> bool:
     """Whether this proposer's best might be sure enough to end the search."""
     best = next((candidate for candidate in candidates if candidate.proposer == proposer), None)
-    return best is not None and not best.outcome.failure and best.derivation.score > PROMISING
+    return best is not None and not best.outcome.failure and best.setup.score > PROMISING
 
 
-def _answer(derivation: Derivation, outcome: Outcome) -> tuple[object, ...]:
+def _answer(setup: Setup, outcome: Outcome) -> tuple[object, ...]:
     if None in outcome.answers:
-        return (repr((derivation.equations, derivation.asked)),)
+        return (repr((setup.equations, setup.asked)),)
     return tuple(sorted([float(f"{value:.7g}") for value in outcome.answers]))

@@ -1,1 +1,1 @@
-"""The sources of derivations: templates, composition and formulas."""
+"""The sources of setups: templates, composition and formulas."""

@@ -1,4 +1,4 @@
-"""Operands: the numbers that a learned derivation may use. They are those of the text, and those that words imply."""
+"""Operands: the numbers that a learned setup may use. They are those of the text, and those that words imply."""
 
 from fractions import Fraction
 from functools import cache

@@ -1,4 +1,4 @@
-"""What a derivation comes to in floats, and whether that is possible."""
+"""What a setup comes to in floats, and whether that is possible."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from ..algebra.expressions import Equation, Expression, Letter, Operation, Unkno
 from ..algebra.numeric import Root, evaluate, solve_compiled, solve_numeric
 from ..algebra.program import compile_equations
 from ..jit.postfix import LETTER
-from .derivation import Derivation, Variable
+from ..setup.structure import Setup, Variable
 
 _FAULTS = ("", "not_whole", "negative", "underdetermined", "no_solution")  # the least grave first
 
@@ -32,28 +32,28 @@ class _Candidate(NamedTuple):
     answers: tuple[float, ...]
 
 
-def settle(derivation: Derivation) -> Outcome:
-    """Solve, unless derivation.roots is set, and choose the root that makes most sense."""
-    if not derivation.asked:
+def settle(setup: Setup) -> Outcome:
+    """Solve, unless setup.roots is set, and choose the root that makes most sense."""
+    if not setup.asked:
         return Outcome("no_question")
-    roots, clash, symbolic = derivation.roots, False, False
-    unseen = [asked.expression for asked in derivation.asked]
+    roots, clash, symbolic = setup.roots, False, False
+    unseen = [asked.expression for asked in setup.asked]
     if roots is None:
-        code, values, _ = compile_equations(derivation.equations)
-        roots, clash = solve_compiled(code, values, len(derivation.unknowns))
+        code, values, _ = compile_equations(setup.equations)
+        roots, clash = solve_compiled(code, values, len(setup.unknowns))
         symbolic = max(code.tolist(), default=0) >= LETTER
     else:
-        for equation in derivation.equations:
+        for equation in setup.equations:
             unseen += equation[:2]
     if symbolic or _hold_letter(unseen):
-        return _settle_symbolic(derivation)
+        return _settle_symbolic(setup)
     if not roots:
         return Outcome("contradictory" if clash else "no_solution")
     rest: Sequence[_Candidate] = ()
     if len(roots) == 1:
-        best = _candidate(derivation, roots[0])
+        best = _candidate(setup, roots[0])
     else:
-        best, *rest = _sensible([_candidate(derivation, root) for root in roots])
+        best, *rest = _sensible([_candidate(setup, root) for root in roots])
     if best.fault in ("underdetermined", "no_solution"):
         return Outcome(best.fault, best.root)
     if not rest:
@@ -76,26 +76,26 @@ def _hold_letter(nodes: list[Expression]) -> bool:
     return False
 
 
-def _candidate(derivation: Derivation, root: Root) -> _Candidate:
-    answers = tuple([evaluate(asked.expression, root) for asked in derivation.asked])
+def _candidate(setup: Setup, root: Root) -> _Candidate:
+    answers = tuple([evaluate(asked.expression, root) for asked in setup.asked])
     if math.isfinite(sum(answers)):
-        return _Candidate(_fault(derivation.unknowns, root), root, answers)
+        return _Candidate(_fault(setup.unknowns, root), root, answers)
     if not any(map(math.isnan, root)):
         return _Candidate("no_solution", root, answers)
     # x + y is fixed by 2x + 2y = 10 although neither x nor y is.
-    if any(not isinstance(asked.expression, Unknown) for asked in derivation.asked):
+    if any(not isinstance(asked.expression, Unknown) for asked in setup.asked):
         n = len(root)
-        for wider in solve_numeric(_with_asked(derivation), n + len(answers)):
+        for wider in solve_numeric(_with_asked(setup), n + len(answers)):
             if math.isfinite(sum(wider[n:])) and all(map(_alike, root, wider)):
-                return _Candidate(_fault(derivation.unknowns, root), root, wider[n:])
+                return _Candidate(_fault(setup.unknowns, root), root, wider[n:])
     return _Candidate("underdetermined", root, answers)
 
 
-def _with_asked(derivation: Derivation) -> list[Equation]:
+def _with_asked(setup: Setup) -> list[Equation]:
     """The equations, and one more unknown for each thing asked."""
-    first = len(derivation.unknowns)
-    definitions = (Equation(Unknown(first + k), asked.expression) for k, asked in enumerate(derivation.asked))
-    return [*derivation.equations, *definitions]
+    first = len(setup.unknowns)
+    definitions = (Equation(Unknown(first + k), asked.expression) for k, asked in enumerate(setup.asked))
+    return [*setup.equations, *definitions]
 
 
 def _fault(variables: Sequence[Variable], root: Root) -> str:
@@ -138,20 +138,20 @@ def _preference(candidate: _Candidate) -> tuple[int, int, int, int, tuple[float,
     )
 
 
-def _settle_symbolic(derivation: Derivation) -> Outcome:
+def _settle_symbolic(setup: Setup) -> Outcome:
     """Trial values for the letters show whether the answers are fixed. They say nothing of sign or wholeness."""
-    n, equations = len(derivation.unknowns), _with_asked(derivation)
+    n, equations = len(setup.unknowns), _with_asked(setup)
     sides = [side for equation in equations for side in (equation.left, equation.right)]
     names = sorted({leaf.name for side in sides for leaf in leaves(side) if isinstance(leaf, Letter)} - {"pi"})
     failure = ""
     for attempt in range(4):  # sqrt(a - b) is real for only some trial values
         renamed = {name: Letter(name + "'" * attempt) for name in names}
         trial = [Equation(_renamed(e.left, renamed), _renamed(e.right, renamed)) for e in equations]
-        roots, clash = solve_compiled(*compile_equations(trial)[:2], n + len(derivation.asked))
+        roots, clash = solve_compiled(*compile_equations(trial)[:2], n + len(setup.asked))
         if any(math.isfinite(sum(root[n:])) and any(root[n:]) for root in roots) or (
             len(roots) == 1 and math.isfinite(sum(roots[0][n:]))
         ):
-            return Outcome("", (math.nan,) * n, (None,) * len(derivation.asked))
+            return Outcome("", (math.nan,) * n, (None,) * len(setup.asked))
         failure = "underdetermined" if roots else "contradictory" if clash else "no_solution"
         if failure != "no_solution":
             break

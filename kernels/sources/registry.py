@@ -1,12 +1,12 @@
-"""The sources of derivations, and the proposers that each is made of."""
+"""The sources of setups, and the proposers that each is made of."""
 
 import importlib
 from collections.abc import Callable, Iterable
 from functools import cache
 
 from ..errors import InputError
+from ..setup.structure import Setup
 from ..text.reading import Reading
-from .derivation import Derivation
 
 SOURCES = {
     "templates": ("templates",),
@@ -18,9 +18,11 @@ PROPOSERS = ("relations", "rates", "templates", "formulas", "sets", "stories", "
 EXITS = ("relations", "rates", "templates")
 """After each of these, an answer that is already near certain spares the rest their work."""
 LEARNED = frozenset({"templates", "steps"})
-"""These ask the network; the rest apply rows of rules."""
+"""These ask a network; the rest apply rows of rules."""
+STEPS = "steps"
+"""The writer's."""
 SETUP = "setup"
-"""In place of a proposer, for a derivation that the user wrote."""
+"""In place of a proposer, for a setup that the user wrote."""
 
 
 def proposers_of(sources: Iterable[str]) -> tuple[str, ...]:
@@ -36,6 +38,6 @@ def proposers_of(sources: Iterable[str]) -> tuple[str, ...]:
 
 
 @cache
-def rules_of(proposer: str) -> Callable[[Reading], list[Derivation]]:
-    propose: Callable[[Reading], list[Derivation]] = importlib.import_module(f".{proposer}", __package__).propose
+def rules_of(proposer: str) -> Callable[[Reading], list[Setup]]:
+    propose: Callable[[Reading], list[Setup]] = importlib.import_module(f".{proposer}", __package__).propose
     return propose

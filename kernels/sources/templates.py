@@ -1,4 +1,4 @@
-"""Derivations from equation templates: the numbers are aligned by the network, then the unknowns to nouns."""
+"""Setups from equation templates: the numbers are aligned by the network, then the unknowns to nouns."""
 
 import math
 
@@ -6,8 +6,8 @@ from ..algebra.expressions import Equation, Number, leaves
 from ..jit.templates import best_derivations
 from ..model.network import Network, View, without_constants
 from ..model.templates import substitute
+from ..setup.structure import Setup
 from ..text.reading import Reading
-from .derivation import Derivation
 from .naming import Namer
 from .operands import Operand
 
@@ -15,10 +15,10 @@ MOST_SOLUTIONS = 3
 LEAST_PROBABILITY = 0.04
 
 
-def propose(reading: Reading, network: Network, view: View, namer: Namer) -> list[Derivation]:
-    derivations: list[Derivation] = []
+def propose(reading: Reading, network: Network, view: View, namer: Namer) -> list[Setup]:
+    setups: list[Setup] = []
     for probability, entry, root in likely_solutions(network, view)[:MOST_SOLUTIONS]:
-        if derivations and probability < LEAST_PROBABILITY:
+        if setups and probability < LEAST_PROBABILITY:
             break
         template = network.template(entry[0])
         filling = [view.operands[operand] for operand in entry[1 : 1 + template.slots]]
@@ -30,14 +30,12 @@ def propose(reading: Reading, network: Network, view: View, namer: Namer) -> lis
         for naming in namer.name(equations, root, _implied_by(template.equations, filling)):
             features = [seen, f"{template.unknowns} unknowns", f"{template.slots} slots", *naming.features]
             score = math.log(probability) + naming.score
-            derivations.append(
-                Derivation("templates", equations, naming.unknowns, naming.asked, score, features, [], facts)
-            )
-    return derivations
+            setups.append(Setup("templates", equations, naming.unknowns, naming.asked, score, features, [], facts))
+    return setups
 
 
 def likely_solutions(network: Network, view: View) -> list[tuple[float, list[int], tuple[float, ...]]]:
-    """Each solution's probability, summed over the derivations that give it; the best of those; and its root."""
+    """Each solution's probability, summed over the alignments that give it; the best of those; and its root."""
     encoding, values = without_constants(view.encoding, view.values)
     use_solution = "solution" not in network.without
     entries, totals, roots = best_derivations(

@@ -20,8 +20,8 @@ CRATE = "A crate of mass m is {} over a rough floor by a force P at an angle θ 
 
 def best(text):
     reading = read(text)
-    derivation = propose(reading)[0]
-    return derivation, build_result(reading, derivation, settle(derivation), False)
+    setup = propose(reading)[0]
+    return setup, build_result(reading, setup, settle(setup), False)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_what_is_assumed_is_listed():
 
 
 def test_equations_name_their_formulas_and_conversions_are_facts():
-    derivation, result = best("A shelf is 2 feet long and 9 inches wide. Find its area in square inches.")
-    assert [equation.origin for equation in derivation.equations] == ["area of a rectangle"]
-    assert "1 foot = 12 inches" in derivation.facts
+    setup, result = best("A shelf is 2 feet long and 9 inches wide. Find its area in square inches.")
+    assert [equation.origin for equation in setup.equations] == ["area of a rectangle"]
+    assert "1 foot = 12 inches" in setup.facts
     assert result.answers[0].value == 216
 
 
@@ -99,13 +99,13 @@ def test_a_time_of_day_is_shown_as_one():
     ],
 )
 def test_what_is_missing_or_impossible_gets_no_confident_answer(text):
-    assert all(derivation.score < -1 for derivation in propose(read(text)))
+    assert all(setup.score < -1 for setup in propose(read(text)))
 
 
 def test_units_alone_give_a_guess_where_no_formula_fits():
-    derivation, result = best("A mudslide of density 1800 kg/m^3 and volume 50 m^3 moves at 4 m/s. Find its momentum.")
-    assert (derivation.features, result.answers[0].value) == (["by dimensions"], 360000)
-    assert derivation.score < -1
+    setup, result = best("A mudslide of density 1800 kg/m^3 and volume 50 m^3 moves at 4 m/s. Find its momentum.")
+    assert (setup.features, result.answers[0].value) == (["by dimensions"], 360000)
+    assert setup.score < -1
 
 
 def test_a_text_that_needs_no_formula_loads_no_topic_or_reader():

@@ -1,4 +1,4 @@
-"""Each row of the problem files beside this one is solved by the best derivation that the formulas propose."""
+"""Each row of the problem files beside this one is solved by the best setup that the formulas propose."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ ROWS = [
 
 
 @pytest.mark.parametrize(("answers", "unit", "text"), ROWS, ids=[row[2][:60] for row in ROWS])
-def test_the_best_derivation_has_the_answer_in_its_unit(answers, unit, text):
+def test_the_best_setup_has_the_answer_in_its_unit(answers, unit, text):
     best = propose(read(text))[0]
     assert sorted(settle(best).answers) == pytest.approx(sorted(map(float, answers.split())), rel=0.004)
     assert best.asked[0].unit == (unit or None)

@@ -60,10 +60,8 @@ def test_an_unsaid_kind_of_interest_is_listed_and_the_other_kind_is_offered():
 
 
 def test_a_break_even_count_is_rounded_up():
-    derivation = best(
-        "Fixed costs are $500. A mug costs $4 to make and sells for $7. How many must be sold to break even?"
-    )
-    assert (settle(derivation).answers, derivation.asked[0].form) == ((167,), "at least")
+    setup = best("Fixed costs are $500. A mug costs $4 to make and sells for $7. How many must be sold to break even?")
+    assert (settle(setup).answers, setup.asked[0].form) == ((167,), "at least")
 
 
 def test_years_and_months_are_one_time():
@@ -82,7 +80,7 @@ def test_years_and_months_are_one_time():
     ],
 )
 def test_a_text_that_the_formulas_do_not_settle_scores_badly(text):
-    assert all(derivation.score < -1 for derivation in propose(read(text)))
+    assert all(setup.score < -1 for setup in propose(read(text)))
 
 
 @pytest.mark.parametrize("topic", roles_by_topic())

@@ -72,3 +72,59 @@ def crate_tallies(count, seed):
         )
         problems.append(Problem(f"t{k}", text, [(girth - tare) * grade]))
     return problems
+
+
+def _packs(random):
+    packs, each, lost = random.randint(3, 9), random.randint(11, 24), random.randint(25, 30)
+    name, thing = random.choice(NAMES), random.choice(THINGS)
+    text = f"{name} bought {packs} packs of {each} {thing} and lost {lost}. How many {thing} are left?"
+    setup = f"{thing}_bought = {packs} * {each}\n{thing}_left = {thing}_bought - {lost}\n? {thing}_left"
+    return text, [packs * each - lost], setup
+
+
+def _seats(random):
+    text, answers, equations = _tickets(random)
+    setup = "\n".join(equations).replace("a", "bench_X").replace("*b ", "*cabin_X ").replace("+ b ", "+ cabin_X ")
+    return text, answers, setup.replace("X", "seats") + "\n? bench_seats, cabin_seats"
+
+
+def _vans(random):
+    seats, vans = random.randint(5, 9), random.randint(3, 9)
+    people = seats * vans + random.randint(1, 4)
+    text = f"A van takes {seats} hikers. How many vans are needed for {people} hikers?"
+    return text, [vans + 1], f"vans = ceil({people}/{seats})\n? vans"
+
+
+def _fortnights(random):
+    each, count = random.randint(15, 40), random.randint(3, 9)
+    text = f"A hen house uses {each} scoops of grain daily. How many scoops are used in {count} fortnights?"
+    return text, [each * count * 14], f"days [day] = {count} * 14\nscoops = {each} * days\n? scoops"
+
+
+def _savings(random):
+    start, each, weeks = random.randint(31, 60), random.randint(7, 15), random.randint(4, 9)
+    goal = start + each * weeks - 3
+    text = f"A club has ${start} and adds ${each} at each meeting. How many meetings until it has at least ${goal}?"
+    return text, [weeks], f"{start} + {each} * meetings [whole] >= {goal}\n? meetings"
+
+
+def with_setups(count, seed):
+    """Named steps; two unknowns; rounding; a constant that the text lacks; and an inequality."""
+    random, kinds = Random(seed), [_packs, _seats, _vans, _fortnights, _savings]
+    told = (kinds[k % 5](random) for k in range(count))
+    return [Problem(f"s{seed}-{k}", text, answers, setup=setup) for k, (text, answers, setup) in enumerate(told)]
+
+
+def bills(count, seed, is_above=True):
+    """A fee, and a charge for each unit past an allowance."""
+    random, problems = Random(seed), []
+    for k in range(count):
+        fee, allowance, rate = random.randint(20, 40), random.randint(50, 90), random.randint(3, 9)
+        used = allowance + random.randint(2, 6) * (1 if is_above else -1)
+        text = (
+            f"A locker plan has a fee of {fee} tokens and an allowance of {allowance} visits. Further visits are "
+            f"{rate} tokens each. What is the bill for {used} visits?"
+        )
+        setup = f"further_visits = {used} - {allowance}\nbill = {fee} + {rate} * further_visits\n? bill"
+        problems.append(Problem(f"b{k}", text, [fee + rate * max(used - allowance, 0)], setup=setup))
+    return problems

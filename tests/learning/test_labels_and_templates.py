@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 
 import pytest
@@ -10,11 +11,11 @@ from wordprobs.kernels.learn.labels import Unusable
 from wordprobs.kernels.learn.networks import Settings
 from wordprobs.kernels.model.templates import compile_inventory, template_equations
 
-FEATURES = Settings().features()
+NEEDS = Settings().needs()._replace(writer=True)
 
 
 def example(text, answers, *equations, **label):
-    return prepare(Problem("1", text, answers, list(equations), **label), FEATURES, True)
+    return prepare(Problem("1", text, answers, list(equations), **label), NEEDS)
 
 
 def templates_of(*examples, merge=True):
@@ -23,10 +24,10 @@ def templates_of(*examples, merge=True):
 
 
 def worked_out(one):
-    items = one.values.tolist()
-    for operator, left, right in one.program:
-        a, b = items[left], items[right]
-        items.append((a + b, a - b, a * b, a / b)[operator])
+    items, (groups, members) = one.values.tolist(), one.written.program
+    for group, (operator, _) in enumerate(groups[:-1]):
+        own = [(items[item], sign) for owner, item, sign in members.tolist() if owner == group]
+        items.append(math.prod(x**sign for x, sign in own) if operator else sum(x * sign for x, sign in own))
     return items[-1]
 
 
@@ -69,7 +70,7 @@ def test_steps_formulas_and_equations_all_give_programs():
         example(text, [19], formula="subtract(multiply(4, 6), 5)"),
         example(text, [19], "x + 5 = 4*6"),
     ]
-    assert [(len(one.program), worked_out(one)) for one in labels] == [(2, 19)] * 3
+    assert [(len(one.written.program.groups) - 1, worked_out(one)) for one in labels] == [(2, 19)] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
 import json
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
-from teaching_problems import ordinary
+from teaching_problems import bills, crate_tallies, fence_posts, ordinary
 
 from wordprobs import ModelError, Solver
 from wordprobs.kernels.learn.training import train
 from wordprobs.kernels.model.file import load_model, save_model
 from wordprobs.kernels.tables import DATA
 
+FORMAT_1 = Path(__file__).with_name("format1")
 TEXTS = [row.text for row in ordinary(8, 1)]
 
 
@@ -38,19 +40,28 @@ def test_a_saved_model_gives_the_same_results(model, path):
     assert b"ferry" not in path.read_bytes()
 
 
-def test_the_released_model_of_format_1_opens_whole(tmp_path):
-    """When the format changes, this file moves to tests/ and this test goes on opening it."""
-    released = DATA / "model.npz"
-    with np.load(released) as archive:
-        assert json.loads(archive["header"].tobytes())["format"] == 1
-        save_model(load_model(released), tmp_path / "again.npz")
-        with np.load(tmp_path / "again.npz") as again:
-            assert list(again) == list(archive)
-            assert all(np.allclose(again[name], archive[name]) for name in archive)
-    assert released.stat().st_size <= 10_000_000
-    assert [answer.value for answer in Solver(released, sources=["templates"]).solve(TEXTS[3]).answers] == ordinary(
-        8, 1
-    )[3].answers
+@pytest.mark.parametrize("case", ["full", "full steps", "templates", "lessons"])
+def test_a_file_of_format_1_answers_as_its_release_did_and_can_be_saved_again(case, tmp_path):
+    """The files were trained on the teaching problems and saved by commit 160918d, which also gave the results."""
+    name, *sources = case.split()
+    texts = [row.text for row in ordinary(8, 1) + fence_posts(3, 1) + crate_tallies(3, 1)]
+    released = json.loads((FORMAT_1 / "results.json").read_text())[case]
+    save_model(load_model(FORMAT_1 / f"{name}.npz"), tmp_path / "again.npz")
+    for path, slack in ((FORMAT_1 / f"{name}.npz", 0.011), (tmp_path / "again.npz", 0.03)):
+        results = Solver(path, sources=sources or None).solve_many(texts)
+        for result, (values, confidence) in zip(results, released, strict=True):
+            assert [answer.value for answer in result.answers] == values
+            assert result.confidence == pytest.approx(confidence, abs=slack)
+
+
+def test_a_file_of_format_1_takes_one_more_lesson():
+    model = train(bills(20, 0), start=load_model(FORMAT_1 / "lessons.npz"))
+    rows = bills(3, 1) + fence_posts(3, 1) + crate_tallies(3, 1)
+    assert [Solver(model).solve(row.text).answers[0].value for row in rows] == [row.answers[0] for row in rows]
+
+
+def test_the_bundled_model_is_small():
+    assert (DATA / "model.npz").stat().st_size <= 10_000_000
 
 
 def test_a_failed_write_leaves_the_old_file(model, path, monkeypatch):
@@ -79,7 +90,7 @@ def test_foreign_files_are_refused(path):
             load_model(path)
 
 
-@pytest.mark.parametrize("change", [{"format": 2}, {"proposers": ["templates", "calculus"]}])
+@pytest.mark.parametrize("change", [{"format": 3}, {"proposers": ["templates", "calculus"]}])
 def test_a_newer_file_says_to_upgrade(path, change):
     rewrite(path, lambda arrays: arrays["header"].update(change))
     with pytest.raises(ModelError, match="upgrade"):
@@ -90,11 +101,29 @@ def test_a_newer_file_says_to_upgrade(path, change):
     ("name", "value"),
     [
         ("head_rows", 10**7), ("pair_rows", -2), ("slots", 10), ("unknowns", 0), ("code", 3), ("code", -4),
-        ("code_offsets", 1), ("leaf_offsets", 1), ("leaf_slots", 8), ("scales", np.nan), ("keys", 0),
+        ("code_offsets", 1), ("leaf_offsets", 1), ("leaf_slots", 8), ("weights_scales", np.nan), ("keys", 0),
+        ("writer.keys", 0), ("writer.matrices_scales", np.inf),
     ],
 )  # fmt: skip
 def test_an_array_out_of_range_is_refused(path, name, value):
     rewrite(path, lambda arrays: np.put(arrays[name], 0, value))
+    with pytest.raises(ModelError, match="damaged"):
+        load_model(path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda arrays: arrays["header"]["writer"].update(steps=500),
+        lambda arrays: arrays["header"]["writer"].update(constants=["1"] * 65),
+        lambda arrays: arrays["header"]["writer"].update(constants=["1e999999999"]),
+        lambda arrays: arrays["header"]["writer"].update(words=["", "\x1b[2J"]),
+        lambda arrays: arrays.update({name: arrays[name][:-1] for name in arrays if "writer.matrices" in name}),
+        lambda arrays: arrays.update({name: arrays[name][:9] for name in arrays if "writer.weights" in name}),
+    ],
+)
+def test_a_writer_that_a_kernel_could_not_run_is_refused(path, change):
+    rewrite(path, change)
     with pytest.raises(ModelError, match="damaged"):
         load_model(path)
 

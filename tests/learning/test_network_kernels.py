@@ -8,14 +8,14 @@ import pytest
 from teaching_problems import ordinary
 
 from wordprobs.kernels.jit.beam import MOST_SLOTS, Tables, search
-from wordprobs.kernels.jit.encoder import FIXED_ROWS
 from wordprobs.kernels.jit.gradient import linear_gradient, marginal_loss
 from wordprobs.kernels.jit.hashing import look_up
 from wordprobs.kernels.learn import fitting, networks
 from wordprobs.kernels.learn.examples import prepare
 from wordprobs.kernels.learn.fitting import MOST_NOTES, add_gradient, new_gradient
 from wordprobs.kernels.learn.ranking import minimise
-from wordprobs.kernels.model.network import LIMITS, key_table, new_tape
+from wordprobs.kernels.model.network import LIMITS
+from wordprobs.kernels.model.tapes import key_table, new_tape
 
 
 def random_tables(rng, slots, n, ties=False):
@@ -83,27 +83,28 @@ def test_the_networks_gradient_matches_finite_differences(row, monkeypatch):
     # The loss jumps where an entry drops out of the beam, so none may.
     monkeypatch.setattr(fitting, "RIVALS", 5000)
     settings = networks.Settings(limits=LIMITS._replace(width=5000, per_template=1000))
-    examples = [prepare(problem, settings.features(), True) for problem in ordinary(12, 0)]
+    examples = [prepare(problem, settings.needs()) for problem in ordinary(12, 0)]
     network = networks.train_network(examples, settings, print)
-    tape = new_tape(network.weights, MOST_NOTES)
-    gradient, start = new_gradient(tape), network.weights.copy()
+    tape = new_tape(network.weights, network.matrices, MOST_NOTES)
+    gradient = new_gradient(tape)
     add_gradient(network, tape, gradient, kept[row])
-    slopes = gradient.rows.copy()
-    # Along the gradient within each block of rows, so that no block can hide behind another.
-    for block in np.array_split(np.flatnonzero(slopes.any(axis=1)), 8):
-        size, losses = np.linalg.norm(slopes[block]), []
-        for sign in (1, -1):
-            network.weights[:] = start
-            network.weights[block] += sign * 2e-3 * slopes[block] / size
-            losses.append(add_gradient(network, tape, gradient, kept[row]))
-        assert (losses[0] - losses[1]) / 4e-3 == pytest.approx(size, rel=0.05, abs=2e-3)
+    # Along the gradient within each block, so that no block can hide behind another.
+    for table, slopes in ((network.weights, gradient.rows.copy()), (network.matrices, gradient.matrices.copy())):
+        start = table.copy()
+        for block in np.array_split(np.flatnonzero(slopes.reshape(len(slopes), -1).any(axis=1)), 7):
+            size, losses = np.linalg.norm(slopes[block]), []
+            for sign in (1, -1):
+                table[block] = start[block] + sign * 2e-3 * slopes[block] / size
+                losses.append(add_gradient(network, tape, gradient, kept[row]))
+            table[block] = start[block]
+            assert (losses[0] - losses[1]) / 4e-3 == pytest.approx(size, rel=0.05, abs=2e-3)
 
 
 def test_keys_that_collide_keep_their_own_rows():
     keys = np.array([1 + (k << 20) for k in range(5)], np.int32)
     asked = np.array([keys[4], 3, keys[0], 1 + (9 << 20)], np.int32)
-    look_up(key_table(keys), asked)
-    assert asked.tolist() == [FIXED_ROWS + 4, -1, FIXED_ROWS, -1]
+    look_up(key_table(keys, 8), asked)
+    assert asked.tolist() == [12, -1, 8, -1]
 
 
 def test_the_optimiser_finds_the_floor_of_a_narrow_valley():

@@ -23,9 +23,9 @@ from ..examples import Example, prepare_all
 from ..induction import Form, Match, alignments, fingerprint, induce
 from ..networks import Settings, train_network
 from ..scoring import is_right
-from ..training import THREADS
+from ..writer_fitting import THREADS
 
-BASE = Settings(steps=False)
+BASE = Settings()
 
 Supervision = Callable[[list[Example], Settings], tuple[list[Example], Settings]]
 """Takes away some of what a fold's labels say."""
@@ -65,11 +65,11 @@ def _keeping(examples: list[Example], kept: set[int], with_answers: bool) -> lis
 
 
 def _answer_only(example: Example) -> Example:
-    return replace(example, form=None, filled=[], program=None)
+    return replace(example, form=None, filled=[], labelled=False)
 
 
 def examples_of(problems: Sequence[Problem], settings: Settings = BASE) -> list[Example]:
-    return prepare_all(problems, settings.features(), "implied" not in settings.without, (), lambda message: None)
+    return prepare_all(problems, settings.needs(), (), lambda message: None)
 
 
 def network_for(

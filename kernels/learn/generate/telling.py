@@ -74,17 +74,21 @@ def _with_pronouns(text: str, people: dict[str, str], random: Random) -> str:
         rivals = [other for other in named if other != name and people[other] == people[name]]
         clear = name in named and not rivals and " and " + name not in text
         named.append(name)
-        return match[1] + people[name] if clear and match[1] and random.random() < 0.65 else match[0]
+        return match[1] + people[name] if clear and match[1] and not match[3] and random.random() < 0.65 else match[0]
 
     openers = r"(?:[.,]|\b(?:if|did|does|will|can|would|then|now|later|and|so|that|what|originally|must)) "
-    return re.sub(rf"({openers}|)\b({'|'.join(people)})\b(?!')", mention, text) if people else text
+    return re.sub(rf"({openers}|)\b({'|'.join(people)})\b(')?", mention, text) if people else text
 
 
 def tell(world: World, story: Story, random: Random) -> str:
     cast = Cast(random.choice(world.themes), random)
     clauses = _clauses(world, story, cast, random)
     asked = world.facts[story.asked]
-    text = " ".join(_sentences(clauses, cast.phrase(asked.pattern, "ask", asked.slots), random))
+    return narrate(clauses, cast.phrase(asked.pattern, "ask", asked.slots), cast, random)
+
+
+def narrate(clauses: list[str], question: str, cast: Cast, random: Random) -> str:
+    text = " ".join(_sentences(clauses, question, random))
     text = re.sub(r"\ba (?=[aeio]|hour)", "an ", _with_pronouns(text, cast.people(), random)).replace(" ,", ",")
     if random.random() < 0.12:
         text = re.sub(r"(?<![$\d.])\d+(?= )", lambda match: _NUMBER_WORDS.get(int(match[0]), match[0]), text)

@@ -6,9 +6,9 @@ from itertools import islice, product, takewhile
 from operator import or_
 
 from ...algebra.expressions import Expression, Letter, Number, Operation, scaled
+from ...setup.structure import Setup
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
-from ..derivation import Derivation
 from .case import Case
 from .chaining import UNUSED, Plan, pinned
 from .cues import Hit, Request, strengths
@@ -30,20 +30,20 @@ Assignment = tuple[float, tuple[str, ...]]
 """Its cost, and the symbol of each given, or "" for one left out."""
 
 
-def solve_case(reading: Reading, case: Case, worst: float) -> list[Derivation]:
+def solve_case(reading: Reading, case: Case, worst: float) -> list[Setup]:
     """Bindings that would cost more than `worst` are not pursued."""
     if len(case.givens) > MOST_GIVENS:
         return []
     present = set(case.phrases)
     formulas = [formula for formula in case.topic.formulas if formula.condition.holds(present)]
     planned = sorted(_planned(reading, case, formulas, worst), key=lambda entry: entry[0])
-    found: list[Derivation] = []
+    found: list[Setup] = []
     for cost, binding, symbols, plan in planned[:MOST_SOLVED]:
         if cost > worst or (found and cost > 1 - found[0].score):
             break
         bound = {symbol: given for symbol, given in zip(symbols, case.givens, strict=True) if symbol}
-        if derivation := realize(reading, _completed(case, binding, bound, plan), formulas, plan, case.phrases):
-            found.append(derivation)
+        if setup := realize(reading, _completed(case, binding, bound, plan), formulas, plan, case.phrases):
+            found.append(setup)
     return found
 
 

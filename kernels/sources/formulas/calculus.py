@@ -5,10 +5,10 @@ from functools import cache, reduce
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.rationals import rational_value
+from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.reading import Reading
 from ...text.units import unit_named
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .engine import PROPOSER
 from .givens import find_givens
@@ -27,7 +27,7 @@ def _laws() -> list[list[str]]:
     return read_table("laws.txt", 7)
 
 
-def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Derivation]:
+def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Setup]:
     left, right = law.equation[:2]
     if len(law.letters) != 2 or left != Unknown(0):
         return []
@@ -75,12 +75,12 @@ def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Derivatio
     if "magnitude" in asks:
         value = apply("abs", value)
     name = named.name if (named := unit_named(unit)) else None
-    derivation = Derivation(
+    setup = Setup(
         PROPOSER, [Equation(Unknown(0), value, None, origin)], [Variable(wanted, name, signed=True)],
         [Asked(Unknown(0), wanted, name)], -0.2 - 1.5 * has_any(phrases, "extreme"), ["law in the text"],
         accounted={token.quantity for token in reading.tokens[law.first : law.stop] if token.quantity >= 0},
     )  # fmt: skip
-    return [] if settle(derivation).failure else [derivation]
+    return [] if settle(setup).failure else [setup]
 
 
 def _polynomial(expression: Expression) -> Polynomial | None:

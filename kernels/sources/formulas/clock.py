@@ -4,9 +4,9 @@ from functools import reduce
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
 from ...text.units import Unit, unit_named
-from ..derivation import Asked, Derivation, Variable
 from .chaining import UNUSED
 from .engine import PROPOSER
 from .givens import Given, equivalence, find_givens
@@ -16,7 +16,7 @@ from .table import has_any
 _ORIGIN = "end = start + duration"
 
 
-def read_clock(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_clock(reading: Reading, phrases: Phrases) -> list[Setup]:
     givens, question = find_givens(reading), reading.questions[-1]
     clocks = [given for given in givens if reading.quantities[given.quantities[0]].form == "clock"]
     spans = [g for g in givens if g not in clocks and g.unit and g.unit.name in ("hour", "minute", "second")]
@@ -47,7 +47,7 @@ def _unit(name: str) -> Unit:
 
 def _time_of_day(
     reading: Reading, phrases: Phrases, asks: set[str], clock: Given, spans: list[Given], cost: float
-) -> Derivation:
+) -> Setup:
     clause = reading.clauses[reading.tokens[clock.first].clause]
     near = phrases_within(phrases, clause.first, clause.stop)
     backwards = has_any(phrases, "earlier") or (
@@ -59,13 +59,13 @@ def _time_of_day(
     if evaluate(value, ()) < 0:
         value = apply("+", value, constant(24))
     label = "starting time" if backwards else "ending time"
-    return Derivation(
+    return Setup(
         PROPOSER, [Equation(Unknown(0), value, None, _ORIGIN)], [Variable(f"{label}, in hours after midnight", "hour")],
         [Asked(Unknown(0), label, None, "clock")], -cost, ["time of day"], facts=facts,
     )  # fmt: skip
 
 
-def _duration(reading: Reading, clocks: list[Given], spans: list[Given], unit: Unit | None, cost: float) -> Derivation:
+def _duration(reading: Reading, clocks: list[Given], spans: list[Given], unit: Unit | None, cost: float) -> Setup:
     """Durations given besides the clock times, such as a break, are taken off."""
     gaps: list[Expression] = []
     for start, end in zip(clocks[::2], clocks[1::2], strict=True):
@@ -85,7 +85,7 @@ def _duration(reading: Reading, clocks: list[Given], spans: list[Given], unit: U
         facts.append(equivalence(_unit("hour"), unit))
     if spans:
         value, cost = apply("-", value, _total(spans, unit, facts)), cost + 0.9
-    return Derivation(
+    return Setup(
         PROPOSER, [Equation(Unknown(0), value, None, _ORIGIN)], [Variable("time taken", unit.name)],
         [Asked(Unknown(0), "time taken", unit.name)], -cost, ["elapsed time"], facts=facts,
     )  # fmt: skip

@@ -6,11 +6,11 @@ from functools import cache, reduce
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.phrases import word_at
 from ...text.reading import NONE, Reading
 from ...text.units import Unit, plural, same_currency, unit_at, unit_named
-from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER, Binding, Want, derive
 from .givens import Given, equivalence, find_givens
 from .measures import unit_named_last
@@ -27,7 +27,7 @@ def _customs() -> dict[tuple[str, str], Fraction]:
     return {(large, small): Fraction(count) for large, count, small in read_table("calendar.txt", 3)}
 
 
-def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_conversion(reading: Reading, phrases: Phrases) -> list[Setup]:
     if len(reading.quantities) > 5 or len(reading.questions) > 2:
         return []
     units = {quantity.unit for quantity in reading.quantities if quantity.unit}
@@ -64,10 +64,10 @@ def read_conversion(reading: Reading, phrases: Phrases) -> list[Derivation]:
     mixed = {given.unit for given in measures if given.unit} | ({wanted} if wanted else set())
     if len({unit.dimension for unit in mixed}) > 1 or (len(mixed) < 2 and not any(g.fact for g in measures)):
         return []
-    derivations = _combined(reading, phrases, givens, wanted, min(mixed, key=lambda unit: unit.factor))
-    for derivation in derivations:
-        derivation.accounted = {index for given in reminders for index in given.quantities}
-    return derivations
+    setups = _combined(reading, phrases, givens, wanted, min(mixed, key=lambda unit: unit.factor))
+    for setup in setups:
+        setup.accounted = {index for given in reminders for index in given.quantities}
+    return setups
 
 
 def _beside(unit: Unit, others: list[Unit], reading: Reading) -> Unit:
@@ -97,7 +97,7 @@ def _unit_alone(reading: Reading, wanted: Unit) -> list[Given]:
     return []
 
 
-def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted: Unit) -> list[Derivation]:
+def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted: Unit) -> list[Setup]:
     read = [(_SCALES[given.unit.name], given) for given in givens if given.unit and given.unit.name in _SCALES]
     if len(read) != 1 or read[0][0] == _SCALES[wanted.name]:
         return []
@@ -113,7 +113,7 @@ def _temperature(reading: Reading, phrases: Phrases, givens: list[Given], wanted
     return derive(reading, Binding(topic, {scale: given.value}, [Want(_SCALES[wanted.name])]))
 
 
-def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
+def _by_stated_factor(givens: list[Given], wanted: Unit) -> Setup | None:
     """ "1 mile is about 1.6 km" overrides the table."""
     if len(givens) != 3:
         return None
@@ -128,13 +128,13 @@ def _by_stated_factor(givens: list[Given], wanted: Unit) -> Derivation | None:
             and (0.85 < _size(one) / (_size(other) or 1) < 1.15 or not same_currency(one.unit, other.unit))
         ):
             value = apply("/", apply("*", amount.value, target.value), source.value)
-            return _derivation(value, wanted, plural(wanted.name), "stated factor", 0.3, [])
+            return _setup(value, wanted, plural(wanted.name), "stated factor", 0.3, [])
     return None
 
 
 def _combined(
     reading: Reading, phrases: Phrases, givens: list[Given], wanted: Unit | None, smallest: Unit
-) -> list[Derivation]:
+) -> list[Setup]:
     unit, facts = wanted or smallest, list[str]()
     measures = [given for given in givens if given.unit]
     counts = [given.value for given in givens if not given.unit]
@@ -153,26 +153,26 @@ def _combined(
     if len(values) == 1 and not counts:
         is_plain = has_any(phrases, "converting") or has_any(asks, "restating") or len(reading.sentences) == 1
         doubt += (0 if is_plain else 0.7) + 1.5 * (has_any(phrases, "repeating") and "/" not in unit.name)
-        return [_derivation(values[0], unit, label, "conversion", 0.1 + doubt, facts)]
+        return [_setup(values[0], unit, label, "conversion", 0.1 + doubt, facts)]
     if len(values) == 1 and len(counts) == 1 and has_any(phrases, "repeating"):
         shared = has_any(asks, "sharing") and not has_any(asks, "adding") and "for_each" not in asks
         value = apply("/" if shared else "*", values[0], counts[0])
-        return [_derivation(value, unit, label, "conversion and count", 0.8 + doubt, facts)]
+        return [_setup(value, unit, label, "conversion and count", 0.8 + doubt, facts)]
     if len(values) == 1 and has_any(phrases, "converting"):
-        return [_derivation(values[0], unit, label, "conversion", 0.1 + doubt + 0.8 * len(counts), facts)]
+        return [_setup(values[0], unit, label, "conversion", 0.1 + doubt + 0.8 * len(counts), facts)]
     if counts or len(values) < 2:
         return []
     if len(values) == 2 and "ratio" in asks:
-        return [_derivation(apply("/", *values), None, "ratio", "ratio of measures", 0.4, facts, "ratio")]
+        return [_setup(apply("/", *values), None, "ratio", "ratio of measures", 0.4, facts, "ratio")]
     if len(values) == 2 and wanted is None and question.kind == "how many" and question.targets:
         label = reading.tokens[question.targets[0]].word
-        return [_derivation(apply("/", *descending), None, label, "measure in measure", 0.5 + doubt, facts)]
+        return [_setup(apply("/", *descending), None, label, "measure in measure", 0.5 + doubt, facts)]
     operator = "-" if has_any(asks, "subtracting") else "+" if has_any(asks, "adding") else ""
     if not operator or has_any(phrases, "repeating") or (wanted is None and not question.kind.startswith("how ")):
         return []
     doubt += 1.2 * any(reading.tokens[given.stop].word in ("for", "on") for given in measures[:-1] if unit.dimension[2])
     result = reduce(lambda total, part: apply(operator, total, part), descending if operator == "-" else values)
-    return [_derivation(result, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
+    return [_setup(result, unit, label, f"mixed units {operator}", 0.2 + 0.3 * len(values) + doubt, facts)]
 
 
 def _size(given: Given) -> float:
@@ -194,9 +194,9 @@ def _converted(given: Given, unit: Unit, facts: list[str]) -> Expression:
     return scaled(given.value, factor) if is_short else apply("/", given.value, Number(1 / factor))
 
 
-def _derivation(
+def _setup(
     value: Expression, unit: Unit | None, label: str, rule: str, cost: float, facts: list[str], form: str = ""
-) -> Derivation:
+) -> Setup:
     name = unit.name if unit else None
     equations, asked = [Equation(Unknown(0), value, None, "conversion of units")], Asked(Unknown(0), label, name, form)
-    return Derivation(PROPOSER, equations, [Variable(label, name)], [asked], -cost, [rule], [], [*dict.fromkeys(facts)])
+    return Setup(PROPOSER, equations, [Variable(label, name)], [asked], -cost, [rule], [], [*dict.fromkeys(facts)])

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import product
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, scaled
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .case import Case
 from .chaining import UNUSED
@@ -17,7 +17,7 @@ MOST_FACTORS = 6
 _GRAVITY = (1, 0, -2, 0, 0)
 
 
-def by_dimensions(reading: Reading, case: Case) -> list[Derivation]:
+def by_dimensions(reading: Reading, case: Case) -> list[Setup]:
     """Each measurement multiplies or divides once, and so may g. A factor such as 1/2 cannot be found this way."""
     measured = [(given, given.unit) for given in case.givens if given.unit and any(given.unit.dimension[:3])]
     if len(case.asked) != 1 or not 2 <= len(measured) <= MOST_FACTORS or any(u.dimension[5] for _, u in measured):
@@ -45,13 +45,13 @@ def by_dimensions(reading: Reading, case: Case) -> list[Derivation]:
     above, below = ([value for power, value in factors if power == side] for side in (1, -1))
     value = apply("/", _times(above), _times(below)) if below else _times(above)
     unit = request.unit or term.unit
-    derivation = Derivation(
+    setup = Setup(
         PROPOSER, [Equation(Unknown(0), scaled(value, 1 / unit.factor), None, "the units must agree")],
         [Variable(term.label, unit.name)], [Asked(Unknown(0), term.label, unit.name)],
         -COST - doubt - 0.5 * abs(gravity) - UNUSED * (len(case.givens) - len(measured)),
         ["by dimensions"], ["g = 9.8 m/s^2."] * abs(gravity), accounted=case.understood,
     )  # fmt: skip
-    return [] if settle(derivation).failure else [derivation]
+    return [] if settle(setup).failure else [setup]
 
 
 def _times(factors: list[Expression]) -> Expression:

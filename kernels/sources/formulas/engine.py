@@ -1,4 +1,4 @@
-"""From variables with values, and variables asked for, to derivations."""
+"""From variables with values, and variables asked for, to setups."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, leaves, scaled
 from ...algebra.numeric import solve_numeric
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
 from ...text.units import Unit
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import holds_letter, settle
 from .chaining import UNUSED, Plan, chains, systems
 from .givens import equivalence
@@ -53,12 +53,12 @@ def symbols_in(equation: Equation) -> list[str]:
     return list({leaf.name[1:]: 0 for leaf in found if isinstance(leaf, Letter) and leaf.name[0] == ":"})
 
 
-def derive(reading: Reading, binding: Binding, phrases: Iterable[str] = (), most: int = 2) -> list[Derivation]:
-    """The best solvable derivations. `phrases` are those that the conditions of formulas are tested against."""
+def derive(reading: Reading, binding: Binding, phrases: Iterable[str] = (), most: int = 2) -> list[Setup]:
+    """The best solvable setups. `phrases` are those that the conditions of formulas are tested against."""
     phrases = set(phrases)
     formulas = [formula for formula in binding.topic.formulas if formula.condition.holds(phrases)]
     found = (realize(reading, binding, formulas, plan, phrases) for plan in plans_for(binding, formulas))
-    return sorted(filter(None, found), key=lambda derivation: -derivation.score)[:most]
+    return sorted(filter(None, found), key=lambda setup: -setup.score)[:most]
 
 
 def plans_for(binding: Binding, formulas: list[Formula]) -> list[Plan]:
@@ -76,14 +76,14 @@ def plans_for(binding: Binding, formulas: list[Formula]) -> list[Plan]:
 
 def realize(
     reading: Reading, binding: Binding, formulas: list[Formula], plan: Plan, phrases: Phrases | set[str]
-) -> Derivation | None:
-    """The derivation that a plan stands for, or None if it has no possible solution."""
+) -> Setup | None:
+    """The setup that a plan stands for, or None if it has no possible solution."""
     topic, steps = binding.topic, [formula for index, formula in enumerate(formulas) if plan.steps >> index & 1]
     if topic.si and not plan.used:
         return None
-    derivation = Derivation(PROPOSER, [], [], [], 0.0, [f"topic:{topic.name}", *binding.features])
-    derivation.assumptions = [*binding.assumptions, *(formula.assumption for formula in steps if formula.assumption)]
-    derivation.facts, derivation.accounted = list(binding.facts), set(binding.accounted)
+    setup = Setup(PROPOSER, [], [], [], 0.0, [f"topic:{topic.name}", *binding.features])
+    setup.assumptions = [*binding.assumptions, *(formula.assumption for formula in steps if formula.assumption)]
+    setup.facts, setup.accounted = list(binding.facts), set(binding.accounted)
     meanings, asked = dict(binding.values), {want.symbol for want in binding.wants}
     solved = []
     for formula in steps:
@@ -93,33 +93,33 @@ def realize(
             is_lettered = symbols[0] == "g" and topic.si and all(map(holds_letter, binding.values.values()))
             meanings[symbols[0]] = Letter("g") if is_lettered else right
             if is_lettered:
-                derivation.assumptions[derivation.assumptions.index(formula.assumption)] = _LETTER_G
+                setup.assumptions[setup.assumptions.index(formula.assumption)] = _LETTER_G
         else:
             solved.append(formula)
     for symbol, term in topic.terms.items():
         if plan.found & term.bit and symbol not in meanings:
             unit = binding.units.get(symbol, term.unit)
-            meanings[symbol] = Unknown(len(derivation.unknowns))
+            meanings[symbol] = Unknown(len(setup.unknowns))
             letter = symbol if len(symbol) == 1 and not any(map(holds_letter, binding.values.values())) else ""
-            derivation.unknowns.append(Variable(term.label, unit and unit.name, signed=term.signed, letter=letter))
+            setup.unknowns.append(Variable(term.label, unit and unit.name, signed=term.signed, letter=letter))
     for equation in binding.stated:
         left, right = (_filled(side, meanings, []) for side in (equation.left, equation.right))
-        derivation.equations.append(equation._replace(left=left, right=right))
+        setup.equations.append(equation._replace(left=left, right=right))
     for formula in solved:
         left, right, symbols = parsed(formula.text)
         left, right = _inverted(_filled(left, meanings, symbols), _filled(right, meanings, symbols))
-        derivation.equations.append(Equation(left, right, None, formula.name))
-    derivation.asked = [_asked(binding, want, meanings[want.symbol], derivation.facts) for want in binding.wants]
-    for want, answer in zip(binding.wants, derivation.asked, strict=True):
+        setup.equations.append(Equation(left, right, None, formula.name))
+    setup.asked = [_asked(binding, want, meanings[want.symbol], setup.facts) for want in binding.wants]
+    for want, answer in zip(binding.wants, setup.asked, strict=True):
         if topic.si and "magnitude" in phrases and topic.terms[want.symbol].signed and "direction" not in phrases:
             answer.expression = Operation("abs", (answer.expression,))
-    derivation.facts = list(dict.fromkeys(derivation.facts))
-    if not _is_possible(derivation, topic.si or topic.terms[binding.wants[0].symbol].dimension[0] > 0):
+    setup.facts = list(dict.fromkeys(setup.facts))
+    if not _is_possible(setup, topic.si or topic.terms[binding.wants[0].symbol].dimension[0] > 0):
         return None
-    derivation.features += ["in SI units"] * topic.si + [f"formula:{formula.name}" for formula in steps]
+    setup.features += ["in SI units"] * topic.si + [f"formula:{formula.name}" for formula in steps]
     cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
-    derivation.score = -cost - _doubts(reading, binding, derivation, plan, steps, phrases)
-    return derivation
+    setup.score = -cost - _doubts(reading, binding, setup, plan, steps, phrases)
+    return setup
 
 
 def _filled(expression: Expression, meanings: dict[str, Expression], symbols: list[str]) -> Expression:
@@ -150,35 +150,35 @@ def _asked(binding: Binding, want: Want, value: Expression, facts: list[str]) ->
     return Asked(value, want.label or term.label, unit and unit.name, part=want.part)
 
 
-def _is_possible(derivation: Derivation, is_physical: bool) -> bool:
+def _is_possible(setup: Setup, is_physical: bool) -> bool:
     """A physical answer of 0 is a flat figure, or only gives back an assumption such as a steady speed."""
-    if not derivation.equations:
+    if not setup.equations:
         return False
-    if not any(holds_letter(side) for equation in derivation.equations for side in equation[:2]):
-        derivation.roots = solve_numeric(derivation.equations, len(derivation.unknowns))
-    outcome = settle(derivation)
+    if not any(holds_letter(side) for equation in setup.equations for side in equation[:2]):
+        setup.roots = solve_numeric(setup.equations, len(setup.unknowns))
+    outcome = settle(setup)
     return not outcome.failure and not (0 in outcome.answers and is_physical)
 
 
 def _doubts(
     reading: Reading,
     binding: Binding,
-    derivation: Derivation,
+    setup: Setup,
     plan: Plan,
     steps: list[Formula],
     phrases: Phrases | set[str],
 ) -> float:
     """The cost of numbers and letters left out, and of warning words that no formula used has called for."""
-    cost, used = 0.0, derivation.used() | derivation.accounted
+    cost, used = 0.0, setup.used() | setup.accounted
     for index, quantity in enumerate(reading.quantities):
         if index not in used and not quantity.role:
             cost += UNUSED
-            derivation.features.append("unused number")
+            setup.features.append("unused number")
     for symbol, value in binding.values.items():
         cost += UNUSED * (isinstance(value, Letter) and not plan.used & binding.topic.terms[symbol].bit)
     for words, weight in binding.topic.doubts:
         met = words.intersection(phrases)
         if met and met.difference(*(group for formula in steps for group in formula.condition.needed)):
             cost += weight
-            derivation.features.append("word not understood")
+            setup.features.append("word not understood")
     return cost

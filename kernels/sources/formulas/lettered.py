@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, leaves, scaled
 from ...algebra.rationals import rational_value
+from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.reading import Reading
 from ...text.units import unit_at, unit_named
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .calculus import read_law
 from .chaining import UNUSED
@@ -38,7 +38,7 @@ def _conventions() -> dict[str, list[str]]:
     return {letter: words.split() for letters, words in read_table("letters.txt", 2) for letter in letters.split()}
 
 
-def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_lettered(reading: Reading, phrases: Phrases) -> list[Setup]:
     written = find_written(reading)
     values = {w.letters[0]: w.equation.right for w in written if _is_value(w)}
     formulas = [w for w in written if not _is_value(w)]
@@ -73,7 +73,7 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
             left = sum(all(given is not option[2] for option in chosen) for given in givens)
             ranked.append((0.5 * UNUSED * left - fit - 0.15 * (target == 0), left, target, others, chosen))
     ranked.sort(key=lambda entry: entry[0])
-    derivations = []
+    setups = []
     for rank, left, _, others, chosen in ranked[:2]:
         bound = {
             slot: _plain(option[1], option[2], meanings[slot]) for option, slot in zip(chosen, others, strict=True)
@@ -85,8 +85,8 @@ def read_lettered(reading: Reading, phrases: Phrases) -> list[Derivation]:
         cost = 0.2 + 0.6 * UNUSED * left + 2 * (rank - ranked[0][0]) + 0.9 * (margin < 0.3)
         cost += has_any(phrases, "not at face value") + 1.5 * has_any(phrases, "extreme") + (len(reading.questions) > 1)
         cost += 0.9 * any(option[0][slot] <= 0 for option, slot in zip(chosen, others, strict=True))
-        derivations += _solved(reading, formula, meanings, known | bound, cost, [])
-    return derivations
+        setups += _solved(reading, formula, meanings, known | bound, cost, [])
+    return setups
 
 
 def _has_story(reading: Reading, phrases: Phrases, written: list[Written]) -> bool:
@@ -227,23 +227,23 @@ def _solved(
     known: dict[int, Expression],
     cost: float,
     spare: list[Given],
-) -> list[Derivation]:
+) -> list[Setup]:
     slot = next(slot for slot in range(len(meanings)) if slot not in known)
     values = [known.get(k, Unknown(0)) for k in range(len(meanings))]
     left, right = (substituted(side, values) for side in formula.equation[:2])
     asked = reading.questions[-1].unit
     label, unit = meanings[slot].label, meanings[slot].unit or (asked.name if asked else None)
     unknown = Variable(label, unit, signed=True, letter=formula.letters[slot])
-    derivation = Derivation(
+    setup = Setup(
         PROPOSER, [Equation(left, right, formula.equation.span)], [unknown], [Asked(Unknown(0), label, unit)], -cost,
         ["formula in the text"], accounted={index for given in spare for index in given.quantities},
     )  # fmt: skip
-    return [] if settle(derivation).failure else [derivation]
+    return [] if settle(setup).failure else [setup]
 
 
 def _extreme(
     reading: Reading, formula: Written, meanings: list[Meaning], asks: list[list[float]], known: dict[int, Expression]
-) -> Derivation | None:
+) -> Setup | None:
     """y = ax^2 + bx + c is greatest or least at x = -b/(2a)."""
     left, right = formula.equation[:2]
     if not isinstance(left, Unknown) or left in leaves(right) or left.slot in known:
@@ -267,4 +267,4 @@ def _extreme(
     if len(order) == 1 and any(token.word == "and" for token in reading.tokens[question.first : question.stop]):
         order.append(1 - order[0])
     asked = [Asked(Unknown(k), unknowns[k].label, unknowns[k].unit) for k in dict.fromkeys(order)]
-    return Derivation(PROPOSER, equations, unknowns, asked, -0.2, ["extreme of a quadratic"])
+    return Setup(PROPOSER, equations, unknowns, asked, -0.2, ["extreme of a quadratic"])

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
-from ..derivation import Asked, Derivation, Variable
 from .engine import PROPOSER
 from .givens import Given, equivalence, find_givens
 from .phrases import Phrases
@@ -16,7 +16,7 @@ _LENGTH = (1, 0, 0, 0, 0, 0)
 _LONGEST_LINK = 5  # tokens between the two sides of a scale
 
 
-def read_scale(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_scale(reading: Reading, phrases: Phrases) -> list[Setup]:
     """The length given is on the drawing or in the world, and the question asks for the other."""
     givens = [g for g in find_givens(reading) if g.unit or reading.quantities[g.quantities[0]].form != "words"]
     if len(givens) != 3 or len(reading.questions) > 1 or any(g.unit and g.unit.dimension != _LENGTH for g in givens):
@@ -40,7 +40,7 @@ def read_scale(reading: Reading, phrases: Phrases) -> list[Derivation]:
     value = scaled(apply("/", apply("*", length.value, target.value), source.value), factor)
     label = "length to scale" if is_real else "actual length"
     return [
-        Derivation(
+        Setup(
             PROPOSER, [Equation(Unknown(0), value, None, "lengths keep to the scale")], [Variable(label, unit.name)],
             [Asked(Unknown(0), label, unit.name)], -0.4 - 2.0 * (not members("not_similar").isdisjoint(phrases)),
             ["stated scale"], facts=[equivalence(one, other) for one, other in changes if one != other],

@@ -4,15 +4,15 @@ import importlib
 from collections.abc import Callable
 from functools import cache
 
+from ...setup.structure import Setup
 from ...text.reading import Reading
-from ..derivation import Derivation
 from .money.gate import opened_topics
 from .phrases import Phrases, find_phrases
 from .table import gates, has_any
 
 MOST_TOKENS = 220
-MOST_DERIVATIONS = 5
-Reader = Callable[[Reading, Phrases], list[Derivation]]
+MOST_SETUPS = 5
+Reader = Callable[[Reading, Phrases], list[Setup]]
 
 
 def _has_measure(reading: Reading, phrases: Phrases) -> bool:
@@ -37,11 +37,11 @@ def _reader(module: str, name: str) -> Reader:
     return reader
 
 
-def propose(reading: Reading) -> list[Derivation]:
+def propose(reading: Reading) -> list[Setup]:
     if not reading.questions or len(reading.tokens) > MOST_TOKENS:
         return []
     phrases, triggers = find_phrases(reading, gates()), gates().triggers
-    present, found = set(phrases), list[Derivation]()
+    present, found = set(phrases), list[Setup]()
     for module, name, applies in READERS:
         if applies(reading, phrases):
             found += _reader(module, name)(reading, phrases)
@@ -52,4 +52,4 @@ def propose(reading: Reading) -> list[Derivation]:
         from .topics import read_topics
 
         found += read_topics(reading, names, may_pair)
-    return sorted(found, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS]
+    return sorted(found, key=lambda setup: -setup.score)[:MOST_SETUPS]

@@ -4,8 +4,8 @@ import math
 
 from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Quantity, Reading
-from ..derivation import Asked, Derivation, Variable
 from .cues import find_hits, requests, strengths
 from .engine import PROPOSER
 from .givens import Given, equivalence, find_givens
@@ -13,7 +13,7 @@ from .phrases import Phrases, find_phrases
 from .table import has_any, library
 
 
-def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_similar(reading: Reading, phrases: Phrases) -> list[Setup]:
     """Three lengths are given: two of one kind, and one of the kind asked for. The nearer of the two is its partner."""
     if not 3 <= len(reading.quantities) <= 5 or any(map(_is_no_length, reading.quantities)):
         return []
@@ -54,7 +54,7 @@ def read_similar(reading: Reading, phrases: Phrases) -> list[Derivation]:
     equation = Equation(apply("/", Unknown(0), values[2]), apply("/", values[0], values[1]), None, origin)
     label, name = topic.terms[symbol].label, unit.name if unit else None
     return [
-        Derivation(
+        Setup(
             PROPOSER, [equation], [Variable(label, name)], [Asked(Unknown(0), label, name)], -cost,
             [f"topic:{topic.name}"], facts=list(dict.fromkeys(facts)),
         )

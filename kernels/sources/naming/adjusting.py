@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, apply, leaves
+from ...setup.structure import Asked, Variable
 from ...text.reading import NONE, Reading
 from ...text.units import DIMENSIONS, plural
-from ..derivation import Asked, Variable
 from .lexicon import lexicon
 from .requests import Request
 from .terms import Role

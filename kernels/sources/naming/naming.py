@@ -8,8 +8,8 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Unknown, apply, constant
+from ...setup.structure import Asked, Variable
 from ...text.reading import NONE, Question, Reading
-from ..derivation import Asked, Variable
 from .adjusting import apply_rates, is_share, joined_answer
 from .casts import Cast, Member, asked_cast, coherence, stock_cast, text_casts
 from .labels import member_label, number_label
@@ -83,7 +83,7 @@ class Namer:
         last = self.requests[-1]
         if len(root) == 1:
             run = name_run(self.reading, last, equations, root[0])
-            return [Naming(*run, 0.0, ["named as a run"]) if run else self._name_one(equations, root[0])]
+            return [Naming(*run, 0.0, ["named as a run"]) if run else self.name_one(equations, 0, root[0])]
         roles = find_roles(self.reading, equations, noun_of, len(root))
         shaped = name_digits(self.scene, last, roles, root) or name_fraction(self.scene, last, roles, root)
         if shaped:
@@ -116,9 +116,10 @@ class Namer:
                 unknown.unit = None
         return namings
 
-    def _name_one(self, equations: Sequence[Equation], value: float) -> Naming:
+    def name_one(self, equations: Sequence[Equation], slot: int, value: float) -> Naming:
+        """Of the one unknown that is asked for."""
         request = self.requests[-1]
-        expression: Expression = Unknown(0)
+        expression: Expression = Unknown(slot)
         variable = request.variable(request.label)
         if request.unit == "%" and is_share(self.reading, equations, value):
             expression, variable = apply("*", constant(100), expression), Variable(request.label, signed=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ...setup.structure import Variable
 from ...text.reading import NONE, Question, Reading, Span, Token
 from ...text.units import unit_at
-from ..derivation import Variable
 from .dimensions import own_unit
 from .lexicon import Measure, lexicon
 from .phrases import NOMINAL, is_plural, is_unit, phrase_stop, plural, quote, singular

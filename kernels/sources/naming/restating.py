@@ -1,4 +1,4 @@
-"""The winning derivation's answers, put in the question's own words, order and units.
+"""The winning setup's answers, put in the question's own words, order and units.
 
 Rules know which unknown is which, but they name things by the statements. The question says what its reader calls them.
 """
@@ -11,10 +11,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ...algebra.expressions import Expression, Number, Operation, Unknown, leaves
+from ...setup.structure import Asked, Setup, Variable
 from ...text.lexicon import known_senses
 from ...text.reading import Reading
 from ...text.units import unit_named
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import Outcome
 from ..registry import LEARNED, SETUP
 from .dimensions import POWERS
@@ -31,27 +31,25 @@ _WORTH = re.compile(r"an? [\w -]+ is (?:worth )?(\d+(?:\.\d+)?) (dollar|cent)s?"
 _SCRAP = re.compile(r"\b(?:what|which|how|person \d)\b|^(?:number at|(?:rest|other)$)|[\\{}]| \(\w+\)$", re.IGNORECASE)
 
 
-def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple[Derivation, Outcome]:
+def restate(reading: Reading, setup: Setup, outcome: Outcome) -> tuple[Setup, Outcome]:
     """No value changes, but answers that the question does not ask for go."""
-    unasked = not reading.questions and len(derivation.asked) > 1
-    if derivation.proposer in (*LEARNED, SETUP) or reading.parts or unasked or not outcome.answers:
-        return derivation, outcome
+    unasked = not reading.questions and len(setup.asked) > 1
+    if setup.proposer in (*LEARNED, SETUP) or reading.parts or unasked or not outcome.answers:
+        return setup, outcome
     namer = Namer(reading)
     last = namer.requests[-1]
-    named = {(u.label, u.unit) for u in derivation.unknowns} | {(a.label, a.unit) for a in derivation.asked}
+    named = {(u.label, u.unit) for u in setup.unknowns} | {(a.label, a.unit) for a in setup.asked}
     mended = {(label, unit): mend(reading, last, label, unit) for label, unit in named}
-    unknowns = [
-        Variable(mended[u.label, u.unit], u.unit, u.whole, u.signed, u.letter, u.span) for u in derivation.unknowns
-    ]
-    asked = [Asked(a.expression, mended[a.label, a.unit], a.unit, a.form, a.part) for a in derivation.asked]
+    unknowns = [Variable(mended[u.label, u.unit], u.unit, u.whole, u.signed, u.letter, u.span) for u in setup.unknowns]
+    asked = [Asked(a.expression, mended[a.label, a.unit], a.unit, a.form, a.part) for a in setup.asked]
     order = list(range(len(asked)))
     if len(asked) > 1:
-        order = _restate_several(namer, derivation, outcome, asked)
+        order = _restate_several(namer, setup, outcome, asked)
     elif len(namer.requests) == 1:
         _restate_one(reading, last, asked[0])
         if asked[0].unit is None and not asked[0].form and last.measure != "count":
-            asked[0].unit = _unit_of_sum(reading, derivation, last.measure)
-    for old, new in zip(derivation.asked, asked, strict=True):
+            asked[0].unit = _unit_of_sum(reading, setup, last.measure)
+    for old, new in zip(setup.asked, asked, strict=True):
         if isinstance(new.expression, Unknown):
             unknown = unknowns[new.expression.slot]
             unknown.label, unknown.unit = new.label, new.unit if unknown.unit == old.unit else unknown.unit
@@ -59,7 +57,7 @@ def restate(reading: Reading, derivation: Derivation, outcome: Outcome) -> tuple
         answers=tuple(outcome.answers[k] for k in order),
         others=[tuple(answers[k] for k in order) for answers in outcome.others],
     )
-    return replace(derivation, unknowns=unknowns, asked=[asked[k] for k in order]), outcome
+    return replace(setup, unknowns=unknowns, asked=[asked[k] for k in order]), outcome
 
 
 def _stem(word: str) -> str:
@@ -156,17 +154,17 @@ def _declared_unit(reading: Reading, request: Request) -> str | None:
     return units.pop() if len(units) == 1 else None
 
 
-def _unit_of_sum(reading: Reading, derivation: Derivation, measure: str) -> str | None:
+def _unit_of_sum(reading: Reading, setup: Setup, measure: str) -> str | None:
     """The unit of the numbers that are added to give the answer, if they have just one."""
-    if len(derivation.equations) != 1 or derivation.equations[0].left != derivation.asked[0].expression:
+    if len(setup.equations) != 1 or setup.equations[0].left != setup.asked[0].expression:
         return None
-    total = derivation.equations[0].right
+    total = setup.equations[0].right
     numbers = [leaf for leaf in leaves(total) if isinstance(leaf, Number)]
     if _only_adds(total) and all(number.quantity >= 0 for number in numbers):
         quantities = [reading.quantities[number.quantity] for number in numbers]
         units = {q.unit if q.value == number.value else None for q, number in zip(quantities, numbers, strict=True)}
         return unit.name if len(units) == 1 and (unit := units.pop()) else None
-    return _unit_of_coins(derivation.facts, numbers) if measure in ("amount", "value") else None
+    return _unit_of_coins(setup.facts, numbers) if measure in ("amount", "value") else None
 
 
 def _only_adds(expression: Expression) -> bool:
@@ -183,7 +181,7 @@ def _unit_of_coins(facts: list[str], numbers: list[Number]) -> str | None:
     return None if not cents else "cent" if used == cents else "dollar" if {100 * v for v in used} == cents else None
 
 
-def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, asked: list[Asked]) -> list[int]:
+def _restate_several(namer: Namer, setup: Setup, outcome: Outcome, asked: list[Asked]) -> list[int]:
     """Mends `asked` in place, and gives the places of the answers that are wanted, in order."""
     reading, requests = namer.reading, namer.requests
     asking = _asking(reading, requests)
@@ -193,11 +191,11 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
     own_labels = [one.label for one in asked]
     stems = [stems_of(label) for label in own_labels]
     place_of = {one.expression.slot: k for k, one in enumerate(asked) if isinstance(one.expression, Unknown)}
-    if not _may_gain(derivation, place_of):
+    if not _may_gain(setup, place_of):
         return _by_mention(stems, asking)
     ours = _faults(own_labels, requests, set(asking))
     sound = not ours and not _is_uneven(own_labels) and _suit_the_question(own_labels, requests, set(asking))
-    if sound or not (naming := _second_opinion(namer, derivation, outcome, place_of)):
+    if sound or not (naming := _second_opinion(namer, setup, outcome, place_of)):
         return _by_mention(stems, asking)
     labels = [naming.unknowns[slot].label for slot in place_of]
     support = _support(stems, [stems_of(label) for label in labels])
@@ -216,12 +214,12 @@ def _restate_several(namer: Namer, derivation: Derivation, outcome: Outcome, ask
     return order if naming.by_name and _wants_one(reading, namer.requests) else _by_mention(stems, asking)
 
 
-def _may_gain(derivation: Derivation, place_of: dict[int, int]) -> bool:
+def _may_gain(setup: Setup, place_of: dict[int, int]) -> bool:
     """A formula names its own terms, and "larger number" or "x" says all that there is to say."""
     bare = lexicon().classes["bare"]
-    numbers = all(one.label.rpartition(" ")[2] in bare for one in derivation.asked)
-    letters = all(len(one.label) == 1 for one in derivation.asked)
-    return len(place_of) == len(derivation.asked) and derivation.proposer != "formulas" and not (numbers or letters)
+    numbers = all(one.label.rpartition(" ")[2] in bare for one in setup.asked)
+    letters = all(len(one.label) == 1 for one in setup.asked)
+    return len(place_of) == len(setup.asked) and setup.proposer != "formulas" and not (numbers or letters)
 
 
 def _suit_the_question(labels: list[str], requests: Sequence[Request], asking: set[str]) -> bool:
@@ -233,11 +231,11 @@ def _suit_the_question(labels: list[str], requests: Sequence[Request], asking: s
     return len(requests) == 1 and requests[0].each and not any(named) and not _are_numbered(stems)
 
 
-def _second_opinion(namer: Namer, derivation: Derivation, outcome: Outcome, slots: dict[int, int]) -> Naming | None:
+def _second_opinion(namer: Namer, setup: Setup, outcome: Outcome, slots: dict[int, int]) -> Naming | None:
     """The names that a bare system would get, if they come with no doubts and cover the same unknowns."""
     if any(value != value for value in outcome.unknowns) or not outcome.unknowns:
         return None
-    naming = namer.name(derivation.equations, outcome.unknowns, {})[0]
+    naming = namer.name(setup.equations, outcome.unknowns, {})[0]
     wanted = [one.expression.slot if isinstance(one.expression, Unknown) else -1 for one in naming.asked]
     distinct = len({unknown.label for unknown in naming.unknowns}) == len(outcome.unknowns)
     return naming if naming.score == 0 and distinct and wanted and slots.keys() >= set(wanted) else None

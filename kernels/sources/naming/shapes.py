@@ -5,8 +5,8 @@ from functools import reduce
 
 from ...algebra.expressions import Equation, Expression, Operation, Unknown, apply, constant, leaves
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Variable
 from ...text.reading import NONE, Reading
-from ..derivation import Asked, Variable
 from .lexicon import lexicon
 from .phrases import singular
 from .requests import Request

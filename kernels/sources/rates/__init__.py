@@ -4,8 +4,8 @@ import importlib
 from collections.abc import Callable
 from functools import cache
 
+from ...setup.structure import Setup
 from ...text.reading import NONE, Reading
-from ..derivation import Derivation
 from .comparisons import attach_comparisons
 from .figures import Figure, read_figures
 from .lexicon import mask
@@ -36,7 +36,7 @@ _MODULES = {
 """Each has a function `tables`, and is imported once a problem has one of these marks. The narrowest come first."""
 
 
-def propose(reading: Reading) -> list[Derivation]:
+def propose(reading: Reading) -> list[Setup]:
     if not 1 <= len(reading.quantities) <= _MOST_QUANTITIES or len(reading.questions) > _MOST_QUESTIONS:
         return []
     if _is_foreign(reading):
@@ -60,10 +60,10 @@ def propose(reading: Reading) -> list[Derivation]:
                 break
     else:
         _fill(shortlist, search, FLOOR)
-    derivations = shortlist.derivations()
-    for derivation in derivations if scene.asides else ():
-        derivation.accounted |= scene.asides - derivation.used()
-    return derivations
+    setups = shortlist.setups()
+    for setup in setups if scene.asides else ():
+        setup.accounted |= scene.asides - setup.used()
+    return setups
 
 
 @cache

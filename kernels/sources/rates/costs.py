@@ -330,7 +330,7 @@ class _Bill:
 
     def _ask_amount(self, amount: Expression) -> None:
         """Whole things are rounded down within a budget and up towards a goal."""
-        variable, unit = self.sheet.derivation.unknowns[0], self._amount_unit()
+        variable, unit = self.sheet.setup.unknowns[0], self._amount_unit()
         plans = len(self.rates) == 2 and not self.goals and not self.scene.has("profit")
         marks = self.request.marks | mask("paired") * plans | mask("varying") * (self._sign(self.rates[0]) < 0)
         edge = self.goals[0].marks if self.goals else 0

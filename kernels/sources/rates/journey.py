@@ -79,7 +79,7 @@ class Journey:
         self.shared: set[str] = set()
 
     def write(self, weight: float, unsaid: Sequence[str]) -> Sheet | None:
-        self.sheet.derivation.score += weight
+        self.sheet.setup.score += weight
         for entry in self.entries:
             if entry.role in ("row", "both", "each"):
                 for row in (entry.row,) if entry.role == "row" else self.rows:
@@ -89,7 +89,7 @@ class Journey:
         for column in unsaid:
             self._share(column)
         full = any(all((column, row) in self.cells for column in MEASURE) for row in self.rows)
-        if full and not self.windy and not self.sheet.derivation.unknowns:
+        if full and not self.windy and not self.sheet.setup.unknowns:
             return None
         self._fill_speeds()
         if any(entry.column != "speed" or entry.role == "mean" for entry in self.entries) or unsaid:
@@ -137,7 +137,7 @@ class Journey:
         known = self.cells.get((column, 0)) or self.cells.get((column, 1))
         if known is None and is_scale_free(self.entries):
             known = constant(1)
-            self.sheet.derivation.assumptions.append(f"the {column} of each leg cancels, so it is taken as 1")
+            self.sheet.setup.assumptions.append(f"the {column} of each leg cancels, so it is taken as 1")
         if known is None and column != "distance":
             known = self.sheet.unknown(column, self.units.name(column))
         if known is not None:

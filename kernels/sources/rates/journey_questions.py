@@ -20,9 +20,9 @@ class JourneyQuestions:
         """`start` is the first clock time."""
         for request in requests:
             self._ask_parts(request, start)
-        if not self.sheet.derivation.asked:
+        if not self.sheet.setup.asked:
             self.sheet.note("guessed question", -3 if requests else -1.5)
-            for slot in range(len(self.sheet.derivation.unknowns)):
+            for slot in range(len(self.sheet.setup.unknowns)):
                 self.sheet.ask(Unknown(slot))
         return self.sheet
 

@@ -50,7 +50,7 @@ class Ledger:
         self.names: list[str] = []
 
     def write(self, weight: float) -> Sheet | None:
-        self.sheet.derivation.score += weight
+        self.sheet.setup.score += weight
         if not self._place_amounts():
             return None
         self._check_mean()
@@ -87,7 +87,7 @@ class Ledger:
             return None
         for request in self.requests:
             self._ask(request)
-        if not self.sheet.derivation.asked:
+        if not self.sheet.setup.asked:
             self.sheet.note("guessed question", -1.5 if not self.requests else -3)
             self._ask_cells([*self.amounts, *self.rates])
         return self.sheet
@@ -257,9 +257,9 @@ class Ledger:
         marks = request.marks | mask("worth") * self._is_worth(request)
         marks |= mask("money") if self.setting.table == "interest" else 0
         for weight, column in options(f"{self.setting.table}-question", marks):
-            asked = len(self.sheet.derivation.asked)
+            asked = len(self.sheet.setup.asked)
             {"amount": self._ask_amounts, "total": self._ask_totals, "rate": self._ask_rate}[column](request)
-            if len(self.sheet.derivation.asked) > asked:
+            if len(self.sheet.setup.asked) > asked:
                 self.sheet.note(f"asks {column}", weight)
                 return
 
@@ -359,4 +359,4 @@ class Ledger:
                 self.sheet.note("a whole with no strength", -1)
             rate = self._open_rate({"mixture": "strength of the mixture"}.get(self.setting.table, "average rate"))
             self.sheet.equate(self._all_totals(), times(rate, self._all_amounts()), origin=_LAW[self.setting.table])
-            self.sheet.ask(Unknown(len(self.sheet.derivation.unknowns) - 1))
+            self.sheet.ask(Unknown(len(self.sheet.setup.unknowns) - 1))

@@ -252,7 +252,7 @@ def _equate_baskets(
         if len(baskets) == len(totals) + 2 and scene.find("balance", *between) != NONE:
             sheet.equate(_cost(a, prices), _cost(b, prices), scene.span(a.items[0].token, b.items[-1].mention.stop))
             baskets = [basket for basket in baskets if basket is not a and basket is not b]
-    lacking = len(totals) == 1 and len(baskets) == sheet.open == 2 and not sheet.derivation.equations
+    lacking = len(totals) == 1 and len(baskets) == sheet.open == 2 and not sheet.setup.equations
     if lacking and any(len(basket.items) > 1 for basket in baskets):
         totals = totals * 2
         sheet.note("one total for both purchases", -1.5)
@@ -281,11 +281,11 @@ def _ask(
     for basket in wanted:
         singles = all(isinstance(item.amount, Number) and item.amount.value == 1 for item in basket.items)
         if singles and not any(request.marks & mask("total") for request in requests):
-            sheet.derivation.accounted.update(i.amount.quantity for i in basket.items if isinstance(i.amount, Number))
-            sheet.derivation.accounted.discard(NONE)
+            sheet.setup.accounted.update(i.amount.quantity for i in basket.items if isinstance(i.amount, Number))
+            sheet.setup.accounted.discard(NONE)
         else:
             sheet.ask(_cost(basket, prices), "total", unit.name if unit else None)
-    for request in [] if sheet.derivation.asked else requests:
+    for request in [] if sheet.setup.asked else requests:
         if (
             request.marks & mask("<many")
             and not request.marks & mask("each by")

@@ -55,6 +55,6 @@ def _write(scene: Scene, requests: list[Request], placement: Placement) -> list[
     for request in requests:
         for row in [] if request.marks & mask("each") else pointed(scene, kinds, request.mention):
             sheet.ask(amounts[row])
-    for amount in [] if sheet.derivation.asked else amounts:
+    for amount in [] if sheet.setup.asked else amounts:
         sheet.ask(amount)
     return [sheet]

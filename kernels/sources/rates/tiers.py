@@ -58,7 +58,7 @@ def _write(scene: Scene, request: Request, placement: Placement) -> list[Sheet |
     limit = threshold[0].to(unit) if threshold else constant(_WORKING_WEEK)
     if not threshold:
         sheet.note("usual working week", -0.4)
-        sheet.derivation.assumptions.append(f"overtime starts after {_WORKING_WEEK} hours")
+        sheet.setup.assumptions.append(f"overtime starts after {_WORKING_WEEK} hours")
     if amount and threshold and amount[0].unit == threshold[0].unit and amount[0].size <= threshold[0].size:
         return []
     if excess and not excess[0].has(">overtime >additional <additional offset"):

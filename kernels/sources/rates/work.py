@@ -58,7 +58,7 @@ class _Job:
             return None
         for figure in comparisons:
             self._compare(figure)
-        if not names and self.placement.of("together", "last") and not self.sheet.derivation.unknowns:
+        if not names and self.placement.of("together", "last") and not self.sheet.setup.unknowns:
             self._hire(self.request.mention)
             if self.placement.of("flow"):
                 self.sheet.note("a worker with no rate", -2.5)
@@ -73,7 +73,7 @@ class _Job:
             return self._stages()
         if not together and comparisons and not self.scene.has("efficient alone_word"):
             self.sheet.note("only a comparison", -1.5)
-        if self.sheet.derivation.unknowns and not self._asks_together():
+        if self.sheet.setup.unknowns and not self._asks_together():
             self._ask_alone()
         else:
             self._ask_together()
@@ -109,7 +109,7 @@ class _Job:
         if counted:
             self.size = spare[0].value
         else:
-            self.sheet.derivation.accounted.update(index for figure in outputs for index in figure.quantities)
+            self.sheet.setup.accounted.update(index for figure in outputs for index in figure.quantities)
         for share in self.placement.of("share"):
             self.size = times(share.value, self.size)
         return True

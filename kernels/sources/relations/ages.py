@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ...algebra.expressions import Expression, Operation
+from ...setup.structure import Variable
 from ...text.reading import Reading, Token
-from ..derivation import Variable
 from .grammar import word_classes
 from .numbers import NumberScene
 from .parsing import Parse, Term

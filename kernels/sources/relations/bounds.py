@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from ...algebra.expressions import Expression, Number, Unknown, apply, constant
 from ...algebra.numeric import Root, evaluate, solve_numeric
-from ..derivation import Asked, Derivation
+from ...setup.structure import Asked, Setup
 from .scene import Bound, Scene
 
 _NUDGE = constant(Fraction(1, 1000))
 _TOLERANCE = 1e-7
 
 
-def apply_bound(scene: Scene, bound: Bound, derivation: Derivation, root: Root) -> None:
+def apply_bound(scene: Scene, bound: Bound, setup: Setup, root: Root) -> None:
     """If 10 - x is at least 4, x is at most 6: the boundary is moved inwards a little to see which way x goes."""
     equations = list(scene.equations)
     if "letters" in scene.features and len(equations) > 1:
@@ -19,7 +19,7 @@ def apply_bound(scene: Scene, bound: Bound, derivation: Derivation, root: Root) 
     edge = equations[bound.place]
     equations[bound.place] = edge._replace(right=apply("+" if bound.is_lower else "-", edge.right, _NUDGE))
     sign = (">" if bound.is_lower else "<") + "=" * (not bound.is_strict)
-    derivation.equations = [
+    setup.equations = [
         *scene.equations[: bound.place],
         edge._replace(sign=sign),
         *scene.equations[bound.place + 1 :],
@@ -28,7 +28,7 @@ def apply_bound(scene: Scene, bound: Bound, derivation: Derivation, root: Root) 
     inside = min(nudged, key=lambda other: abs(other[0] - root[0]), default=root)
     slowest = min(abs(new - old) for new, old in zip(inside, root, strict=True))
     rounded = False
-    for asked in derivation.asked:
+    for asked in setup.asked:
         shift = evaluate(asked.expression, inside) - evaluate(asked.expression, root)
         if asked.form or not abs(shift) > 0:
             continue

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from ...algebra.expressions import Equation, Expression, Number
 from ...algebra.numeric import evaluate, solve_numeric
+from ...setup.structure import Variable
 from ...text.reading import Reading
-from ..derivation import Variable
 from .numbers import NumberScene
 from .parsing import Parse, Term
 from .references import PLACES, RANKS, describe

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, constant
 from ...algebra.numeric import evaluate, solve_numeric
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import NONE, Reading
-from ..derivation import Asked, Derivation, Variable
 from .direct import DirectReader
 from .mentions import key
 from .scene import HUNDRED, Unreadable, combine
@@ -27,7 +27,7 @@ class Event(NamedTuple):
     value: Expression
 
 
-def propose_levels(reading: Reading) -> list[Derivation]:
+def propose_levels(reading: Reading) -> list[Setup]:
     """For a text with one question."""
     if len(reading.quantities) > MOST_NUMBERS:
         return []
@@ -125,7 +125,7 @@ class _Container(DirectReader):
         self._doubt("amount is guessed", 0.6)
         return Event(at, "change", value)
 
-    def derive(self) -> Derivation:
+    def derive(self) -> Setup:
         events = self._events()
         levels = [event for event in events if event.kind == "level"]
         if not any(event.value not in (CAPACITY, constant(0)) for event in levels) or len(levels) > 2:
@@ -154,7 +154,7 @@ class _Container(DirectReader):
         roots = solve_numeric(equations, 1)
         if len(roots) == 1 and roots[0][0] > 0 and not -1e-9 < evaluate(now, roots[0]) < roots[0][0] + 1e-9:
             raise Unreadable  # it overflows, or runs dry
-        return Derivation(NAME, equations, unknowns, [asked], -self.cost, self.features)
+        return Setup(NAME, equations, unknowns, [asked], -self.cost, self.features)
 
     def _equation(self, left: Expression, right: Expression, event: Event) -> Equation:
         return Equation(left, right, self.reading.span(*self.reading.sentences[self.tokens[event.at].sentence]))

@@ -1,8 +1,8 @@
 """A whole that is known by the gap between two of its shares: a majority in a vote, or marks short of a pass."""
 
 from ...algebra.expressions import Equation, Expression, Unknown, constant
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .grammar import word_classes
 from .mentions import key
@@ -14,7 +14,7 @@ MOST_NUMBERS = 4
 NEAR = 6  # tokens from a share within which its part is named
 
 
-def propose_margin(reading: Reading) -> list[Derivation]:
+def propose_margin(reading: Reading) -> list[Setup]:
     """For a text with one question."""
     tokens = reading.tokens
     numbers = [k for k, q in enumerate(reading.quantities) if not q.role and not _counts_sides(reading, k)]
@@ -26,11 +26,11 @@ def propose_margin(reading: Reading) -> list[Derivation]:
     is_exam = not word_classes()["fail"].isdisjoint(token.word for token in tokens)
     try:
         text = _Margins(reading, numbers, margins)
-        derivation = text.examination() if is_exam else text.contest()
+        setup = text.examination() if is_exam else text.contest()
     except Unreadable:
         return []
-    derivation.accounted = set(range(len(reading.quantities))) - set(numbers)
-    return [] if settle(derivation).failure else [derivation]
+    setup.accounted = set(range(len(reading.quantities))) - set(numbers)
+    return [] if settle(setup).failure else [setup]
 
 
 def _counts_sides(reading: Reading, index: int) -> bool:
@@ -64,7 +64,7 @@ class _Margins:
     def _asks(self, word_class: str) -> bool:
         return not self.classes[word_class].isdisjoint(self.asked)
 
-    def examination(self) -> Derivation:
+    def examination(self) -> Setup:
         """Each margin parts the score before it from the pass mark, which is the number left over if there is one."""
         mark, equations, rest = Unknown(1), [], [k for k in self.numbers if k not in self.margins]
         for margin in self.margins:
@@ -85,9 +85,9 @@ class _Margins:
         if self._asks("pass") and (not asked or "and" in self.asked):
             percent = Asked(combine("*", combine("/", mark, WHOLE), HUNDRED), "pass mark", "%")
             asked.append(percent if self._asks("proportion") else Asked(mark, "pass mark"))
-        return Derivation(NAME, equations, unknowns, asked, -0.2, ["margin", "pass mark"])
+        return Setup(NAME, equations, unknowns, asked, -0.2, ["margin", "pass mark"])
 
-    def contest(self) -> Derivation:
+    def contest(self) -> Setup:
         """Two shares that differ by the margin. Where only one is given, the other is all the rest."""
         shares = [k for k in self.numbers if k not in self.margins]
         if len(self.margins) > 1 or len(shares) > 2 or not all(is_share(self.reading, k) for k in shares):
@@ -118,7 +118,7 @@ class _Margins:
         ]
         asked = wanted or [Asked(WHOLE, "total", self.unit)]
         whole = Variable("total", self.unit, whole=self.unit is None)
-        return Derivation(NAME, [equation], [whole], asked, -0.3, ["margin"])
+        return Setup(NAME, [equation], [whole], asked, -0.3, ["margin"])
 
     def _keys(self, first: int, stop: int) -> frozenset[str]:
         tokens = self.tokens[max(first, 0) : stop]

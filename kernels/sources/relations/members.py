@@ -1,8 +1,8 @@
 """The numbers that a problem is about, and which of them a phrase such as "the larger" means."""
 
 from ...algebra.expressions import Expression, Number, Unknown
+from ...setup.structure import Variable
 from ...text.reading import Reading
-from ..derivation import Variable
 from .mentions import SIZES
 from .parsing import Parse
 from .references import ORDINALS, RANKS, Reference, describe

@@ -9,10 +9,10 @@ from itertools import permutations
 
 from ...algebra.expressions import Equation, Number, Operation, Unknown, constant
 from ...algebra.numeric import evaluate
+from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.reading import Quantity, Question, Reading
 from ...text.units import unit_named
-from ..derivation import Asked, Derivation, Variable
 from ..outcome import settle
 from .grammar import word_classes
 from .search import NAME
@@ -28,9 +28,9 @@ def _customs() -> dict[str, frozenset[str]]:
     return {letter: frozenset(words.split()) for letter, words in read_table("relations/letters.txt", 2)}
 
 
-def propose_model(reading: Reading) -> list[Derivation]:
+def propose_model(reading: Reading) -> list[Setup]:
     written = find_equations(reading)
-    return _Model(reading, written).derivations() if written else []
+    return _Model(reading, written).setups() if written else []
 
 
 def _purpose(reading: Reading) -> list[Question]:
@@ -114,7 +114,7 @@ class _Model:
             self._fit(slot, self._lemmas(range(at + 1, stop))), 0.8 * self._fit(slot, self._lemmas(range(first, at)))
         )
 
-    def derivations(self) -> list[Derivation]:
+    def setups(self) -> list[Setup]:
         free = len(self.slots) - len(self.written.equations)
         if not 0 <= free <= MOST_FREE or len(self.givens) > MOST_GIVENS + len(self.restated) * 2:
             return []
@@ -122,15 +122,15 @@ class _Model:
         found = [self._derive([], set(), 0.0)] if free == 0 else self._with_givens(free)
         if free == 1 and self.subject >= 0 and len(self.slots) == 2:
             found += self._at_vertex() + self._at_zero()
-        found.sort(key=lambda derivation: -derivation.score)
-        sensible = [derivation for derivation in found[:3] if not settle(derivation).failure]
+        found.sort(key=lambda setup: -setup.score)
+        sensible = [setup for setup in found[:3] if not settle(setup).failure]
         if len(sensible) > 1 and sensible[0].score < sensible[1].score + 0.3:
             sensible[0].features.append("letters guessed")
-            for derivation in sensible:
-                derivation.score -= 0.8
+            for setup in sensible:
+                setup.score -= 0.8
         return sensible[:2]
 
-    def _with_givens(self, free: int) -> list[Derivation]:
+    def _with_givens(self, free: int) -> list[Setup]:
         givens = sorted(self.givens, key=self.restated.__contains__)[:MOST_GIVENS]
         fits = {(index, slot): self._gives(index, slot) for index in givens for slot in self.slots}
         options = []
@@ -151,13 +151,13 @@ class _Model:
     def _number(self, index: int) -> Number:
         return Number(self.reading.quantities[index].value, index)
 
-    def _at_zero(self) -> list[Derivation]:
+    def _at_zero(self) -> list[Setup]:
         if self.classes["zero"].isdisjoint(token.word for token in self.reading.tokens[max(self.written.inside) :]):
             return []
         landing = Equation(Unknown(self.subject), constant(0), origin="nothing is left")
         return [self._derive([landing], {self.subject}, 0.2)]
 
-    def _at_vertex(self) -> list[Derivation]:
+    def _at_vertex(self) -> list[Setup]:
         """The greatest or least value of a quadratic. Three values give its coefficients, and a fourth tests them."""
         if self.classes["extreme"].isdisjoint(self.words):
             return []
@@ -187,26 +187,26 @@ class _Model:
             )
         return asked or open_slots, cost
 
-    def _derive(self, more: list[Equation], given: set[int], cost: float) -> Derivation:
+    def _derive(self, more: list[Equation], given: set[int], cost: float) -> Setup:
         slots, question_cost = self._question_cost(given)
         unknowns = [self._variable(slot) for slot in self.slots]
         if len(slots) == len(self.questions):
             for slot, question in zip(slots, self.questions, strict=True):
                 unknowns[slot].unit = question.unit.name if question.unit else unknowns[slot].unit
         asked = [Asked(Unknown(slot), unknowns[slot].label, unknowns[slot].unit) for slot in slots]
-        derivation = Derivation(NAME, [*self.written.equations, *more], unknowns, asked, features=["given equation"])
-        used = derivation.used()
+        setup = Setup(NAME, [*self.written.equations, *more], unknowns, asked, features=["given equation"])
+        used = setup.used()
         unused = [index for index in self.givens if index not in used and index not in self.restated]
-        derivation.accounted = set(range(len(self.reading.quantities))) - used - set(unused)
+        setup.accounted = set(range(len(self.reading.quantities))) - used - set(unused)
         is_cued = not self.classes["formula"].isdisjoint(self.words) or bool(self.written.calls)
         # With no letter left free, the story's numbers have gone into the equation in some other form.
         cost += question_cost + (0.0 if is_cued else 0.8) + len(unused) * (1.2 if more else 0.1)
         vertex = any(equation.origin.startswith("vertex") for equation in more)
         if not vertex and not self.classes["beyond_model"].isdisjoint(self.words):
-            derivation.features.append("asks for something else")
+            setup.features.append("asks for something else")
             cost += 1.5
-        derivation.score = -cost
-        return derivation
+        setup.score = -cost
+        return setup
 
     def _variable(self, slot: int) -> Variable:
         letter, tokens = self.written.letters[slot], self.reading.tokens

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from ...algebra.expressions import Expression, Number, Operation, Unknown
+from ...setup.structure import Variable
 from ...text.reading import Reading
-from ..derivation import Variable
 from .changes import ChangeScene
 from .parsing import Parse, Term
 from .references import RANKS, Reference

@@ -8,8 +8,8 @@ from itertools import pairwise
 from math import gcd
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, constant
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import NONE, Question, Reading, Token
-from ..derivation import Asked, Derivation, Variable
 from .direct import DirectReader
 from .mentions import key
 from .ratios import Ratio, find_names, find_ratios
@@ -22,7 +22,7 @@ _CONTENT = ("NOUN", "NAME", "LETTER", "VERB", "ADJ", "COMP")
 _CUTS = (",", "if", "when", "then", "but", ";")
 
 
-def propose_portions(reading: Reading) -> list[Derivation]:
+def propose_portions(reading: Reading) -> list[Setup]:
     """For a text with one question, or with an order to share and no question."""
     ratios = find_ratios(reading)
     if not 1 <= len(ratios) <= 2 or len(ratios[0].terms) > MOST_TERMS or len(reading.questions) > 1:
@@ -43,7 +43,7 @@ class _Portions(DirectReader):
         self.told = {key(token) for token in self.tokens[: self.ratio.stop]}.union(*(name.keys for name in self.names))
         self.accounted: set[int] = set()
 
-    def derive(self) -> Derivation:
+    def derive(self) -> Setup:
         reading, amounts = self.reading, self._amounts()
         if len(amounts) > 1 or (len(self.ratios) == 1 and self._has(self.tokens, "portion_change")):
             raise Unreadable
@@ -62,7 +62,7 @@ class _Portions(DirectReader):
             unknowns.append(Variable("amount added", unit))
             asked = [Asked(Unknown(1), "amount added", unit)]
         elif self._has(asking[:3], "proportion") and not self._has(asking[:3], "portion_noun"):
-            return self._derivation(equations, unknowns, [self._ask_fraction(asking)])
+            return self._setup(equations, unknowns, [self._ask_fraction(asking)])
         else:
             asked = self._ask(asking, unit)
         if not quantity or any(one.expression == equations[0].left for one in asked):
@@ -73,10 +73,10 @@ class _Portions(DirectReader):
             factor = constant(quantity.unit.factor / question.unit.factor)
             asked = [Asked(combine("*", one.expression, factor), one.label, question.unit.name) for one in asked]
         unknowns[0].whole = self._counts_things(question, amounts[0])
-        return self._derivation(equations, unknowns, asked)
+        return self._setup(equations, unknowns, asked)
 
-    def _derivation(self, equations: list[Equation], unknowns: list[Variable], asked: list[Asked]) -> Derivation:
-        return Derivation(NAME, equations, unknowns, asked, -self.cost, self.features, accounted=self.accounted)
+    def _setup(self, equations: list[Equation], unknowns: list[Variable], asked: list[Asked]) -> Setup:
+        return Setup(NAME, equations, unknowns, asked, -self.cost, self.features, accounted=self.accounted)
 
     def _counts_things(self, question: Question | None, amount: int) -> bool:
         """Whether a part must be whole, as it must for things that are counted in a ratio in its lowest terms."""

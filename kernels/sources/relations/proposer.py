@@ -2,42 +2,42 @@
 
 from functools import cache
 
+from ...setup.structure import Setup
 from ...text.phrases import word_at
 from ...text.reading import NONE, Quantity, Reading
 from ...text.units import DIMENSIONS
-from ..derivation import Derivation
 from .grammar import word_classes
 from .search import SceneMaker, search
 
 MONEY, TIME = DIMENSIONS.index("money"), DIMENSIONS.index("time")
 MOST_TOKENS = 200
-MOST_DERIVATIONS = 6
-SURE = -1.5  # a derivation that scores this well leaves no need to try other scenes
+MOST_SETUPS = 6
+SURE = -1.5  # a setup that scores this well leaves no need to try other scenes
 
 
-def propose(reading: Reading) -> list[Derivation]:
+def propose(reading: Reading) -> list[Setup]:
     if not reading.quantities or len(reading.tokens) > MOST_TOKENS:
         return []
     words = {token.word for token in reading.tokens}
     is_model = "=" in words and (_has_nouns(reading, 3) or _defines_function(reading))
-    derivations = _given_formula(reading) if is_model else []
-    if derivations and derivations[0].score > SURE:
-        return derivations
-    derivations += _portions(reading, words) or _levels(reading, words) or _shares(reading, words)
-    if not derivations or derivations[0].score <= -1:
-        derivations += _search_scenes(reading, words)
-    if "=" in words and not is_model and all(derivation.score <= SURE for derivation in derivations):
-        derivations += _given_formula(reading)
-    return sorted(derivations, key=lambda derivation: -derivation.score)[:MOST_DERIVATIONS] if derivations else []
+    setups = _given_formula(reading) if is_model else []
+    if setups and setups[0].score > SURE:
+        return setups
+    setups += _portions(reading, words) or _levels(reading, words) or _shares(reading, words)
+    if not setups or setups[0].score <= -1:
+        setups += _search_scenes(reading, words)
+    if "=" in words and not is_model and all(setup.score <= SURE for setup in setups):
+        setups += _given_formula(reading)
+    return sorted(setups, key=lambda setup: -setup.score)[:MOST_SETUPS] if setups else []
 
 
-def _given_formula(reading: Reading) -> list[Derivation]:
+def _given_formula(reading: Reading) -> list[Setup]:
     from .models import propose_model
 
     return propose_model(reading)
 
 
-def _portions(reading: Reading, words: set[str]) -> list[Derivation]:
+def _portions(reading: Reading, words: set[str]) -> list[Setup]:
     classes = word_classes()
     if classes["ratio_cue"].isdisjoint(words) or not classes["no_portion"].isdisjoint(words):
         return []
@@ -46,7 +46,7 @@ def _portions(reading: Reading, words: set[str]) -> list[Derivation]:
     return propose_portions(reading)
 
 
-def _levels(reading: Reading, words: set[str]) -> list[Derivation]:
+def _levels(reading: Reading, words: set[str]) -> list[Setup]:
     classes = word_classes()
     if classes["level"].isdisjoint(words) or not classes["no_level"].isdisjoint(words) or len(reading.questions) != 1:
         return []
@@ -55,7 +55,7 @@ def _levels(reading: Reading, words: set[str]) -> list[Derivation]:
     return propose_levels(reading)
 
 
-def _shares(reading: Reading, words: set[str]) -> list[Derivation]:
+def _shares(reading: Reading, words: set[str]) -> list[Setup]:
     is_plain = word_classes()["no_share"].isdisjoint(words)
     has_margin = not word_classes()["margin_cue"].isdisjoint(words)
     if len(reading.questions) != 1 or not (is_plain or has_margin):
@@ -85,15 +85,15 @@ def _has_nouns(reading: Reading, wanted: int) -> bool:
     return False
 
 
-def _search_scenes(reading: Reading, words: set[str]) -> list[Derivation]:
-    derivations = []
+def _search_scenes(reading: Reading, words: set[str]) -> list[Setup]:
+    setups = []
     for name, is_cued in (("ages", _is_of_ages), ("numbers", _is_of_numbers), ("things", _is_of_things)):
         if is_cued(reading, words):
             found, is_solved = search(reading, name, _scene_maker(name))
-            derivations += found
-            if is_solved and max([derivation.score for derivation in found]) > SURE:
+            setups += found
+            if is_solved and max([setup.score for setup in found]) > SURE:
                 break
-    return derivations
+    return setups
 
 
 @cache

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
+from ...setup.structure import Asked, Variable
 from ...tables import read_table
 from ...text.reading import Reading, Span
-from ..derivation import Asked, Variable
 from .grammar import word_classes
 from .parsing import Parse, Term
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from ...algebra.expressions import Number, Unknown, leaves
 from ...algebra.numeric import Root, evaluate, solve_numeric
+from ...setup.structure import Setup
 from ...text.reading import Reading
-from ..derivation import Derivation
 from ..outcome import settle
 from .bounds import apply_bound
 from .parsing import Parse, build, parses
@@ -37,14 +37,14 @@ class Effort(NamedTuple):
 EFFORTS = {"ages": Effort(6, 6, 4.5), "numbers": Effort(6, 6, 4.0), "things": Effort(3, 3, 3.0)}
 
 
-def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list[Derivation], bool]:
-    """Derivations with a sensible solution, and True; or else the best one without, since it says what is wrong."""
+def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list[Setup], bool]:
+    """Setups with a sensible solution, and True; or else the best one without, since it says what is wrong."""
     order, effort = count(), EFFORTS[grammar]
     queue: list[tuple[float, int, Parse | tuple[float, np.ndarray], tuple[int, ...]]]
     found = [(cost, rows) for cost, rows in parses(reading, grammar, effort.parses) if cost < effort.dearest]
     queue = [(cost + LATER * rank, next(order), (cost, rows), ()) for rank, (cost, rows) in enumerate(found)]
-    solved: dict[tuple[float | None, ...], Derivation] = {}
-    failed: list[Derivation] = []
+    solved: dict[tuple[float | None, ...], Setup] = {}
+    failed: list[Setup] = []
     memo: dict[Any, Any] = {}
     limit = effort.dearest
     for _ in range(effort.attempts):
@@ -53,34 +53,34 @@ def search(reading: Reading, grammar: str, make_scene: SceneMaker) -> tuple[list
         cost, _, parse, decisions = heapq.heappop(queue)
         parse = parse if isinstance(parse, Parse) else build(grammar, parse[1], parse[0], memo)
         scene = make_scene(reading, parse, decisions)
-        derivation, answers = _attempt(scene)
-        if derivation and answers:
-            limit = min(limit, MARGIN - derivation.score)
-            if answers not in solved or derivation.score > solved[answers].score:
-                solved[answers] = derivation
-        elif derivation:
-            failed.append(derivation)
+        setup, answers = _attempt(scene)
+        if setup and answers:
+            limit = min(limit, MARGIN - setup.score)
+            if answers not in solved or setup.score > solved[answers].score:
+                solved[answers] = setup
+        elif setup:
+            failed.append(setup)
         for branch in scene.branches:
             if not (answers and branch.on_failure):
                 heapq.heappush(queue, (cost + branch.cost, next(order), parse, branch.decisions))
-    best_failed = max(failed, key=lambda derivation: derivation.score, default=None)
+    best_failed = max(failed, key=lambda setup: setup.score, default=None)
     if best_failed is None:
         return list(solved.values()), bool(solved)
-    for derivation in solved.values():
-        if derivation.score < best_failed.score - 0.9:
-            derivation.features.append("plainer reading fails")
+    for setup in solved.values():
+        if setup.score < best_failed.score - 0.9:
+            setup.features.append("plainer reading fails")
     return list(solved.values()) or [best_failed], bool(solved)
 
 
-def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]:
-    """The derivation, and its answers if it has sensible ones."""
+def _attempt(scene: Scene) -> tuple[Setup | None, tuple[float | None, ...]]:
+    """The setup, and its answers if it has sensible ones."""
     try:
         scene.run()
     except Unreadable:
         return None, ()
     if not scene.asked or not scene.equations:
         return None, ()
-    derivation = Derivation(NAME, scene.equations, scene.unknowns, scene.asked, facts=scene.facts)
+    setup = Setup(NAME, scene.equations, scene.unknowns, scene.asked, facts=scene.facts)
     roots = solve_numeric(scene.equations, len(scene.unknowns))
     if any(map(math.isnan, roots[0] if roots else ())) or len(scene.equations) < len(scene.unknowns):
         stated = len(scene.equations)
@@ -93,34 +93,32 @@ def _attempt(scene: Scene) -> tuple[Derivation | None, tuple[float | None, ...]]
     if len(sensible) > 1 and not scene.SIGNED:  # nobody "was 8 times as old" as a newborn
         sensible = [root for root in sensible if _in_order(scene, root, -TOLERANCE)] or sensible
     if scene.bound and sensible:
-        apply_bound(scene, scene.bound, derivation, sensible[0])
+        apply_bound(scene, scene.bound, setup, sensible[0])
     if scene.parities and sensible:
         matching = [root for root in sensible if _of_parity(scene, root)]
         sensible = matching or sensible
         if not matching:
             scene.doubt("wrong parity", 1.5)
-    derivation.roots = sensible or None
-    outcome = settle(derivation) if sensible else None
-    _weigh(scene, derivation)
+    setup.roots = sensible or None
+    outcome = settle(setup) if sensible else None
+    _weigh(scene, setup)
     if outcome is None or outcome.failure:
-        return derivation, ()
+        return setup, ()
     if not scene.SIGNED and min(answer or 0 for answer in outcome.answers) <= 0:
-        derivation.score -= 2
-        derivation.features.append("answer not positive")
+        setup.score -= 2
+        setup.features.append("answer not positive")
     if "things" in scene.features and _comes_out_whole(scene, outcome.unknowns):
-        derivation.score *= LUCKY
-        derivation.features.append("whole solution")
-    is_pointed = len(derivation.asked) == 1 < len(scene.unknowns) and isinstance(
-        derivation.asked[0].expression, Unknown
-    )
+        setup.score *= LUCKY
+        setup.features.append("whole solution")
+    is_pointed = len(setup.asked) == 1 < len(scene.unknowns) and isinstance(setup.asked[0].expression, Unknown)
     if "ages" not in scene.features and (cost := strangeness(scene.reading, is_pointed)):
-        derivation.score -= cost
-        derivation.features.append("new word in question")
+        setup.score -= cost
+        setup.features.append("new word in question")
     if scene.guessed_order and max(outcome.unknowns) < 0 <= min(q.value for q in scene.reading.quantities):
         # "One is a quarter of the other, and the larger is 12 more" holds for -4 and -16, but means 16 and 4.
-        derivation.score -= 0.3
+        setup.score -= 0.3
         scene.branches = [branch._replace(on_failure=False) for branch in scene.branches]
-    return derivation, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
+    return setup, tuple(None if answer is None else round(answer, 7) for answer in outcome.answers)
 
 
 def _comes_out_whole(scene: Scene, root: Root) -> bool:
@@ -151,7 +149,7 @@ def _of_parity(scene: Scene, root: Root) -> bool:
     return all(abs((evaluate(value, root) - parity + 1) % 2 - 1) < TOLERANCE for value, parity in scene.parities)
 
 
-def _weigh(scene: Scene, derivation: Derivation) -> None:
+def _weigh(scene: Scene, setup: Setup) -> None:
     """Sets the score and the features."""
     tokens, covered = scene.reading.tokens, 0
     for statement in scene.parse.statements:
@@ -165,9 +163,9 @@ def _weigh(scene: Scene, derivation: Derivation) -> None:
     given = [equation.left for equation in scene.equations if isinstance(equation.right, Number)]
     if all(isinstance(asked.expression, Unknown) and asked.expression in given for asked in scene.asked):
         scene.doubt("asks for a given", 1.5)
-    derivation.accounted = scene.accounted
-    derivation.score = -(scene.parse.cost + scene.cost)
-    derivation.features = sorted(scene.features)
+    setup.accounted = scene.accounted
+    setup.score = -(scene.parse.cost + scene.cost)
+    setup.features = sorted(scene.features)
 
 
 def _idle(scene: Scene) -> list[set[int]]:

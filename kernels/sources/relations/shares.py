@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Number, Unknown, constant
 from ...algebra.numeric import evaluate, solve_numeric
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Question, Reading
-from ..derivation import Asked, Derivation, Variable
 from .direct import DirectReader
 from .mentions import key
 from .scene import HUNDRED, Unreadable, combine, fold
@@ -41,7 +41,7 @@ def as_number(reading: Reading, index: int) -> Number:
     return Number(quantity.value / (100 if reading.tokens[quantity.token].kind == "percent" else 1), index)
 
 
-def propose_shares(reading: Reading) -> list[Derivation]:
+def propose_shares(reading: Reading) -> list[Setup]:
     """For a text with one question."""
     if len(reading.quantities) > MOST_NUMBERS:
         return []
@@ -133,7 +133,7 @@ class _Sharing(DirectReader):
             stop += 1
         return Piece(at, first, stop, self._words(first, stop))
 
-    def derive(self, question: Question) -> Derivation:
+    def derive(self, question: Question) -> Setup:
         pieces = self._pieces(question)
         amounts = [
             p for p in pieces if self.tokens[p.at].quantity >= 0 and self.tokens[p.at].quantity not in self.shares
@@ -260,7 +260,7 @@ class _Sharing(DirectReader):
             )
         self.equations.append(Equation(side, value, self.reading.span(piece.first, piece.stop)))
 
-    def _answer(self, question: Question, unit: str | None, is_whole_given: bool) -> Derivation:
+    def _answer(self, question: Question, unit: str | None, is_whole_given: bool) -> Setup:
         first, stop = question.first, question.stop
         target = question.targets[0] if question.targets else -1
         wanted = self._meant(first, stop, target)
@@ -301,4 +301,4 @@ class _Sharing(DirectReader):
             raise Unreadable
         if is_whole_given and "fixed part" in self.features:
             self._doubt("a story", 0.6)
-        return Derivation(NAME, self.equations, unknowns, [asked], -self.cost, self.features, roots=roots)
+        return Setup(NAME, self.equations, unknowns, [asked], -self.cost, self.features, roots=roots)

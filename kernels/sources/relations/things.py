@@ -1,8 +1,8 @@
 """Problems about things in the world: quantities that are compared and totalled."""
 
 from ...algebra.expressions import Expression, Number, leaves
+from ...setup.structure import Variable
 from ...text.units import Unit
-from ..derivation import Variable
 from .binding import Binding
 from .frames import Frames, key_of, walk
 from .labels import label_atoms

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ...algebra.expressions import Equation, Expression, Operation, Unknown, constant
 from ...algebra.parser import parse_equations
+from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.reading import NONE, Question, Reading
-from ..derivation import Asked, Derivation, Variable
 from ..naming import name_answer
 from .chance import chance_terms
 from .checks import find_doubts
@@ -18,7 +18,7 @@ from .sequences import growth_terms, sequence_terms
 from .signed import signed_terms
 from .terms import Terms, clock_terms, counting_terms, list_terms, ratio_terms, weighted_terms
 
-MOST_DERIVATIONS = 4
+MOST_SETUPS = 4
 MOST_TOKENS = 250
 UNUSED_NUMBER = -2.5
 _MEASURED = ("mean", "gap", "each", "price")  # roles whose unit can be the answer's
@@ -70,7 +70,7 @@ def topics() -> dict[str, list[Topic]]:
     return by_word
 
 
-def propose(reading: Reading) -> list[Derivation]:
+def propose(reading: Reading) -> list[Setup]:
     by_word = topics()
     called = {topic.name: topic for token in reading.tokens for topic in by_word.get(token.word, ())}
     if any(quantity.form == "clock" for quantity in reading.quantities):
@@ -78,23 +78,23 @@ def propose(reading: Reading) -> list[Derivation]:
     if not called or len(reading.tokens) > MOST_TOKENS:
         return []
     line = Line(reading)
-    found = [derivation for topic in called.values() if line.holds(topic.cues) for derivation in _derive(line, topic)]
-    distinct: dict[tuple[Equation, ...], Derivation] = {}
-    for derivation in sorted(found, key=lambda derivation: -derivation.score):
-        distinct.setdefault(tuple(equation._replace(origin="") for equation in derivation.equations), derivation)
-    return [derivation for derivation in distinct.values() if derivation.score > -5][:MOST_DERIVATIONS]
+    found = [setup for topic in called.values() if line.holds(topic.cues) for setup in _derive(line, topic)]
+    distinct: dict[tuple[Equation, ...], Setup] = {}
+    for setup in sorted(found, key=lambda setup: -setup.score):
+        distinct.setdefault(tuple(equation._replace(origin="") for equation in setup.equations), setup)
+    return [setup for setup in distinct.values() if setup.score > -5][:MOST_SETUPS]
 
 
-def _derive(line: Line, topic: Topic) -> Iterator[Derivation]:
+def _derive(line: Line, topic: Topic) -> Iterator[Setup]:
     terms = _find_terms(line, topic)
     for rule in topic.rules:
         equations, names = _parsed(rule.equations)
         if all(name in terms.values or name in UNKNOWNS for name in names) and line.holds(rule.cues):
-            derivation = _derivation(terms, rule, equations, names)
+            setup = _setup(terms, rule, equations, names)
             for name, cost in dict(find_doubts(terms, topic.name, names)).items():
-                derivation.score -= cost
-                derivation.features.append(name)
-            yield derivation
+                setup.score -= cost
+                setup.features.append(name)
+            yield setup
 
 
 def _find_terms(line: Line, topic: Topic) -> Terms:
@@ -125,7 +125,7 @@ def _parsed(equations: str) -> tuple[list[Equation], list[str]]:
     return parse_equations(equations.split(";"))
 
 
-def _derivation(terms: Terms, rule: Rule, equations: list[Equation], names: list[str]) -> Derivation:
+def _setup(terms: Terms, rule: Rule, equations: list[Equation], names: list[str]) -> Setup:
     reading = terms.line.reading
     values = [Unknown(UNKNOWNS.index(name)) if name in UNKNOWNS else terms.values[name] for name in names]
     span = reading.span(*terms.line.asks)
@@ -134,18 +134,18 @@ def _derivation(terms: Terms, rule: Rule, equations: list[Equation], names: list
     asked = [Asked(Unknown(slot), u.label, u.unit, rule.form) for slot, u in enumerate(unknowns)]
     covered = {given.number.quantity for name in names for given in terms.covers.get(name, ())}
     covered |= {terms.roles[name].number.quantity for name in names if name in terms.roles}
-    derivation = Derivation("sets", filled, unknowns, asked, rule.score, [f"rule {rule.name}"])
-    used = derivation.used()
+    setup = Setup("sets", filled, unknowns, asked, rule.score, [f"rule {rule.name}"])
+    used = setup.used()
     left = [given for given in terms.line.givens if given.number.quantity not in used | covered | terms.accounted]
     unexplained = [given for given in left if not _is_restated(terms, given, names)]
-    derivation.accounted = {g.number.quantity for g in terms.line.givens if g not in unexplained} - used - {NONE}
+    setup.accounted = {g.number.quantity for g in terms.line.givens if g not in unexplained} - used - {NONE}
     if unexplained:
-        derivation.score += UNUSED_NUMBER * len(unexplained)
-        derivation.features.append("unused number")
+        setup.score += UNUSED_NUMBER * len(unexplained)
+        setup.features.append("unused number")
     if sum(_is_put(reading, question) for question in reading.questions) > len(asked):
-        derivation.score += UNUSED_NUMBER
-        derivation.features.append("question left over")
-    return derivation
+        setup.score += UNUSED_NUMBER
+        setup.features.append("question left over")
+    return setup
 
 
 def _is_put(reading: Reading, question: Question) -> bool:

@@ -4,8 +4,8 @@ import math
 from itertools import islice
 
 from ...algebra.expressions import Equation, Unknown
+from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Question, Reading
-from ..derivation import Asked, Derivation, Variable
 from .amounts import Amount, quantities_in
 from .answering import Answerer
 from .doubts import doubts
@@ -17,13 +17,13 @@ from .reader import read_story
 from .supposing import Supposition, suppose
 from .wording import Wording
 
-_MOST_DERIVATIONS = 3
+_MOST_SETUPS = 3
 _MOST_AMOUNTS = 5
 _CAUTION = 1.3  # added to the fitted log odds, so that a score above -1 takes two chances in three, and most have more
 _FACT = "fact: "
 
 
-def _derivation(wording: Wording, amount: Amount, later: bool, supposed: Supposition | None = None) -> Derivation:
+def _setup(wording: Wording, amount: Amount, later: bool, supposed: Supposition | None = None) -> Setup:
     story = wording.story
     label, measure = answer_label(story), None if "ratio" in story.asked.flags else unit(story, story.asked.thing)
     equations, unknowns = [], []
@@ -37,7 +37,7 @@ def _derivation(wording: Wording, amount: Amount, later: bool, supposed: Supposi
     features = [note for note in notes if not note.startswith(_FACT)] + ["later relation"] * later
     features += doubts(story, wording, amount, [side for equation in equations for side in equation[:2]])
     odds_against = _CAUTION + costs()["bias"] + sum(costs().get(feature, UNSEEN_COST) for feature in features)
-    return Derivation(
+    return Setup(
         "stories",
         equations,
         unknowns,
@@ -49,7 +49,7 @@ def _derivation(wording: Wording, amount: Amount, later: bool, supposed: Supposi
     )
 
 
-def _answers(reading: Reading, question: Question) -> list[Derivation]:
+def _answers(reading: Reading, question: Question) -> list[Setup]:
     story = read_story(reading, question)
     if story is None or is_a_system(story):
         return []
@@ -57,24 +57,22 @@ def _answers(reading: Reading, question: Question) -> list[Derivation]:
     for amount in Answerer(story).answers():
         if math.isfinite(amount.value) and amount.value >= 0:
             amounts.setdefault(round(amount.value, 9), amount)
-    wording, derivations, covered = Wording(story), [], list[set[int]]()
+    wording, setups, covered = Wording(story), [], list[set[int]]()
     for amount in islice(amounts.values(), _MOST_AMOUNTS):
         numbers = set(quantities_in(amount.expression))
         # The relations come likeliest first, but that says nothing against one that explains more numbers.
-        derivations.append(_derivation(wording, amount, any(numbers <= earlier for earlier in covered)))
+        setups.append(_setup(wording, amount, any(numbers <= earlier for earlier in covered)))
         covered.append(numbers)
-    if not any("all numbers used" in derivation.features for derivation in derivations[:1]) and (
-        supposed := suppose(story)
-    ):
-        derivations.append(_derivation(wording, supposed.answer, False, supposed))
-    return sorted(derivations, key=lambda derivation: -derivation.score)[:_MOST_DERIVATIONS]
+    if not any("all numbers used" in setup.features for setup in setups[:1]) and (supposed := suppose(story)):
+        setups.append(_setup(wording, supposed.answer, False, supposed))
+    return sorted(setups, key=lambda setup: -setup.score)[:_MOST_SETUPS]
 
 
-def _all_of(reading: Reading, questions: list[Question]) -> list[Derivation]:
-    """One derivation for several questions, from the best for each."""
-    whole = Derivation("stories", [], [], [])
+def _all_of(reading: Reading, questions: list[Question]) -> list[Setup]:
+    """One setup for several questions, from the best for each."""
+    whole = Setup("stories", [], [], [])
     for index, question in enumerate(questions):
-        found = [derivation for derivation in _answers(reading, question) if len(derivation.unknowns) == 1]
+        found = [setup for setup in _answers(reading, question) if len(setup.unknowns) == 1]
         if not found or found[0].equations[0].left != Unknown(0):
             return []
         best, unknown = found[0], Unknown(index)
@@ -87,7 +85,7 @@ def _all_of(reading: Reading, questions: list[Question]) -> list[Derivation]:
     return [whole]
 
 
-def propose(reading: Reading) -> list[Derivation]:
+def propose(reading: Reading) -> list[Setup]:
     if not may_be_story(reading):
         return []
     reading = mend(reading)

@@ -1,11 +1,11 @@
-"""Reasons to trust a derivation less, beyond those that the engine knows."""
+"""Reasons to trust a setup less, beyond those that the engine knows."""
 
 from functools import cache
 
 from ....algebra.expressions import Number
+from ....setup.structure import Setup
 from ....tables import read_table
 from ....text.reading import NONE, Reading
-from ...derivation import Derivation
 from ..engine import Binding
 from .cues import vocabulary
 from .roles import roles_by_topic, strength
@@ -107,11 +107,11 @@ def _counts_things(reading: Reading, slot: Slot) -> bool:
     return slot.unit is not None or quantity.noun == quantity.token + 1
 
 
-def doubts_of_solution(binding: Binding, derivation: Derivation) -> dict[str, float]:
+def doubts_of_solution(binding: Binding, setup: Setup) -> dict[str, float]:
     met, terms = {}, binding.topic.terms
     asked = {want.symbol for want in binding.wants}
-    labels = {variable.label: slot for slot, variable in enumerate(derivation.unknowns)}
-    root = derivation.roots[0] if derivation.roots else ()
+    labels = {variable.label: slot for slot, variable in enumerate(setup.unknowns)}
+    root = setup.roots[0] if setup.roots else ()
     dated = not binding.values.keys().isdisjoint(("age", "year", "number")) or "number" in asked
     for symbol in _NEVER_A_STEP:
         if (

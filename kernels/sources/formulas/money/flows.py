@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import reduce
 
 from ....algebra.expressions import Equation, Expression, Number, Unknown, apply, constant
+from ....setup.structure import Asked, Setup, Variable
 from ....text.reading import NONE, Reading
-from ...derivation import Asked, Derivation, Variable
 from ...outcome import settle
 from ..chaining import UNUSED
 from ..engine import PROPOSER
@@ -19,7 +19,7 @@ Flow = tuple[Expression, Number]
 """A sum, and the year in which it falls."""
 
 
-def read_flows(reading: Reading, phrases: Phrases) -> list[Derivation]:
+def read_flows(reading: Reading, phrases: Phrases) -> list[Setup]:
     sums = [k for k, quantity in enumerate(reading.quantities) if is_money(quantity.unit)]
     rates = [k for k, quantity in enumerate(reading.quantities) if quantity.unit and quantity.unit.name == "%"]
     if len(sums) < 2 or len(rates) > 1 or len(reading.questions) > 1 or has_any(phrases, "not flows"):
@@ -43,14 +43,14 @@ def read_flows(reading: Reading, phrases: Phrases) -> list[Derivation]:
     money = reading.quantities[sums[0]].unit
     label, unit = goal.replace("net", "net present").replace("_", " "), money.name if rates and money else "%"
     equation = Equation(Unknown(0) if rates else constant(0), value, None, "each sum is moved to one date")
-    derivation = Derivation(
+    setup = Setup(
         PROPOSER, [equation], [Variable(label, unit, signed=goal == "net_value")], [Asked(Unknown(0), label, unit)],
         -_COST, ["cash flows"], ["Each sum falls at the end of its year."], accounted=accounted,
     )  # fmt: skip
-    derivation.accounted |= {end.quantity} - {NONE}
-    used = derivation.used() | derivation.accounted
-    derivation.score -= UNUSED * sum(k not in used and not q.role for k, q in enumerate(reading.quantities))
-    return [] if settle(derivation).failure else [derivation]
+    setup.accounted |= {end.quantity} - {NONE}
+    used = setup.used() | setup.accounted
+    setup.score -= UNUSED * sum(k not in used and not q.role for k, q in enumerate(reading.quantities))
+    return [] if settle(setup).failure else [setup]
 
 
 def _flows(reading: Reading, phrases: Phrases, sums: list[int], has_outlay: bool) -> tuple[list[Flow], set[int]]:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ....algebra.expressions import Number, leaves
+from ....setup.structure import Setup
 from ....text.reading import NONE, Reading
-from ...derivation import Derivation
 from ..chaining import STEP, UNUSED, Plan, chains
 from ..engine import Binding, realize
 from ..phrases import Phrases
@@ -20,32 +20,32 @@ from .values import bind
 from .wording import word_answers
 
 _MOST_SLOTS = 14
-_MOST_DERIVATIONS = 3
+_MOST_SETUPS = 3
 _REGRET = 0.55  # score lost for each vote that a casting gives up
 _FULL_TOPIC = 2.0
-_WINDOW = 1.6  # how far below the best derivation others are still looked for
+_WINDOW = 1.6  # how far below the best setup others are still looked for
 _LEAST_SCORE = -4.0
 _METHODS = ("simple", "compound", "continuous")
 
 
-def read_money(reading: Reading, _: Phrases) -> list[Derivation]:
+def read_money(reading: Reading, _: Phrases) -> list[Setup]:
     opened = opened_topics(reading)
     if len(reading.quantities) > _MOST_SLOTS:
         return []
     stream = stream_of(reading)
     if len(stream.slots) > _MOST_SLOTS:
         return []
-    found: list[Derivation] = []
+    found: list[Setup] = []
     for topic in roles_by_topic():
         if topic in opened:
             _read_topic(reading, stream, topic, found)
-    found.sort(key=lambda derivation: -derivation.score)
-    for derivation in found[:_MOST_DERIVATIONS]:
-        word_answers(reading, derivation)
-    return found[:_MOST_DERIVATIONS]
+    found.sort(key=lambda setup: -setup.score)
+    for setup in found[:_MOST_SETUPS]:
+        word_answers(reading, setup)
+    return found[:_MOST_SETUPS]
 
 
-def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivation]) -> None:
+def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Setup]) -> None:
     signs = cast_votes(stream, name)
     if "topic" not in signs:
         return
@@ -65,7 +65,7 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
         asides = {slot.quantity for slot in idle if is_aside(slot, name)}
         unused = UNUSED * sum(slot.quantity not in asides and slot.sort not in ("period", "date") for slot in idle)
         for method, lead in _methods(signs) if "compounding" in roles else [("", 0.0)]:
-            floor = max([_LEAST_SCORE, *(derivation.score - _WINDOW for derivation in found)])
+            floor = max([_LEAST_SCORE, *(setup.score - _WINDOW for setup in found)])
             cost = _REGRET * (casting.regret + lead) + sum(general.values())
             if -cost - unused < floor:
                 continue
@@ -81,9 +81,9 @@ def _read_topic(reading: Reading, stream: Stream, name: str, found: list[Derivat
             seen.add(key)
             binding.cost, binding.features = cost + sum(met.values()), [*general, *met]
             binding.accounted |= stream.accounted | asides
-            if (derivation := _derive(reading, binding, flags, floor)) and derivation.score > floor:
-                derivation.accounted.discard(NONE)
-                found.append(derivation)
+            if (setup := _derive(reading, binding, flags, floor)) and setup.score > floor:
+                setup.accounted.discard(NONE)
+                found.append(setup)
 
 
 def _methods(signs: dict[str, float]) -> list[tuple[str, float]]:
@@ -100,7 +100,7 @@ def _plan(topic: str, flags: frozenset[str], known: int, wanted: tuple[int, ...]
     return formulas, chains(formulas, known, wanted)
 
 
-def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -> Derivation | None:
+def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -> Setup | None:
     terms = binding.topic.terms
     known = sum(terms[symbol].bit for symbol in binding.values)
     wanted = tuple(terms[want.symbol].bit for want in binding.wants)
@@ -117,10 +117,10 @@ def _derive(reading: Reading, binding: Binding, flags: set[str], floor: float) -
     spare = sum(any(isinstance(leaf, Number) and leaf.quantity not in idle for leaf in leaves(v)) for v in left_out)
     if -binding.cost - UNUSED * spare < floor:
         return None
-    derivation = realize(reading, binding, formulas, plans[0], flags)
-    if derivation:
-        derivation.equations = [e._replace(left=tidied(e.left), right=tidied(e.right)) for e in derivation.equations]
-        met = doubts_of_solution(binding, derivation)
-        derivation.features += met
-        derivation.score += STEP * derivation.features.count("formula:default") - sum(met.values())
-    return derivation
+    setup = realize(reading, binding, formulas, plans[0], flags)
+    if setup:
+        setup.equations = [e._replace(left=tidied(e.left), right=tidied(e.right)) for e in setup.equations]
+        met = doubts_of_solution(binding, setup)
+        setup.features += met
+        setup.score += STEP * setup.features.count("formula:default") - sum(met.values())
+    return setup

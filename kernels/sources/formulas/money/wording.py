@@ -2,9 +2,9 @@
 
 from ....algebra.expressions import Unknown, apply
 from ....algebra.numeric import evaluate
+from ....setup.structure import Setup
 from ....text.reading import Reading
 from ....text.units import unit_named
-from ...derivation import Derivation
 from ...naming import name_answer
 from .slots import is_money
 
@@ -12,17 +12,13 @@ _GENERAL = ("part", "whole", "rest", "new value", "number of units")
 _FOR_MONEY = {"principal": "initial amount", "final amount": "final amount", "interest": "change"}
 
 
-def word_answers(reading: Reading, derivation: Derivation) -> None:
+def word_answers(reading: Reading, setup: Setup) -> None:
     """Bacteria have no principal, and 166.7 cakes cannot be sold."""
-    if len(derivation.asked) != 1:
+    if len(setup.asked) != 1:
         return
-    asked, question = derivation.asked[0], reading.questions[-1]
+    asked, question = setup.asked[0], reading.questions[-1]
     slot, counted = asked.expression, question.kind == "how many" and asked.unit is None
-    if (
-        asked.label == "number of units"
-        and derivation.roots
-        and 1e-9 < evaluate(slot, derivation.roots[0]) % 1 < 1 - 1e-9
-    ):
+    if asked.label == "number of units" and setup.roots and 1e-9 < evaluate(slot, setup.roots[0]) % 1 < 1 - 1e-9:
         asked.expression, asked.form = apply("ceil", slot), "at least"
     measured = asked.unit is not None and not is_money(unit_named(asked.unit))
     named = question.kind == "what" and asked.unit != "%"
@@ -34,4 +30,4 @@ def word_answers(reading: Reading, derivation: Derivation) -> None:
     elif measured:
         asked.label = _FOR_MONEY.get(asked.label, asked.label)
     if isinstance(slot, Unknown):
-        derivation.unknowns[slot.slot].label = asked.label
+        setup.unknowns[slot.slot].label = asked.label

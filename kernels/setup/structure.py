@@ -1,6 +1,7 @@
-"""A Derivation: one way to read a problem as mathematics. Every source proposes these, and the model ranks them."""
+"""A Setup: one way to read a problem as mathematics. Every source proposes these, and the model ranks them."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..algebra.expressions import Equation, Expression, Number, leaves
 from ..text.reading import Span
@@ -8,7 +9,7 @@ from ..text.reading import Span
 
 @dataclass(slots=True)
 class Variable:
-    """What an unknown stands for. Unknown(i) is Derivation.unknowns[i]."""
+    """What an unknown stands for. Unknown(i) is Setup.unknowns[i]."""
 
     label: str = ""  # as a teacher would put it: "nickels", "Ana's age", "amount at 4%"
     unit: str | None = None  # a Unit's name; None for a count of things or a bare number
@@ -27,10 +28,19 @@ class Asked:
     unit: str | None = None
     form: str = ""  # how to display it: a bound such as "at least", "clock", "ratio", "fraction", "remainder"
     part: str | None = None
+    options: tuple[tuple[str, Equation], ...] = ()  # for a choice: each answer in words, and when it is the one
+
+
+class Interim(NamedTuple):
+    """A named result on the way. The equations hold its working wherever it is used, so they are the whole model."""
+
+    working: Expression
+    label: str
+    unit: str | None = None
 
 
 @dataclass(slots=True)
-class Derivation:
+class Setup:
     proposer: str  # the name under which sources.registry lists what made it
     equations: list[Equation]
     unknowns: list[Variable]
@@ -41,6 +51,8 @@ class Derivation:
     facts: list[str] = field(default_factory=list)  # constants and conversions brought in: "a dime is 10 cents"
     accounted: set[int] = field(default_factory=set)  # quantities understood but in no equation: "two numbers"
     roots: list[tuple[float, ...]] | None = None  # the unknowns' values in floats, once somebody has solved for them
+
+    interims: list[Interim] = field(default_factory=list)  # each after those that it uses
 
     def expressions(self) -> list[Expression]:
         """Both sides of each equation, then what is asked."""

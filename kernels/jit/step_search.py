@@ -1,0 +1,79 @@
+"""Beam search over the writer's programs."""
+
+import math
+
+import numpy as np
+
+from . import inner_kernel, kernel
+from .layout import GIVE_UP, STOP
+from .steps import Chart, Scope, needs_pair, score_actions, score_pairs, state_after, take_step
+from .tape import ABSENT, NOTHING, Doubles, Longs, Tape
+
+MARGIN = 5.0  # a program this far below the best finished one, or a step this far below the best, is given up
+
+
+@inner_kernel
+def _normalise(totals: Doubles, start: float) -> float:
+    """Turn scores into log probabilities, counted from `start`. Returns the best."""
+    top, mass = -math.inf, 1e-30
+    for total in totals:
+        top = max(top, total)
+    for total in totals:
+        if total > top - 12:
+            mass += math.exp(total - top)
+    best = start - math.log(mass)
+    for a in range(len(totals)):
+        totals[a] += best - top
+    return best
+
+
+@inner_kernel
+def _admit(moves: Longs, totals: Doubles, count: int, move: Longs, source: int, total: float) -> int:
+    """Into a list that is kept best first, and whose last row is spare. Returns its new length."""
+    at = count
+    while at > 0 and totals[at - 1] < total:
+        totals[at] = totals[at - 1]
+        for k in range(4):
+            moves[at, k] = moves[at - 1, k]
+        at -= 1
+    totals[at], moves[at, 3] = total, source
+    for k in range(3):
+        moves[at, k] = move[k]
+    return min(count + 1, len(totals) - 1)
+
+
+@kernel
+def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> Doubles:
+    """Fills the chart, which needs room for `width` items a step. Returns the log probability of stopping at each."""
+    reached, stopped = np.empty(len(chart.values)), np.empty(len(chart.values))
+    moves, totals = np.empty((width + 1, 4), np.int64), np.empty(width + 1)
+    first, stop, size, floor = ABSENT, NOTHING, chart.n, -math.inf
+    for item in range(len(stopped)):
+        stopped[item] = -math.inf
+    while first < stop:
+        count, states = NOTHING, [state_after(tape, chart, last) for last in range(first, stop)]
+        for k in range(len(states)):
+            actions = score_actions(tape, chart, states[k], scope)
+            least = _normalise(actions.totals, reached[first + k] if first >= 0 else 0.0) - MARGIN
+            for a in range(len(actions.totals)):
+                operator, total = actions.moves[a, 0], actions.totals[a]
+                if operator == STOP:
+                    stopped[first + k], floor = total, max(floor, total - MARGIN)
+                elif operator == GIVE_UP or total <= least:
+                    continue
+                elif needs_pair(operator):
+                    pairs = score_pairs(tape, chart, states[k], operator)
+                    _normalise(pairs.totals, total)
+                    for b in range(len(pairs.totals)):
+                        if pairs.totals[b] > least:
+                            count = _admit(moves, totals, count, pairs.moves[b], k, pairs.totals[b])
+                else:
+                    count = _admit(moves, totals, count, actions.moves[a], k, total)
+        first = size
+        for m in range(count):
+            if totals[m] > max(floor, totals[0] - MARGIN - 1):
+                take_step(tape, chart, states[moves[m, 3]], scope, size, moves[m])
+                reached[size] = totals[m]
+                size += 1
+        stop = size
+    return stopped[:size]

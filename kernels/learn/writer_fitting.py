@@ -1,0 +1,131 @@
+"""Fitting the writer's weights, on two threads that share each batch."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from ..jit.descent import descend, descend_evenly, gather, turn
+from ..jit.gradient import backward
+from ..jit.layout import FIXED_ROWS
+from ..jit.matrix import aligned
+from ..jit.step_loss import name_loss, step_loss
+from ..jit.tape import NOISE, Floats, Gradient, Tape
+from ..model.passage import WORD_FEATURES
+from ..model.tapes import new_tape
+from ..model.writer import Writer
+from .checkpoint import Checkpoint
+from .fitting import MOST_NOTES, new_gradient, shuffled
+from .writers import SCORING, Exercise
+
+THREADS = 2
+MOST_BATCH = 128
+# Measured on rows held back.
+MATRIX_RATE = 0.01
+MATRIX_DECAY = 0.08
+SCORING_RATE = 0.25  # beside MATRIX_RATE
+ROW_RATE = 0.08
+FIXED_ROW_RATE = 0.03
+ROW_DECAY = 0.002
+MEMORY = 0.99
+FORGOTTEN = 0.08  # the share of words that are taken for unknown ones
+WARMING = 0.02  # the share of a course in which the rates rise; after that they fall to nothing
+
+
+class Inertia(NamedTuple):
+    """What the optimiser carries from one step to the next."""
+
+    momenta: Floats
+    history: Floats
+
+
+class Course(NamedTuple):
+    passes: int
+    seed: int
+    pace: float = 1.0  # beside the usual rates
+
+
+def new_inertia(writer: Writer) -> Inertia:
+    return Inertia(aligned(*writer.matrices.shape), np.zeros(len(writer.weights), np.float32))
+
+
+def add_gradient(writer: Writer, tape: Tape, gradient: Gradient, exercise: Exercise) -> tuple[float, float]:
+    """Returns the losses of the exercise's steps and of its names."""
+    chart, tokens, links = writer.open(tape, exercise.passage, writer.scope.steps)
+    loss, made = step_loss(tape, gradient, chart, writer.scope, exercise.program)
+    naming = name_loss(tape, gradient, chart, tokens, made, *exercise.names) if exercise.names else 0.0
+    backward(tape, gradient, links)
+    return loss, naming
+
+
+class Fitter:
+    """Changes the writer's weights in place. A pass depends only on them, the inertia, the course and its number."""
+
+    def __init__(self, writer: Writer, exercises: Sequence[Exercise], course: Course, inertia: Inertia) -> None:
+        self.writer, self.exercises, self.course, self.inertia = writer, exercises, course, inertia
+        self.shares = np.array([exercise.share for exercise in exercises])
+        self.batch = int(np.clip(self.shares.sum() // 50, 4, MOST_BATCH))
+        self.tapes = [new_tape(writer.weights, writer.matrices, MOST_NOTES) for _ in range(THREADS)]
+        self.turned = aligned(*writer.matrices.shape)
+        self.gradients = [new_gradient(tape)._replace(turned=self.turned) for tape in self.tapes]
+        self.rates = np.full(len(writer.matrices), MATRIX_RATE, np.float32)
+        self.rates[SCORING] *= SCORING_RATE
+
+    def run_pass(self, number: int) -> float:
+        """Returns the mean loss of the steps."""
+        rng = np.random.default_rng([self.course.seed, number])
+        order, loss = shuffled(self.shares, rng), 0.0
+        turn(self.writer.matrices, self.turned)
+        with ThreadPoolExecutor(THREADS) as threads:
+            for start in range(0, len(order), self.batch):
+                batch = sorted(order[start : start + self.batch], key=lambda k: len(self.exercises[k].passage.tokens))
+                halves = [batch[thread::THREADS] for thread in range(THREADS)]
+                loss += sum(threads.map(self._learn, range(THREADS), halves, rng.spawn(THREADS)))
+                done = (number + (start + len(batch) / 2) / len(order)) / self.course.passes
+                pace = self.course.pace * min(done / WARMING, (1 - done) / 0.8, 1.0)
+                list(threads.map(self._step, range(THREADS), [pace] * THREADS))
+        return loss / max(len(order), 1)
+
+    def _learn(self, thread: int, batch: list[int], rng: np.random.Generator) -> float:
+        tape, loss = self.tapes[thread], 0.0
+        for index in batch:
+            exercise = self.exercises[index]
+            tokens, sites = exercise.passage.tokens.copy(), exercise.passage.sites
+            tokens[rng.random(len(tokens)) < FORGOTTEN, :WORD_FEATURES] = -1
+            if self.writer.features:
+                sites = np.where(rng.random(len(sites)) < FORGOTTEN, np.int32(-1), sites)
+            tape.counts[NOISE] = rng.integers(1, 1 << 30)
+            passage = exercise.passage._replace(tokens=tokens, sites=sites)
+            loss += add_gradient(self.writer, tape, self.gradients[thread], exercise._replace(passage=passage))[0]
+        return loss
+
+    def _step(self, thread: int, pace: float) -> None:
+        """Each thread moves half of the matrices, and the first the rows too."""
+        (weights, matrices), (ours, theirs) = self.tapes[0][:2], self.gradients
+        own = slice(thread * len(matrices) // THREADS, (thread + 1) * len(matrices) // THREADS)
+        slopes, rates = (ours.matrices[own], theirs.matrices[own]), pace * self.rates[own]
+        descend_evenly(matrices[own], *slopes, self.inertia.momenta[own], rates, MATRIX_DECAY)
+        turn(matrices[own], self.turned[own])
+        if not thread:
+            gather(ours.rows, ours.touched, theirs.rows, theirs.touched)
+            for rows, rate in ((slice(FIXED_ROWS), FIXED_ROW_RATE), (slice(FIXED_ROWS, None), ROW_RATE)):
+                arrays = weights[rows], ours.rows[rows], ours.touched[rows], self.inertia.history[rows]
+                descend(*arrays, pace * rate, ROW_DECAY, MEMORY)
+
+
+def fit_writer(
+    writer: Writer,
+    exercises: Sequence[Exercise],
+    course: Course,
+    progress: Callable[[str], None],
+    kept: Checkpoint | None = None,
+    name: str = "",
+) -> None:
+    """Each pass is kept under the name, and one that has been is not run again."""
+    inertia, kept = new_inertia(writer), kept or Checkpoint(None, ())
+    fitter, arrays = Fitter(writer, exercises, course, inertia), (writer.weights, writer.matrices, *inertia)
+    for number in range(kept.resume(name, arrays), course.passes):
+        loss = fitter.run_pass(number)
+        kept.keep(name, arrays, number + 1)
+        progress(f"pass {number + 1} of {course.passes}: loss {loss:.3f}")
