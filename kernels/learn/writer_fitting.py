@@ -24,7 +24,7 @@ MOST_BATCH = 128
 # Measured on rows held back.
 MATRIX_RATE = 0.01
 MATRIX_DECAY = 0.08
-SCORING_RATE = 0.25  # beside MATRIX_RATE
+SCORING_RATE = 0.25  # beside MATRIX_RATE; a few rows give too few steps to go so slowly
 ROW_RATE = 0.08
 FIXED_ROW_RATE = 0.03
 ROW_DECAY = 0.002
@@ -70,7 +70,7 @@ class Fitter:
         self.turned = aligned(*writer.matrices.shape)
         self.gradients = [new_gradient(tape)._replace(turned=self.turned) for tape in self.tapes]
         self.rates = np.full(len(writer.matrices), MATRIX_RATE, np.float32)
-        self.rates[SCORING] *= SCORING_RATE
+        self.rates[SCORING] *= SCORING_RATE if self.batch == MOST_BATCH else 1
 
     def run_pass(self, number: int) -> float:
         """Returns the mean loss of the steps."""

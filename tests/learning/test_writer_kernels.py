@@ -39,6 +39,17 @@ def filled_tape(rng, count):
     return tape
 
 
+# Only a kernel can call these three.
+@njit
+def attended(*arguments):
+    return attend(*arguments)
+
+
+@njit
+def scanned(*arguments):
+    return scan(*arguments)
+
+
 @njit
 def product(out, left, right):
     multiply(out, left, right)
@@ -57,7 +68,7 @@ def test_the_matrix_product_is_numpys_and_stays_in_its_place(rows, depth):
 def test_attention_is_a_softmax_over_biased_products():
     rng = np.random.default_rng(0)
     tape, links = filled_tape(rng, 15), rng.integers(64, size=(2, 5, 5), dtype=np.uint8)
-    first = attend(tape, 0, 5, 5, 5, links, 1)
+    first = attended(tape, 0, 5, 5, 5, links, 1)
     for h in range(2):
         queries, keys, values = tape.nodes[:15, h * HEAD : (h + 1) * HEAD].reshape(3, 5, HEAD)
         odds = np.exp(queries @ keys.T / math.sqrt(HEAD) + tape.weights[1 + h][links].sum(axis=0))
@@ -67,7 +78,7 @@ def test_attention_is_a_softmax_over_biased_products():
 
 def test_the_scan_runs_both_ways():
     tape = filled_tape(np.random.default_rng(0), 12)
-    first, (new, gates) = scan(tape, 0, 6, 6), tape.nodes[:12].reshape(2, 6, 64)
+    first, (new, gates) = scanned(tape, 0, 6, 6), tape.nodes[:12].reshape(2, 6, 64)
     kept = 0.5 + 0.5 * gates / np.sqrt(1 + gates**2)
     for half, order in ((slice(32), range(6)), (slice(32, 64), range(5, -1, -1))):
         mean = 0
@@ -98,11 +109,12 @@ def test_the_writers_gradient_matches_finite_differences(row):
         start = table.copy()
         for block in np.array_split(np.flatnonzero(slope.reshape(len(slope), -1).any(axis=1)), blocks):
             size, losses = np.linalg.norm(slope[block]), []
+            step = min(4e-3, 0.02 / size)
             for sign in (1, -1):
-                table[block] = start[block] + sign * 4e-3 * slope[block] / size
+                table[block] = start[block] + sign * step * slope[block] / size
                 losses.append(sum(add_gradient(writer, tape, gradient, own[row])))
             table[block] = start[block]
-            assert (losses[0] - losses[1]) / 8e-3 == pytest.approx(size, rel=0.05, abs=3e-3)
+            assert (losses[0] - losses[1]) / (2 * step) == pytest.approx(size, rel=0.05, abs=3e-3)
 
 
 def test_the_search_gives_a_program_the_probability_that_the_loss_does():
@@ -131,7 +143,7 @@ def test_amounts_in_different_units_are_never_added():
 def test_the_longest_problem_and_program_leave_room_on_the_tape():
     writer, _ = untrained(with_setups(5, 0))
     writer.matrices[layout.KINDS] = 0
-    text = " ".join(f"She had {k} dimes," for k in range(3, 15)) + " a dozen pairs doubled" + " and so on" * 85
+    text = " ".join(f"She had {k} dimes," for k in range(3, 15)) + " and pairs of pennies doubled" + " and so on" * 84
     reading, tape = read(text), new_tape(writer.weights, writer.matrices, 0)
     assert MOST_TOKENS - 10 < len(reading.tokens) <= MOST_TOKENS
     chart = writer.open(tape, writer.draft(reading).passage, 5 * writer.scope.steps).chart
