@@ -184,7 +184,7 @@ def calculate(operator: int, left: float, right: float) -> float:
         return quotient
     if operator == REMAINDER:
         return left - right * quotient
-    if left < 1 or right < 1 or left != np.rint(left) or right != np.rint(right):
+    if min(left, right) < 1 or max(left, right) >= 1e15 or left != np.rint(left) or right != np.rint(right):
         return math.inf
     divisor = math.gcd(int(left), int(right))
     return divisor if operator == GCD else left / divisor * right if operator == LCM else math.inf

@@ -173,7 +173,7 @@ def normalised(tape: Tape, source: int, count: int) -> int:
 @inner_kernel
 def add_thinned(target: Floats, source: Floats, seed: int) -> None:
     """The seed says which of the source's elements are left out."""
-    start = np.uint32(seed * 7919 & 0xFFFFFFFF)
+    start = np.uint32(int(seed) * 7919 & 0xFFFFFFFF)
     for k in range(len(target)):
         noise = np.uint32((int(start) + k) * 0x2C1B3C6D & 0xFFFFFFFF)
         noise = np.uint32(int(noise ^ noise >> 15) * 0x297A2D39 & 0xFFFFFFFF)

@@ -2,6 +2,8 @@
 
 from ..text.reading import Reading
 
+_VAGUE = ("some", "several", "a few", "many", "a number of", "some")
+
 
 def without_a_sentence(reading: Reading, needed: set[int], choice: int) -> str | None:
     """The text less one statement that holds one of the `needed` quantities."""
@@ -11,6 +13,16 @@ def without_a_sentence(reading: Reading, needed: set[int], choice: int) -> str |
         return None
     start, end = reading.span(*reading.sentences[sentences[choice % len(sentences)]])
     return reading.text[:start] + reading.text[end:].lstrip(" .")
+
+
+def with_a_vague_number(reading: Reading, needed: set[int], choice: int) -> str | None:
+    """The text with a word such as "some" for one of the `needed` quantities."""
+    quantities = [reading.quantities[index] for index in sorted(needed)]
+    plain = [one for one in quantities if one.form == "digits" and reading.text[slice(*one.span)].isdigit()]
+    if not plain:
+        return None
+    start, end = plain[choice % len(plain)].span
+    return f"{reading.text[:start]}{_VAGUE[choice // len(plain) % len(_VAGUE)]}{reading.text[end:]}"
 
 
 def with_question_of(reading: Reading, other: Reading) -> str | None:

@@ -18,6 +18,7 @@ from ..model.file import FINAL, Model
 from ..model.ranker import PRIOR, Ranker
 from ..model.writer import Writer
 from ..sources.registry import SOURCES, STEPS, proposers_of
+from ..text import read
 from .checkpoint import Checkpoint
 from .examples import Example, Needs, prepare_all
 from .generate import CORPUS, generate
@@ -25,12 +26,14 @@ from .lessons import add_lesson
 from .networks import Settings, train_network
 from .ranking import Case, cases_of, fit_rankers, is_check_row
 from .recipe import treatment
+from .spoiling import with_a_vague_number, with_question_of, without_a_sentence
 from .writer_fitting import THREADS, Course, fit_writer
 from .writers import MANY_ROWS, copy_of, exercises, new_writer
 
 FOLDS = 3
 LEAST_TO_RANK = 60
 GENERATED_SHARE = 0.4  # generated stories for each real row that the writer learns from
+SPOILED_SHARE = 0.25  # copies for each time that a pass meets a row, before the recipe thins them as generated rows
 PASSES = 14  # of the writer
 FINISHING = 0.3  # the passes in which a writer goes on to the rows that were held back, beside its first ones
 FINISHING_PACE = 0.5
@@ -138,7 +141,27 @@ class _Training:
     def examples(self) -> list[Example]:
         examples = prepare_all(self.rows, self.needs, self.proposers, self.progress)
         made = generate(int(GENERATED_SHARE * sum(one.written is not None for one in examples)), self.settings.seed)
+        made += self._unanswerable(examples) if self.is_large else []
         return examples + (prepare_all(made, self.needs, (), lambda message: None) if made else [])
+
+    def _unanswerable(self, examples: Sequence[Example]) -> list[Problem]:
+        """Spoiled copies of some rows, on which the writer learns to give up."""
+        rng, copies, previous = np.random.default_rng(self.settings.seed), [], None
+        for example in examples:
+            problem, written = example.problem, example.written
+            if not written or is_held_back(problem) or rng.random() > SPOILED_SHARE * treatment(problem.corpus).share:
+                continue
+            reading, choice = read(problem.text), int(rng.integers(1 << 16))
+            needed = set(written.program.members[:, 1].tolist()).intersection(range(len(reading.quantities)))
+            texts = (
+                with_a_vague_number(reading, needed, choice),
+                with_question_of(reading, previous or reading),
+                without_a_sentence(reading, needed & {0}, 0),  # a later one may leave a shorter problem that is whole
+            )
+            if text := texts[choice % len(texts)]:
+                copies.append(Problem(problem.id, text, corpus=CORPUS, unanswerable=True))
+            previous = reading
+        return copies
 
     def _networks(self) -> list[Model]:
         """The templates' on every row, and without each fold. The kernels release the interpreter's lock."""

@@ -104,6 +104,13 @@ def tail_time(bench: Bench) -> Iterator[Line]:
     yield _at_most(f"99th percentile, {count:,} problems of all corpora", figures["p99"], "mean", figures["mean"], 10)
 
 
+def writer_time(bench: Bench) -> Iterator[Line]:
+    for name, path in (("MAWPS", bench.reference.with_stem("mawps")), ("ALG514", bench.reference)):
+        if path.exists():
+            mean = bench.probe("writer", path, bench.repeats)["mean"]
+            yield Line(f"Writing a problem's setups, {name}", _duration(mean), target="under 1 ms", met=mean < 1e-3)
+
+
 def kernel_time(bench: Bench) -> Iterator[Line]:
     compiled = bench.probe("kernels", bench.reference, NUMBA_DISABLE_JIT="0")
     plain = bench.probe("kernels", bench.reference, NUMBA_DISABLE_JIT="1")
@@ -170,6 +177,7 @@ def model_size(bench: Bench) -> Iterator[Line]:
 MEASURES = {
     "mean": mean_time,
     "p99": tail_time,
+    "writer": writer_time,
     "kernels": kernel_time,
     "start": start_time,
     "first": first_time,

@@ -12,7 +12,9 @@ from ...algebra.parser import parse_equations
 from ...io.labelled import Problem, labelled_files, read_labelled
 from ...io.problems import ReadOptions, read_rows
 from ...learn.training import train, trainable
+from ...model.writer import Draft
 from ...solver.solver import Solver
+from ...text import read
 from ..warmup import SAMPLES
 
 Item = TypeVar("Item")
@@ -43,6 +45,19 @@ def mean(reference: str, repeats: str) -> dict[str, float]:
         sympy.core.cache.clear_cache()  # or later rounds would time its memory of the first
         theirs.append(statistics.fmean(_each(lambda system: sympy.solve(*system), systems)))
     return {"ours": min(ours), "sympy": min(theirs)}
+
+
+def writer(path: str, repeats: str) -> dict[str, float]:
+    network = _warm_solver().model.writer
+    assert network
+    drafts = [draft for problem in _open_rows(path) if (draft := network.draft(read(problem.text)))]
+
+    def write(earlier: Draft) -> None:
+        draft = Draft(network, earlier.reading, earlier.operands, earlier.passage)
+        for _, last in draft.finished[:1]:
+            draft.names(last)
+
+    return {"mean": min(statistics.fmean(_each(write, drafts)) for _ in range(int(repeats)))}
 
 
 def tail(batch: str) -> dict[str, float]:
@@ -129,7 +144,7 @@ def _texts(path: str) -> list[str]:
 
 
 PROBES: dict[str, Callable[..., dict[str, float]]] = {
-    probe.__name__: probe for probe in (mean, tail, solving, training, kernels)
+    probe.__name__: probe for probe in (mean, writer, tail, solving, training, kernels)
 }
 
 if __name__ == "__main__":
