@@ -53,6 +53,17 @@ def test_a_setup_is_solved(setup, shown):
     assert (result.status, "; ".join(answer.display for answer in result.answers)) == ("solved", shown)
 
 
+@pytest.mark.parametrize("choice", ["which max(a, b)", "whether a > b"])
+def test_a_choice_between_different_units_is_refused(choice):
+    result = solved(f"a [foot] = 2 ; b [inch] = 12 ; ? {choice}")
+    assert result.reason == "bad_setup" and "Line 3" in result.message and "different units" in result.message
+
+
+def test_our_setup_keeps_the_negative_root_that_was_asked_for():
+    result = wordprobs.solve("The square of a negative number is 40 more than 3 times the number. Find the number.")
+    assert [answer.value for answer in solved(result.setup).answers] == [-5]
+
+
 def test_results_on_the_way_are_in_the_equations_and_not_among_the_unknowns():
     result = solved((ROOT / "examples" / "pens.setup").read_text(), explain=True, expect="25 pens")
     assert [(one.label, one.value) for one in result.unknowns] == [("pens left", 25)]

@@ -63,9 +63,15 @@ def attach_setups(problems: Iterable[Problem], paths: Iterable[str | os.PathLike
         for row in read_rows(os.fspath(path), ReadOptions(column="setup")):
             if row.error or not row.id:
                 raise InputError(f"{row.place}: {row.error or 'the setup has no id'}", "bad_row")
+            if row.id in setups:
+                raise InputError(f"{row.place}: the id {row.id[:40]!r} has a setup already", "bad_row")
             setups[row.id] = str(field_value(row.fields, "setup"))
-    used = set()
+    used: set[str] = set()
     for problem in problems:
+        if problem.id in used:
+            raise InputError(
+                f"two problems have the id {problem.id[:40]!r}, so its setup could be for either", "bad_row"
+            )
         if problem.id in setups:
             problem.setup = problem.setup or setups[problem.id]
             used.add(problem.id)
@@ -114,7 +120,7 @@ def _problem(row: Row, id: str, corpus: str) -> Problem:
     answers = field_value(fields, "answers", "answer", "solutions", "solution")
     if answers is not None:
         problem.answers = _answers(answers, row.decimal_comma)
-    elif problem.setup:
+    elif problem.setup and not (problem.formulas or problem.unanswerable):
         _answer_from_setup(problem, problem.setup)
     elif problem.equations:
         _answer_from_equations(problem)
@@ -150,9 +156,10 @@ def _answer_from_setup(problem: Problem, text: str) -> None:
     from ..setup.resolving import resolve
 
     setup, outcome = resolve(read_setup(text))
-    problem.answers = [value for value in outcome.answers if value is not None]
-    if outcome.failure or not problem.answers or any(asked.options for asked in setup.asked):
-        raise InputError('the setup gives no number; mend it or give an "answer"', "bad_row")
+    if outcome.failure:
+        raise InputError('the setup gives no answer; mend it or give an "answer"', "bad_row")
+    if None not in outcome.answers and not any(asked.options for asked in setup.asked):
+        problem.answers = [value or 0.0 for value in outcome.answers]
 
 
 def _answers(value: Any, decimal_comma: bool) -> list[float]:

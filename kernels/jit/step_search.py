@@ -43,11 +43,15 @@ def _admit(moves: Longs, totals: Doubles, count: int, move: Longs, source: int, 
 
 
 @kernel
-def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> Doubles:
-    """Fills the chart, which needs room for `width` items a step. Returns the log probability of stopping at each."""
+def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> tuple[Doubles, float]:
+    """Fills the chart, which needs room for `width` items a step.
+
+    Returns the log probability of stopping at each item, and the probability of giving up.
+    """
     reached, stopped = np.empty(len(chart.values)), np.empty(len(chart.values))
     moves, totals = np.empty((width + 1, 4), np.int64), np.empty(width + 1)
     first, stop, size, floor = ABSENT, NOTHING, chart.n, -math.inf
+    giving_up = 0.0
     for item in range(len(stopped)):
         stopped[item] = -math.inf
     while first < stop:
@@ -59,7 +63,9 @@ def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> Doubles
                 operator, total = actions.moves[a, 0], actions.totals[a]
                 if operator == STOP:
                     stopped[first + k], floor = total, max(floor, total - MARGIN)
-                elif operator == GIVE_UP or total <= least:
+                elif operator == GIVE_UP:
+                    giving_up = math.exp(total)
+                elif total <= least:
                     continue
                 elif needs_pair(operator):
                     pairs = score_pairs(tape, chart, states[k], operator)
@@ -76,4 +82,4 @@ def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> Doubles
                 reached[size] = totals[m]
                 size += 1
         stop = size
-    return stopped[:size]
+    return stopped[:size], giving_up

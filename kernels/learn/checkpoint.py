@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..jit.tape import Floats
 from ..model.file import Model, load_model, round_as_saved, save_model, written_whole
+from ..model.validation import require
 
 _SEAL = "checkpoint.txt"
 
@@ -50,20 +51,24 @@ class Checkpoint:
         round_as_saved(model.writer or model.network)
         return model
 
-    def resume(self, name: str, arrays: Sequence[Floats]) -> int:
-        """Fill the arrays as they were after the last pass that was kept. Returns how many passes that makes."""
+    def resume(self, name: str, arrays: Sequence[Floats], meaning: int) -> int:
+        """Fill the arrays as they were after the last pass that was kept. Returns how many passes that makes.
+
+        `meaning` is a hash of what their rows stand for.
+        """
         path = self.folder and self.folder / f"{name}.unfinished"
         if not path or not path.exists():
             return 0
         try:
             with path.open("rb") as stream, np.load(stream) as kept:
+                require(kept["meaning"] == meaning, "meaning")
                 for k, array in enumerate(arrays):
                     np.copyto(array, kept[f"arr_{k}"])
                 return int(kept["passes"])
         except Exception:  # zipfile and NumPy each have their own ways to refuse a file
-            raise InputError(f"{path} is damaged, or is from another version; delete it") from None
+            raise InputError(f"{path} is damaged, or is from other code or tables; delete it") from None
 
-    def keep(self, name: str, arrays: Sequence[Floats], passes: int) -> None:
+    def keep(self, name: str, arrays: Sequence[Floats], meaning: int, passes: int) -> None:
         if self.folder:
             named = {f"arr_{k}": array for k, array in enumerate(arrays)}
-            written_whole(self.folder / f"{name}.unfinished", {"passes": passes, **named})
+            written_whole(self.folder / f"{name}.unfinished", {"passes": passes, "meaning": meaning, **named})

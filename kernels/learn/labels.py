@@ -55,6 +55,8 @@ def setup_labels(problem: Problem, places: int | None) -> tuple[Label, Label]:
         setup, outcome = resolve(lines)
     except InputError:
         raise Unusable("the setup cannot be solved") from None
+    if any(asked.options for asked in setup.asked):
+        raise Unusable("it has no numeric answer")
     candidate = Candidate("", 0, setup, outcome, ())
     if problem.answers and not any(would_be_right(problem, candidate, rounding) for rounding in (places, None)):
         raise Unusable("the setup does not give the answer")

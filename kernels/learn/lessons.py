@@ -46,8 +46,10 @@ def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, pr
     base, writer = start.network, start.writer
     writes = bool(writer and writer.layers and any(problem.setup for problem in problems))
     needs = Needs(base.features, "implied" not in base.without, writes, writer.features if writer else None)
-    # The recipe is for the corpora, so a lesson's file may have any name.
-    examples = prepare_all([replace(row, corpus="") for row in problems], needs, start.proposers, progress)
+    # The recipe is for the corpora, so a lesson's file may have any name. No lesson learns to give up.
+    examples = prepare_all(
+        [replace(row, corpus="", unanswerable=False) for row in problems], needs, start.proposers, progress
+    )
     _label_by_vote(examples, base)
     labelled = [example for example in examples if example.form or (example.written and example.labelled)]
     if not labelled:

@@ -24,11 +24,12 @@ from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
 from .scoring import would_be_right
-from .spoiling import with_question_of, without_a_sentence
+from .spoiling import with_a_vague_number, with_question_of, without_a_sentence
 
 L2 = 1.5
 MOST_ITERATIONS = 150
 SPOILED = 0.12  # the weight of each unanswerable copy of a row, beside 1 for the row
+VAGUE = 0.3  # the share of rows whose first copy has a vague number, and not a sentence less
 CHECK_WEIGHT = 2.0
 WITHOUT_WRITER = 0.5
 LEAST_WEIGHT = 0.3  # lighter rows are sampled, to save time
@@ -42,6 +43,7 @@ class Case(NamedTuple):
     problem: Problem
     reading: Reading
     candidates: list[Candidate]
+    writers_doubts: list[str]
     spoiled: bool
     weight: float
     is_full: bool  # false where the writer trained on the row, and so was not asked
@@ -64,28 +66,32 @@ def cases_of(problems: Sequence[Problem], model: Model, is_full: bool) -> Iterat
     for problem in problems:
         weight = treatment(problem.corpus).ranking * (CHECK_WEIGHT if is_check_row(problem) else 1)
         weight *= 1 if is_full else WITHOUT_WRITER
-        reading = _readable(problem.text) if problem.answers and rng.random() * LEAST_WEIGHT < weight else None
+        is_labelled = problem.answers or problem.unanswerable
+        reading = _readable(problem.text) if is_labelled and rng.random() * LEAST_WEIGHT < weight else None
         if reading is None:
             continue
-        weight, candidates = max(weight, LEAST_WEIGHT), _candidates(reading, model)
-        yield Case(problem, reading, candidates, False, weight, is_full)
-        right = next((one for one in candidates if would_be_right(problem, one, reading.places)), None)
+        weight = max(weight, LEAST_WEIGHT)
+        case = Case(problem, reading, *_proposals(reading, model), problem.unanswerable, weight, is_full)
+        yield case
+        right = next((one for one in case.candidates if would_be_right(problem, one, reading.places)), None)
         if right is None:
             continue
-        shorter = without_a_sentence(reading, right.setup.used(), int(rng.integers(8)))
+        spoil = with_a_vague_number if rng.random() < VAGUE else without_a_sentence
+        shorter = spoil(reading, right.setup.used(), int(rng.integers(64)))
         for text in (shorter, with_question_of(reading, previous or reading)):
             if text and (copy := _readable(text)):
-                candidates = _candidates(copy, model)
-                if not any(would_be_right(problem, candidate, copy.places) for candidate in candidates):
-                    yield Case(problem, copy, candidates, True, weight * SPOILED, is_full)
+                case = Case(problem, copy, *_proposals(copy, model), True, weight * SPOILED, is_full)
+                if not any(would_be_right(problem, candidate, copy.places) for candidate in case.candidates):
+                    yield case
         previous = reading
 
 
-def _candidates(reading: Reading, model: Model) -> list[Candidate]:
+def _proposals(reading: Reading, model: Model) -> tuple[list[Candidate], list[str]]:
     """A row that meets a bug has none, and does not cost the whole training."""
     with contained():
-        return Pool(reading, model.network, model.proposers, model.writer).candidates
-    return []
+        pool = Pool(reading, model.network, model.proposers, model.writer)
+        return pool.candidates, pool.writers_doubts()
+    return [], []
 
 
 def _readable(text: str) -> Reading | None:
@@ -103,7 +109,7 @@ def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ra
     contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, FINAL)}
     for case in cases:
         signs = doubts(case.reading)
-        contests[FINAL].append(contest_of(case, proposers, signs))
+        contests[FINAL].append(contest_of(case, proposers, signs + case.writers_doubts))
         for stage, asked in exits.items():
             if is_promising(case.candidates, stage):
                 contests[stage].append(contest_of(case, asked, signs))

@@ -67,7 +67,8 @@ def train(
         return add_lesson(start, rows, Settings(epochs=epochs, seed=seed), progress)
     proposers = proposers_of(SOURCES if sources is None else sources)
     settings = Settings("templates" in proposers, off, epochs, seed)
-    kept = Checkpoint(checkpoint, (*rows, proposers, sorted(off), epochs, seed))
+    recipe = [treatment(corpus)._replace(ranking=0) for corpus in sorted({row.corpus for row in rows} | {CORPUS})]
+    kept = Checkpoint(checkpoint, (*rows, recipe, proposers, sorted(off), epochs, seed))
     return _Training(rows, proposers, settings, kept, progress).model()
 
 
@@ -140,6 +141,8 @@ class _Training:
     @cached_property
     def examples(self) -> list[Example]:
         examples = prepare_all(self.rows, self.needs, self.proposers, self.progress)
+        if all(example.problem.unanswerable for example in examples):
+            raise InputError("no row can be learned from: those that can be used are all unanswerable")
         made = generate(int(GENERATED_SHARE * sum(one.written is not None for one in examples)), self.settings.seed)
         made += self._unanswerable(examples) if self.is_large else []
         return examples + (prepare_all(made, self.needs, (), lambda message: None) if made else [])

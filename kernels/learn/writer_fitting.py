@@ -1,5 +1,6 @@
 """Fitting the writer's weights, on two threads that share each batch."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -125,7 +126,8 @@ def fit_writer(
     """Each pass is kept under the name, and one that has been is not run again."""
     inertia, kept = new_inertia(writer), kept or Checkpoint(None, ())
     fitter, arrays = Fitter(writer, exercises, course, inertia), (writer.weights, writer.matrices, *inertia)
-    for number in range(kept.resume(name, arrays), course.passes):
+    meaning = zlib.crc32(writer.keys.tobytes() + ascii(writer.repertoire).encode())
+    for number in range(kept.resume(name, arrays, meaning), course.passes):
         loss = fitter.run_pass(number)
-        kept.keep(name, arrays, number + 1)
+        kept.keep(name, arrays, meaning, number + 1)
         progress(f"pass {number + 1} of {course.passes}: loss {loss:.3f}")

@@ -118,7 +118,8 @@ class Draft:
         self._tape = scratch_tape("writer", writer.weights, writer.matrices)
         self._opening = writer.open(self._tape, passage, BEAM * writer.scope.steps)
         chart = self._opening.chart
-        stopped = best_programs(self._tape, chart, writer.scope, BEAM).tolist()
+        scores, self.giving_up = best_programs(self._tape, chart, writer.scope, BEAM)
+        stopped = scores.tolist()
         self.items: list[list[int]] = chart.items[: len(stopped)].tolist()
         self.values: list[float] = chart.values[: len(stopped)].tolist()
         self.finished = sorted(((math.exp(s), last) for last, s in enumerate(stopped) if s > -math.inf), reverse=True)

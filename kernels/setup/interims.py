@@ -1,6 +1,7 @@
 """Named results on the way: finding them inside a setup's equations, and lending their names to another setup."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..algebra.expressions import Expression, Number, Operation, Unknown, leaves
 from ..algebra.numeric import evaluate
@@ -21,11 +22,16 @@ def used_interims(setup: Setup) -> list[Interim]:
     return [named[part] for part in _workings(setup) if part in named] if named else []
 
 
-def borrowed_interims(setup: Setup, lenders: Sequence[Setup]) -> list[Interim]:
+def with_names_of(setup: Setup, lenders: Sequence[Setup]) -> Setup:
     """A part of the working takes the name of another setup's result that has the same value from the same numbers."""
     named = {_identity(interim.working): interim for lender in reversed(lenders) for interim in lender.interims}
     found = ((part, named.get(_identity(part))) for part in (_workings(setup) if named else ()))
-    return [interim._replace(working=part) for part, interim in found if interim]
+    fuller = {one.label: one.fuller for one in lenders[0].unknowns if one.fuller and len(setup.unknowns) == 1}
+    return replace(
+        setup,
+        interims=[interim._replace(working=part) for part, interim in found if interim],
+        unknowns=[replace(one, fuller=fuller.get(one.label, "")) for one in setup.unknowns],
+    )
 
 
 def _workings(setup: Setup) -> list[Expression]:

@@ -41,7 +41,7 @@ def resolve(lines: Lines, checks_units: bool = True) -> tuple[Setup, Outcome]:
 
 def check_units(lines: Lines) -> None:
     """Units only label, so to add feet to inches would give a wrong answer in silence."""
-    for relation in lines.relations:
+    for relation in (*lines.relations, *(one for request in lines.requests for one in _comparisons(request))):
         terms = [*terms_of(relation.left), *terms_of(relation.right)]
         if not all(isinstance(term, Unknown) for term in terms) and len(set(slots_of(*terms))) < 3:
             continue  # "kelvins = celsius + 273.15" converts
@@ -51,6 +51,13 @@ def check_units(lines: Lines) -> None:
             if unit != named[0][1]:
                 fault = f"{named[0][0]} [{named[0][1].name}] and {name} [{unit.name}] are in different units"
                 raise bad_line(relation.line, f"{fault}; convert one of them.")
+
+
+def _comparisons(request: Request) -> list[Relation]:
+    """What a choice compares: each name with the first, or the two sides of a condition."""
+    conditions = [condition for _, condition in request.options]
+    pairs = [pair for one in conditions for pair in ((conditions[0].left, one.left), (one.left, one.right))]
+    return [Relation(left, "=", right, request.line, None) for left, right in pairs]
 
 
 class _Resolver:

@@ -17,6 +17,7 @@ class Variable:
     signed: bool = False  # a negative value is possible
     letter: str = ""  # the name that the text gives it, if any
     span: Span | None = None
+    fuller: str = ""  # for its line of the setup, where the label is bare: "books sold" for "books"
 
 
 @dataclass(slots=True)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 
-from ..algebra.expressions import Equation, Expression, Letter, Number, Unknown, is_linear, leaves
+from ..algebra.expressions import Equation, Expression, Letter, Number, Operation, Unknown, is_linear, leaves
 from ..algebra.numeric import solve_numeric
 from ..algebra.parser import is_reserved
 from ..algebra.printing import show_spaced
@@ -18,7 +19,7 @@ from .notation import BOUNDS, read_setup
 from .resolving import check_units
 from .structure import Asked, Setup
 
-MOST_WORDS = 5
+MOST_WORDS = 8
 COMMENT_COLUMN = 48  # the furthest that comments are moved out to line up
 
 _IDLE = re.compile(r"'s\b|\b(?:the|an?)\b(?= )")
@@ -34,19 +35,22 @@ def write_setup(
     written: Mapping[Number, str],
 ) -> str:
     """`words_of` gives those that an equation stands for, and `written` the spellings of some numbers."""
-    text = _Writer(setup, outcome, written, True).text(reading, words_of)
+    text = _Writer(reading, setup, outcome, written, True).text(words_of)
     if len(set(_MARK.findall(text))) > 1 and (setup.interims or setup.proposer == STEPS):
         try:
             check_units(read_setup(text))
         except InputError:  # the writer has got a unit wrong, and the setup would be refused
-            return _Writer(setup, outcome, written, False).text(reading, words_of)
+            return _Writer(reading, setup, outcome, written, False).text(words_of)
     return text
 
 
 def _name(label: str, taken: set[str]) -> str:
     plain = unicodedata.normalize("NFKD", _IDLE.sub("", label).replace("%", " percent")).encode("ascii", "ignore")
     parts = re.findall(r"[A-Za-z0-9]+", plain.decode())
-    if not parts or parts[0][0].isdigit():
+    numbers = list(takewhile(str.isdigit, parts))
+    if numbers and parts[len(numbers) :] and label.startswith("$"):  # "$9 beans"
+        parts = [*parts[len(numbers) :], "at", *numbers]
+    elif not parts or parts[0][0].isdigit():
         parts = ["answer"] if sum(part[0].isdigit() for part in parts) != 1 or len(parts) < 2 else ["for", *parts]
     stem = "_".join(parts[:MOST_WORDS])
     stem = stem if len(stem) == 1 else stem.lower()
@@ -57,12 +61,24 @@ def _name(label: str, taken: set[str]) -> str:
 
 
 class _Writer:
-    def __init__(self, setup: Setup, outcome: Outcome, written: Mapping[Number, str], all_units: bool) -> None:
-        self.setup, self.written = setup, written
+    def __init__(
+        self, reading: Reading, setup: Setup, outcome: Outcome, written: Mapping[Number, str], all_units: bool
+    ) -> None:
+        self.reading, self.setup, self.written = reading, setup, written
         found = (leaf for part in setup.expressions() for leaf in leaves(part))
         self.given = sorted({leaf.name for leaf in found if isinstance(leaf, Letter)} - {"pi"})
         self.taken = set(self.given)
-        self.names = [_name(one.letter or one.label or "x", self.taken) for one in setup.unknowns]
+        letters = {
+            token.word for token in reading.tokens if token.tag == "LETTER"
+        }  # a formula's own letters say less than its labels
+        self.names = [
+            _name(
+                one.letter if one.letter.lower() in letters else one.fuller or one.label or one.letter or "x",
+                self.taken,
+            )
+            for one in setup.unknowns
+        ]
+        self.roots = (outcome.unknowns, *outcome.other_roots) if outcome.unknowns else ()
         self.chooses = self._has_other_roots(outcome)
         answers = {asked.expression for asked in setup.asked}
         self.marks = {
@@ -90,8 +106,8 @@ class _Writer:
             return False
         return len(solve_numeric(setup.equations, len(setup.unknowns))) > 1 + len(outcome.others)
 
-    def text(self, reading: Reading, words_of: Callable[[Equation], str]) -> str:
-        setup = self.setup
+    def text(self, words_of: Callable[[Equation], str]) -> str:
+        reading, setup = self.reading, self.setup
         lines = [(f"given {', '.join(self.given)}", "")] if self.given else []
         for equation in (*(Equation(name, working) for working, name in self.interims.items()), *setup.equations):
             short = equation._replace(
@@ -102,6 +118,11 @@ class _Writer:
         if self.chooses:
             lines += [
                 (f"{name} >= 0", "") for name, one in zip(self.names, setup.unknowns, strict=True) if not one.signed
+            ]
+            lines += [
+                (f"{name} < 0", "")
+                for name, values, one in zip(self.names, zip(*self.roots, strict=True), setup.unknowns, strict=False)
+                if one.signed and max(values) < 0
             ]
         requests = [self._request(asked, lines) for asked in setup.asked]
         if reading.figures or reading.places is not None:
@@ -134,7 +155,9 @@ class _Writer:
             name = self._shown(expression)
         else:
             is_converted = asked.unit is not None and _name(asked.label, set()) in self.taken
-            name = _name(f"in {plural(asked.unit or '')}" if is_converted else asked.label, self.taken)
+            is_rounded = isinstance(expression, Operation) and expression.operator in ("floor", "ceil")
+            label = f"whole {asked.label}" if is_rounded and _name(asked.label, set()) in self.taken else asked.label
+            name = _name(f"in {plural(asked.unit or '')}" if is_converted and not is_rounded else label, self.taken)
             working = "1 * " * isinstance(expression, Unknown) + self._shown(
                 folded(expression, self.interims)
             )  # in another unit of one size

@@ -10,6 +10,7 @@ from ..algebra.exact import Solution, Value, solve_exact
 from ..algebra.expressions import Equation, Expression, Operation, Unknown
 from ..algebra.rationals import rational_value
 from ..jit.solve import MAX_UNKNOWNS
+from ..setup.interims import with_names_of
 from ..setup.resolving import chosen
 from ..setup.structure import Asked, Setup, Variable
 from ..setup.writing import write_setup
@@ -25,14 +26,23 @@ from .notation import Notation
 from .result import Answer, Result, UnknownValue
 
 
-def build_result(reading: Reading, setup: Setup, outcome: Outcome, explain: bool = False, as_typed: str = "") -> Result:
-    """All but the id, status, confidence and alternatives. `as_typed` is the text of a setup that a person wrote.
+def build_result(
+    reading: Reading,
+    setup: Setup,
+    outcome: Outcome,
+    explain: bool = False,
+    lenders: Sequence[Setup] = (),
+    as_typed: str = "",
+) -> Result:
+    """All but the id, status, confidence and alternatives.
 
+    `lenders` may name its steps, and `as_typed` is the text of a setup that a person wrote.
     `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in that last case
     `reason` and `message` say so.
     """
     setup, outcome = as_directed(reading, *restate(reading, setup, outcome))
     setup, outcome = _with_whole_model(setup, outcome)
+    setup = with_names_of(setup, lenders) if lenders else setup
     notation = Notation(reading, setup)
 
     def words_of(equation: Equation) -> str:

@@ -1,13 +1,11 @@
 """From a Reading to its best answer, and whether to call that solved."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.file import FINAL, Model
 from ..model.network import Network
 from ..model.writer import Writer
-from ..setup.interims import borrowed_interims
 from ..setup.structure import Setup
 from ..sources.registry import LEARNED, PROPOSERS, STEPS
 from ..text.reading import Reading
@@ -56,12 +54,14 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if missed and (heeding := _heeding(reading, options)):
         options, missed = [heeding, *(option for option in options if option is not heeding)], None
     probability, best = options[0]
-    result = build_result(reading, _with_steps(pool, best), best.outcome, explain)
+    result = build_result(reading, best.setup, best.outcome, explain, _lenders(pool, best))
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
     for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
-        shown = build_result(reading, _with_steps(pool, option.candidate), option.candidate.outcome)
+        shown = build_result(
+            reading, option.candidate.setup, option.candidate.outcome, False, _lenders(pool, option.candidate)
+        )
         result.alternatives.append(
             Alternative(round(option.probability, 3), shown.answers, shown.equations, shown.setup)
         )
@@ -87,7 +87,7 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
         last = proposer == model.proposers[-1]
         if last or (proposer in model.rankers and is_promising(pool.candidates, proposer)):
             signs = doubts(pool.reading) if signs is None else signs
-            answered, evidence = weigh(pool.reading, pool.candidates, signs)
+            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.writers_doubts())
             options = _by_answer(
                 list(map(Option, model.rankers[FINAL if last else proposer].probabilities(evidence), answered))
             )
@@ -110,12 +110,10 @@ def _heeding(reading: Reading, options: list[Option]) -> Option | None:
     return next((option for option in ruled if not missed_catch(reading, option.candidate)), None)
 
 
-def _with_steps(pool: Pool, candidate: Candidate) -> Setup:
-    """Only the writer names results on the way, so the others borrow its names."""
-    lenders = [one.setup for one in pool.candidates if one.proposer == STEPS]
-    if candidate.proposer == STEPS or not lenders:
-        return candidate.setup
-    return replace(candidate.setup, interims=borrowed_interims(candidate.setup, lenders))
+def _lenders(pool: Pool, candidate: Candidate) -> list[Setup]:
+    """Only the writer names results on the way, so the others borrow its names where it agrees with them."""
+    own = (one for one in pool.candidates if one.proposer == STEPS != candidate.proposer)
+    return [one.setup for one in own if one.answer == candidate.answer]
 
 
 def from_lesson(reading: Reading, network: Network, writer: Writer | None) -> list[Option]:

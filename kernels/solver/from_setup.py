@@ -21,7 +21,7 @@ def solve_setup(text: str, problem: Reading, explain: bool) -> Result:
     reading = Reading(text, [], [], [], [], [], [], choices=problem.choices)
     rounding = problem if lines.places is None and lines.figures is None else lines
     reading.places, reading.figures = rounding.places, rounding.figures
-    result = build_result(reading, setup, outcome, explain, text)
+    result = build_result(reading, setup, outcome, explain, as_typed=text)
     if outcome.failure:
         reason = reason_for(outcome.failure)
         result.status, result.reason, result.message = (

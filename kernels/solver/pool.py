@@ -1,5 +1,6 @@
 """The pool: every proposer's setups for one problem, solved in floats."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from .as_written import written_system
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a setup is not worth solving
 PROMISING = -1.5
+GIVING_UP = (0.003, 0.02, 0.1, 0.4, 0.8)
 
 
 class Candidate(NamedTuple):
@@ -59,6 +61,11 @@ class Pool:
 
     def ask(self, proposer: str) -> None:
         self._add(self._proposals(proposer), proposer)
+
+    def writers_doubts(self) -> list[str]:
+        """How inclined it was to give up, if it has been asked."""
+        level = bisect(GIVING_UP, self.draft.giving_up) if self.draft else 0
+        return [f"the writer gives up, level {k}" for k in range(1, level + 1)]
 
     def _proposals(self, proposer: str) -> list[Setup]:
         if proposer not in LEARNED:

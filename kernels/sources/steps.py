@@ -28,7 +28,7 @@ ROUNDINGS = {layout.ROUND_DOWN: "floor", layout.ROUND_UP: "ceil"}
 MOST_ANSWERS = 3
 MOST_SOLVED = 6  # programs with unknowns, whose answers are known only once they are solved
 LEAST_PROBABILITY = 0.04
-LEAST_TO_NAME = 0.2  # a step whose name is less likely stays inside the line that uses it
+LEAST_TO_NAME = 0.25  # a step whose name is less likely stays inside the line that uses it
 
 
 class Answer(NamedTuple):
@@ -171,6 +171,9 @@ def _labelled(program: _Program, setup: Setup, outcome: Outcome, namer: Namer, s
         setup.unknowns[slot], setup.asked = naming.unknowns[0], naming.asked
         if naming.asked[0].label == "answer" and program.names:
             naming.unknowns[0].label = naming.asked[0].label = first.label
+        name = program.names.get(program.asked[0])
+        if name and name.probability >= LEAST_TO_NAME and naming.unknowns[0].label in name.words:
+            naming.unknowns[0].fuller = first.label
         setup.score += naming.score
         setup.features += naming.features
         return setup

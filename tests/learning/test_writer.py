@@ -111,6 +111,22 @@ def test_setups_come_from_a_column_or_by_id(tmp_path):
         attach_setups(problems, [tmp_path / "setups.jsonl"])
 
 
+def test_a_setup_whose_id_is_in_doubt_is_refused(tmp_path):
+    (tmp_path / "setups.jsonl").write_text('{"id": "1", "setup": "? 1"}\n')
+    with pytest.raises(InputError, match="two problems have the id '1'"):
+        attach_setups([Problem("1", "One."), Problem("1", "Two.")], [tmp_path])
+    with pytest.raises(InputError, match="has a setup already"):
+        attach_setups([], [tmp_path, tmp_path])
+
+
+def test_a_choice_or_a_lack_of_facts_is_not_learned_as_arithmetic():
+    choice = Problem("c", "Pens cost $3 each. Is $40 enough for 12 pens?", setup="cost = 3*12\n? whether cost <= 40")
+    with pytest.raises(InputError, match="no numeric answer"):
+        train([choice], epochs=1)
+    with pytest.raises(InputError, match="all unanswerable"):
+        train([replace(choice, unanswerable=True)], epochs=1)
+
+
 def test_a_setup_that_does_not_give_its_answer_is_not_learned():
     said = []
     train([*FRESH, replace(FRESH[0], answers=[1])], epochs=1, progress=said.append)

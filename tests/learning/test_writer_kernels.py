@@ -124,7 +124,7 @@ def test_the_search_gives_a_program_the_probability_that_the_loss_does():
     writer.scope = scope
     loss, _ = add_gradient(writer, tape, new_gradient(tape), own[0])
     chart = writer.open(tape, own[0].passage, 300).chart
-    stopped = best_programs(tape, chart, scope, 300)
+    stopped, _ = best_programs(tape, chart, scope, 300)
     moves = chart.items[: len(stopped), [OPERATOR, LEFT, RIGHT, BEFORE]].tolist()
     assert stopped[moves.index([layout.REMAINDER, 0, 1, -1], chart.n)] == pytest.approx(-loss, abs=1e-3)
     assert 0.3 < np.exp(stopped).sum() < 1
@@ -136,7 +136,7 @@ def test_amounts_in_different_units_are_never_added():
     for text, may in (("Join 7 feet to 9 inches.", False), ("Join 7 feet to 9 feet.", True)):
         tape, draft = new_tape(writer.weights, writer.matrices, 0), writer.draft(read(text))
         chart = writer.open(tape, draft.passage, 400).chart
-        made = len(best_programs(tape, chart, writer.scope._replace(steps=1), 400))
+        made = len(best_programs(tape, chart, writer.scope._replace(steps=1), 400)[0])
         assert ([layout.PLUS, 0, 1] in chart.items[chart.n : made, [OPERATOR, LEFT, RIGHT]].tolist()) == may
 
 
