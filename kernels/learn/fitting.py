@@ -12,7 +12,7 @@ from ..jit.matrix import aligned, aligned_copy
 from ..jit.tape import ABSENT, Doubles, Floats, Gradient, Ints, Tape
 from ..jit.template_loss import template_loss
 from ..jit.templates import SOLUTIONS
-from ..model.network import WIDTH, Network, without_constants
+from ..model.network import Network, without_constants
 from ..model.tapes import NO_LINKS, new_tape
 
 MOST_NOTES = 1 << 21
@@ -48,10 +48,10 @@ def common_keys(own: Sequence[Ints], shares: Sequence[float], most: int) -> tupl
     return keys[best], (counts[best] / max(len(own), 1)).astype(np.float32)
 
 
-def first_weights(rows: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def first_weights(rows: int, width: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """The rows and the matrices."""
-    weights = 0.03 * rng.standard_normal((SOLUTIONS + rows, WIDTH), np.float32)
-    matrices = rng.standard_normal((ENCODER_MATRICES, WIDTH, WIDTH), np.float32) * np.float32(0.6 / np.sqrt(WIDTH))
+    weights = 0.03 * rng.standard_normal((SOLUTIONS + rows, width), np.float32)
+    matrices = rng.standard_normal((ENCODER_MATRICES, width, width), np.float32) * np.float32(0.6 / np.sqrt(width))
     return aligned_copy(weights), aligned_copy(matrices)
 
 
@@ -90,7 +90,7 @@ def fit(
     tape = new_tape(network.weights, network.matrices, MOST_NOTES)
     gradient = new_gradient(tape)
     row_rate = SMALL_ROW_RATE if len(targets) < FEW_ROWS else ROW_RATE
-    dense, dense_slopes = network.matrices.reshape(-1, WIDTH), gradient.matrices.reshape(-1, WIDTH)
+    dense, dense_slopes = (array.reshape(-1, array.shape[-1]) for array in (network.matrices, gradient.matrices))
     history, dense_history = (np.full(len(rows), FIRST_HISTORY, np.float32) for rows in (network.weights, dense))
     shares = np.array([target.share for target in targets])
     # A window on one long mask is much cheaper than fresh random numbers for every feature.

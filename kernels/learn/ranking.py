@@ -13,7 +13,7 @@ from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.gradient import linear_gradient
 from ..jit.tape import Doubles
-from ..model.file import FINAL, Model
+from ..model.file import FINAL, UNRULED, Model
 from ..model.ranker import PRIOR, Evidence, Ranker
 from ..solver.doubts import doubts
 from ..solver.evidence import weigh
@@ -104,12 +104,14 @@ def _readable(text: str) -> Reading | None:
 
 
 def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ranker]:
-    """One for each point at which the search may end."""
+    """One for each point at which the search may end, and one for the networks without the rules."""
     exits = {proposer: proposers[: k + 1] for k, proposer in enumerate(proposers[:-1]) if proposer in EXITS}
-    contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, FINAL)}
+    contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, UNRULED, FINAL)}
     for case in cases:
         signs = doubts(case.reading)
         contests[FINAL].append(contest_of(case, proposers, signs + case.writers_doubts))
+        if case.is_full and set(proposers) > LEARNED:
+            contests[UNRULED].append(contest_of(case, sorted(LEARNED), signs + case.writers_doubts))
         for stage, asked in exits.items():
             if is_promising(case.candidates, stage):
                 contests[stage].append(contest_of(case, asked, signs))

@@ -28,6 +28,8 @@ from .writer import Repertoire, Writer
 FORMAT = 2
 BUNDLED = "bundled"
 FINAL = "all"
+UNRULED = "learned"
+"""The ranker for a pool from the two networks alone, where agreement between them is all the evidence."""
 MOST_BYTES = 1 << 27
 MOST_FEATURE_TEMPLATES = 1000
 _SCALES = "_scales"

@@ -17,7 +17,6 @@ from .sheet import describe
 from .tapes import key_table, scratch_tape
 from .templates import Template, template_equations
 
-WIDTH = 64
 LIMITS = Limits(shortlist=12, width=200, per_template=20, solved=12)
 
 
@@ -33,7 +32,7 @@ class View(NamedTuple):
 
 @dataclass
 class Network:
-    weights: Floats  # [SOLUTIONS + len(keys), WIDTH]
+    weights: Floats  # [SOLUTIONS + len(keys), width]
     matrices: Floats  # the encoder's
     keys: Ints  # of the features and signatures
     features: FeatureSet

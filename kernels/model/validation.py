@@ -11,10 +11,9 @@ from ..jit.encoder import ENCODER_MATRICES
 from ..jit.step_names import UNITS
 from ..jit.steps import MOST_STEPS
 from ..jit.templates import MOST_UNKNOWNS, SIGNATURES, SOLUTIONS
-from .network import WIDTH
 from .writer import Repertoire
 
-WRITER_WIDTHS = (64, 128, 256)
+WIDTHS = (64, 128, 256)
 MOST_CODE = 400
 MOST_WEIGHT = 100.0
 _ENTRY = re.compile(r"[\w %/*^'-]*")
@@ -34,7 +33,7 @@ def check_array(name: str, array: Any, kind: type, shape: tuple[int, ...], low: 
 def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:
     count, width, _ = arrays["matrices"].shape
     layers, spare = divmod(count - layout.LAYER_MATRICES, layout.MATRICES_A_LAYER)
-    require(width in WRITER_WIDTHS and 0 <= layers <= layout.MOST_LAYERS and not spare, "matrices")
+    require(width in WIDTHS and 0 <= layers <= layout.MOST_LAYERS and not spare, "matrices")
     keys = len(arrays["keys"])
     check_array("matrices", arrays["matrices"], np.float32, (count, width, width), -MOST_WEIGHT, MOST_WEIGHT)
     check_array("weights", arrays["weights"], np.float32, (layout.FIXED_ROWS + keys, width), -MOST_WEIGHT, MOST_WEIGHT)
@@ -50,10 +49,12 @@ def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:
 def check_arrays(arrays: dict[str, Any]) -> None:
     """Those of a network of templates. Raises ValueError or KeyError, naming the array."""
     size, rows = len(arrays["slots"]), SOLUTIONS + len(arrays["keys"])
+    width = arrays["weights"].shape[-1]
+    require(width in WIDTHS, "weights")
     code, leaves, most = len(arrays["code"]), len(arrays["leaf_slots"]), 2**31 - 1
     for name, kind, shape, low, high in (
-        ("weights", np.float32, (rows, WIDTH), -MOST_WEIGHT, MOST_WEIGHT),
-        ("matrices", np.float32, (ENCODER_MATRICES, WIDTH, WIDTH), -MOST_WEIGHT, MOST_WEIGHT),
+        ("weights", np.float32, (rows, width), -MOST_WEIGHT, MOST_WEIGHT),
+        ("matrices", np.float32, (ENCODER_MATRICES, width, width), -MOST_WEIGHT, MOST_WEIGHT),
         ("keys", np.int32, (rows - SOLUTIONS,), 1, most),
         ("frequencies", np.float32, (rows - SOLUTIONS,), 0, 1),
         ("seen", np.int32, (size,), 0, most),

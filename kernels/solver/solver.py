@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice, repeat
 
 from ..errors import InputError
-from ..model.file import BUNDLED, Model, load_model
-from ..sources.registry import proposers_of
+from ..model.file import BUNDLED, FINAL, UNRULED, Model, load_model
+from ..sources.registry import LEARNED, proposers_of
 from ..text import part_texts, read
 from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
@@ -40,7 +40,10 @@ class Solver:
             proposers = tuple(name for name in proposers_of(sources) if name in self.model.proposers)
             if not proposers:
                 raise InputError("the model was trained with none of those sources")
-            self.model = replace(self.model, proposers=proposers)
+            rankers = self.model.rankers
+            if set(proposers) == LEARNED and UNRULED in rankers:
+                rankers = {FINAL: rankers[UNRULED]}
+            self.model = replace(self.model, proposers=proposers, rankers=rankers)
 
     def solve(
         self,

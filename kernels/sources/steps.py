@@ -17,7 +17,7 @@ from ..setup.resolving import resolve
 from ..setup.structure import Setup
 from .naming import Namer
 from .operands import Operand
-from .outcome import Outcome
+from .outcome import Outcome, settle
 from .registry import STEPS
 
 SIGNS = {
@@ -25,7 +25,7 @@ SIGNS = {
     layout.POWER: "^", layout.GCD: "gcd", layout.LCM: "lcm", layout.LARGER: "max", layout.SMALLER: "min",
 }  # fmt: skip
 ROUNDINGS = {layout.ROUND_DOWN: "floor", layout.ROUND_UP: "ceil"}
-MOST_ANSWERS = 3
+MOST_ANSWERS = 4
 MOST_SOLVED = 6  # programs with unknowns, whose answers are known only once they are solved
 LEAST_PROBABILITY = 0.04
 LEAST_TO_NAME = 0.25  # a step whose name is less likely stays inside the line that uses it
@@ -40,7 +40,8 @@ class Answer(NamedTuple):
 def propose(draft: Draft, namer: Namer) -> list[Setup]:
     setups: list[Setup] = []
     for probability, last, _ in likely_answers(draft)[:MOST_ANSWERS]:
-        if setups and probability < LEAST_PROBABILITY:
+        # An unlikely answer is still worth having if all the likelier ones are impossible, such as 5.4 buses.
+        if probability < LEAST_PROBABILITY and not all(settle(setup).failure for setup in setups):
             break
         program = _Program(draft, last, draft.names(last))
         if solved := program.solved(namer.requests[-1].whole):
