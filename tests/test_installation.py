@@ -110,7 +110,9 @@ def python_for_anyone(folder):
 def test_the_wheel_has_one_import_name_and_every_file(source, wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     ours = {f"wordprobs/{name}" for name in files_under(source) if name.startswith(("kernels/", "data/"))}
-    assert names == ours | {"wordprobs.py", "wordprobs/py.typed", "wordprobs/__init__.pyi"}
+    training_rows = {name for name in ours if name.endswith(".jsonl")}
+    assert training_rows
+    assert names == (ours - training_rows) | {"wordprobs.py", "wordprobs/py.typed", "wordprobs/__init__.pyi"}
 
 
 def test_an_install_from_a_git_url_solves(work, source):

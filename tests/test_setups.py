@@ -60,7 +60,8 @@ def test_a_choice_between_different_units_is_refused(choice):
 
 
 def test_our_setup_keeps_the_negative_root_that_was_asked_for():
-    result = wordprobs.solve("The square of a negative number is 40 more than 3 times the number. Find the number.")
+    text = "The square of a negative number is 40 more than 3 times the number. Find the number."
+    result = wordprobs.Solver(sources=["relations"]).solve(text)
     assert [answer.value for answer in solved(result.setup).answers] == [-5]
 
 

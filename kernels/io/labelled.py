@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..setup.notation import read_setup, tidied
 from ..solver.checking.conclusion import conclusion, has_calculation
 from ..solver.checking.expected import joined, read_expected, unreadable
 from ..solver.checking.respelling import ACCOUNTANTS_MINUS, with_decimal_points, without_dashes
@@ -58,14 +59,14 @@ def read_labelled(path: str | os.PathLike[str], options: ReadOptions | None = No
 
 def attach_setups(problems: Iterable[Problem], paths: Iterable[str | os.PathLike[str]]) -> int:
     """From files of ids and setups, to problems that have none. Returns how many setups found no problem."""
-    setups: dict[str, str] = {}
+    setups: dict[str, str | None] = {}
     for path in labelled_files(paths):
         for row in read_rows(os.fspath(path), ReadOptions(column="setup")):
             if row.error or not row.id:
                 raise InputError(f"{row.place}: {row.error or 'the setup has no id'}", "bad_row")
             if row.id in setups:
                 raise InputError(f"{row.place}: the id {row.id[:40]!r} has a setup already", "bad_row")
-            setups[row.id] = str(field_value(row.fields, "setup"))
+            setups[row.id] = _setup_in(row.fields)
     used: set[str] = set()
     for problem in problems:
         if problem.id in used:
@@ -112,7 +113,7 @@ def _problem(row: Row, id: str, corpus: str) -> Problem:
         formulas=_strings(field_value(fields, "formulas")),
         letters=_letters(field_value(fields, "letters") or {}),
         corpus=corpus,
-        setup=_optional_string(field_value(fields, "setup")) or None,
+        setup=_setup_in(fields),
         story=_optional_string(field_value(fields, "story")) or None,
         unanswerable=_is_true(field_value(fields, "unanswerable")),
     )
@@ -152,8 +153,7 @@ def _answer_from_equations(problem: Problem) -> None:
 
 
 def _answer_from_setup(problem: Problem, text: str) -> None:
-    from ..setup.notation import read_setup
-    from ..setup.resolving import resolve
+    from ..setup.resolving import resolve  # loads Numba
 
     setup, outcome = resolve(read_setup(text))
     if outcome.failure:
@@ -211,6 +211,10 @@ def _strings(value: Any) -> list[str]:
             raise InputError(f"{value[:40]!r} is not a valid JSON list", "bad_row") from None
     items = value if isinstance(value, list) else [] if value is None else re.split(r"[;\n]", str(value))
     return [text for item in items if (text := str(item).strip())]
+
+
+def _setup_in(fields: Mapping[str, Any]) -> str | None:
+    return tidied(str(field_value(fields, "setup") or "")).strip() or None
 
 
 def _is_true(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """Training, from labelled problems to a Model."""
 
+import contextlib
 import os
 import re
 import zlib
@@ -20,8 +21,9 @@ from ..model.writer import Writer
 from ..sources.registry import SOURCES, STEPS, proposers_of
 from ..text import read
 from .checkpoint import Checkpoint
-from .examples import Example, Needs, prepare_all
+from .examples import Example, Needs, prepare, prepare_all
 from .generate import CORPUS, generate
+from .labels import Unusable
 from .lessons import add_lesson
 from .networks import Settings, train_network
 from .ranking import Case, cases_of, fit_rankers, is_check_row
@@ -145,7 +147,10 @@ class _Training:
             raise InputError("no row can be learned from: those that can be used are all unanswerable")
         made = generate(int(GENERATED_SHARE * sum(one.written is not None for one in examples)), self.settings.seed)
         made += self._unanswerable(examples) if self.is_large else []
-        return examples + (prepare_all(made, self.needs, (), lambda message: None) if made else [])
+        for problem in made:
+            with contextlib.suppress(Unusable):  # a puzzle may say the same thing twice, and determine nothing
+                examples.append(prepare(problem, self.needs))
+        return examples
 
     def _unanswerable(self, examples: Sequence[Example]) -> list[Problem]:
         """Spoiled copies of some rows, on which the writer learns to give up."""

@@ -24,7 +24,7 @@ from .features import FeatureSet
 from .passage import MOST_TOKENS, Passage, passage_of
 from .tapes import NO_LINKS, key_table, scratch_tape
 
-BEAM = 5
+BEAM = 3  # 5 is right no more often
 
 
 class Repertoire(NamedTuple):

@@ -9,6 +9,7 @@ from ..algebra.expressions import Equation, Expression, Operation, Unknown, appl
 from ..algebra.parser import is_reserved, parse_expression
 from ..errors import InputError
 from ..text.limits import check_length
+from ..text.markup import COLOUR
 from ..text.reading import Span
 from ..text.units import unit_named
 
@@ -67,6 +68,11 @@ class Lines:
 
 def bad_line(line: int, fault: str) -> InputError:
     return InputError(f"Line {line} of the setup: {fault}", "bad_setup")
+
+
+def tidied(setup: str) -> str:
+    """Without colour codes, or the apostrophe that our CSV puts before a minus sign. Lines keep their numbers."""
+    return "\n".join(line.rstrip() for line in COLOUR.sub("", setup).lstrip("\ufeff'").rstrip().splitlines())
 
 
 def read_setup(text: str) -> Lines:

@@ -2,16 +2,10 @@
 
 from ..setup.notation import read_setup
 from ..setup.resolving import resolve
-from ..text.markup import COLOUR
 from ..text.reading import Reading
 from .answers import build_result
 from .reasons import reason_for
 from .result import Result
-
-
-def tidied(setup: str) -> str:
-    """Without colour codes, or the apostrophe that our CSV puts before a minus sign. Lines keep their numbers."""
-    return "\n".join(line.rstrip() for line in COLOUR.sub("", setup).lstrip("\ufeff'").rstrip().splitlines())
 
 
 def solve_setup(text: str, problem: Reading, explain: bool) -> Result:

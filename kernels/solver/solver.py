@@ -7,13 +7,14 @@ from itertools import islice, repeat
 
 from ..errors import InputError
 from ..model.file import BUNDLED, FINAL, UNRULED, Model, load_model
+from ..setup.notation import tidied
 from ..sources.registry import LEARNED, proposers_of
 from ..text import part_texts, read
 from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
 from .decision import Decision, decide
 from .directed import constants_needed
-from .from_setup import solve_setup, tidied
+from .from_setup import solve_setup
 from .parts import join_parts
 from .result import Expected, Result, WithDecimalCommas, expected_text, failed
 

@@ -9,6 +9,7 @@ import pytest
 from teaching_problems import crate_tallies, fence_posts, ordinary
 
 from wordprobs import InputError, Solver
+from wordprobs.kernels.cli.warmup import SAMPLES
 from wordprobs.kernels.io.labelled import Problem
 from wordprobs.kernels.learn.evaluation import cross_validate, evaluate, folds_of, wilson_interval
 from wordprobs.kernels.learn.training import train
@@ -55,6 +56,10 @@ def test_holdout_rows_and_evaluation_files_change_nothing(tmp_path):
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     with pytest.raises(InputError, match="nothing to learn from"):
         train(kept_out)
+
+
+def test_a_handful_of_rows_trains_whatever_stories_are_generated_beside_them():
+    assert all(train(SAMPLES, epochs=1, seed=seed).writer for seed in range(4))
 
 
 def test_unusable_rows_are_counted_by_cause():

@@ -111,6 +111,13 @@ def test_setups_come_from_a_column_or_by_id(tmp_path):
         attach_setups(problems, [tmp_path / "setups.jsonl"])
 
 
+def test_a_blank_setup_is_none_and_colour_codes_are_dropped(tmp_path):
+    (tmp_path / "setups.csv").write_text("id,setup\na,\nb,\x1b[32m? 3 * 4\x1b[0m\n")
+    problems = [Problem("a", "One."), Problem("b", "Two.")]
+    attach_setups(problems, [tmp_path])
+    assert [problem.setup for problem in problems] == [None, "? 3 * 4"]
+
+
 def test_a_setup_whose_id_is_in_doubt_is_refused(tmp_path):
     (tmp_path / "setups.jsonl").write_text('{"id": "1", "setup": "? 1"}\n')
     with pytest.raises(InputError, match="two problems have the id '1'"):

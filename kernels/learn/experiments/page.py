@@ -39,8 +39,9 @@ Kushman, Artzi, Zettlemoyer and Barzilay, "Learning to Automatically Solve Algeb
 
 Figures are answer accuracy in percent on ALG514, over its five folds, so no problem was trained on by the model that
 solves it. Only the `templates` source runs, with no rules and no fitted ranker. Each figure is one seed, and its 95%
-interval is about 3 points either way. The network's settings were not chosen on ALG514, but four fifths of its problems
-were open to reading while the tokenizer, the naming of unknowns and the feature templates were written."""
+interval is about 3 points either way. Only the network's width was chosen with ALG514 in view, but four fifths
+of its problems were open to reading while the tokenizer, the naming of unknowns and the feature templates were
+written."""
 
 Row = Sequence[str | float]
 
