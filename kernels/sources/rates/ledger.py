@@ -113,7 +113,8 @@ class Ledger:
             beside = beside or [r for r, kind in enumerate(self.kinds) if kind.token == figure.token]
             own = self.scene.mention(figure.token + 1, min(figure.stop + 3, figure.segment[1]))
             named = pointed(self.scene, self.kinds, own._replace(cues=own.cues & mask("dear cheap")))[:1]
-            quoted = named and self.scene.stems[self.kinds[named[0]].token] in own.words
+            at = self.kinds[named[0]].token if named else self.scene.size  # as for "the rest", which has no word
+            quoted = at < self.scene.size and self.scene.stems[at] in own.words
             if not beside and not quoted and self.mean and self.mean.segment == figure.segment:
                 if self.count:
                     return False
