@@ -121,7 +121,7 @@ class _Writer:
             ]
             lines += [
                 (f"{name} < 0", "")
-                for name, values, one in zip(self.names, zip(*self.roots, strict=True), setup.unknowns, strict=False)
+                for name, values, one in zip(self.names, zip(*self.roots, strict=False), setup.unknowns, strict=False)
                 if one.signed and max(values) < 0
             ]
         requests = [self._request(asked, lines) for asked in setup.asked]
