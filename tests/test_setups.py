@@ -9,6 +9,11 @@ from pathlib import Path
 import pytest
 
 import wordprobs
+from wordprobs.kernels.setup.notation import read_setup
+from wordprobs.kernels.setup.resolving import resolve
+from wordprobs.kernels.setup.writing import write_setup
+from wordprobs.kernels.sources.outcome import settle
+from wordprobs.kernels.text import read
 
 ROOT = Path(__file__).parent.parent
 PENS = "Pens cost $3 each. How much do 12 pens cost?"
@@ -63,6 +68,14 @@ def test_our_setup_keeps_the_negative_root_that_was_asked_for():
     text = "The square of a negative number is 40 more than 3 times the number. Find the number."
     result = wordprobs.Solver(sources=["relations"]).solve(text)
     assert [answer.value for answer in solved(result.setup).answers] == [-5]
+
+
+def test_a_setup_with_a_named_step_can_choose_among_roots():
+    text = "area = 6 * 6\nside^2 = area\n? side"
+    setup, _ = resolve(read_setup(text))
+    setup.unknowns[0].signed = False
+    written = write_setup(read("Find the side."), setup, settle(setup), lambda equation: "", {})
+    assert written.splitlines()[:3] == ["area = 6 * 6", "side^2 = area", "side >= 0"]
 
 
 def test_results_on_the_way_are_in_the_equations_and_not_among_the_unknowns():

@@ -117,11 +117,11 @@ class _Writer:
             lines.append((self._relation(short), said or equation.origin))
         if self.chooses:
             lines += [
-                (f"{name} >= 0", "") for name, one in zip(self.names, setup.unknowns, strict=True) if not one.signed
+                (f"{name} >= 0", "") for name, one in zip(self.names, setup.unknowns, strict=False) if not one.signed
             ]
             lines += [
                 (f"{name} < 0", "")
-                for name, values, one in zip(self.names, zip(*self.roots, strict=False), setup.unknowns, strict=False)
+                for name, values, one in zip(self.names, zip(*self.roots, strict=True), setup.unknowns, strict=False)
                 if one.signed and max(values) < 0
             ]
         requests = [self._request(asked, lines) for asked in setup.asked]
