@@ -71,11 +71,11 @@ def test_our_setup_keeps_the_negative_root_that_was_asked_for():
 
 
 def test_a_setup_with_a_named_step_can_choose_among_roots():
-    text = "area = 6 * 6\nside^2 = area\n? side"
+    text = "area = 6 * 6\nside^2 = area + 13\n? side"
     setup, _ = resolve(read_setup(text))
     setup.unknowns[0].signed = False
     written = write_setup(read("Find the side."), setup, settle(setup), lambda equation: "", {})
-    assert written.splitlines()[:3] == ["area = 6 * 6", "side^2 = area", "side >= 0"]
+    assert written.splitlines()[:3] == ["area = 6 * 6", "side^2 = area + 13", "side >= 0"]
 
 
 def test_results_on_the_way_are_in_the_equations_and_not_among_the_unknowns():
