@@ -1,6 +1,7 @@
 """The writer's actions, and what each of its matrices and rows is for. A change here changes the file format."""
 
 from itertools import accumulate
+from typing import NamedTuple
 
 from .encoder import ENCODER_MATRICES
 from .tape import constants
@@ -21,7 +22,16 @@ MOST_LAYERS = 4
 MOST_HEADS = 8
 
 
-def _places(first: int, *sizes: int) -> list[int]:
+class TokenLayout(NamedTuple):
+    """Where a network keeps its token encoder."""
+
+    own_matrices: int  # keys, values, the problem and the operands
+    layer_matrices: int  # the rest of its matrices
+    layer_rows: int
+    fixed_rows: int  # after these come the rows of its features
+
+
+def places(first: int, *sizes: int) -> list[int]:
     """Where each run of that size starts, and then where the last one ends."""
     return [constants(start, start + 1)[0] for start in accumulate(sizes, initial=first)]
 
@@ -34,12 +44,13 @@ def _places(first: int, *sizes: int) -> list[int]:
     KNOWN,  # and these each constant
     RECALL_QUERY, RECALL_OUT,  # the state attends to the items
     STATE_READS, ITEM_READS,  # each attends to the tokens: query, output, and two for a hidden layer
-    TOKEN_KEYS, TOKEN_VALUES, TOKEN_PROBLEM, TOKEN_OPERAND,
+    TOKEN_MATRICES,
     NAME_ITEM, NAME_USES, NAME_LAST, NAME_TOKEN, NAME_READS, NAME_POINTER, NAME_UNIT, NAME_VOCABULARY,
     LAYER_MATRICES,
-) = _places(
-    ENCODER_MATRICES, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 5, 5, 1, 1, 1, 1, 4, 4, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 4
+) = places(
+    ENCODER_MATRICES, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 5, 5, 1, 1, 1, 1, 4, 4, 4, 1, 1, 1, 1, 4, 1, 1, 4
 )  # fmt: skip
+TOKEN_KEYS, TOKEN_VALUES, TOKEN_PROBLEM, TOKEN_OPERAND = constants(0, 4)
 # Those of each layer of the token encoder.
 (
     HERE, PREVIOUS, NEXT, FORGET, SCAN_OUT, QUERY, KEY, VALUE, ATTEND_OUT, HIDDEN, HIDDEN_OUT, MATRICES_A_LAYER,
@@ -58,6 +69,7 @@ def _places(first: int, *sizes: int) -> list[int]:
     NAME_PLACE,
     NAME_WORD,
     LAYER_ROWS,
-) = _places(0, 20, 5, 11, CLASSES + OPERATORS, MOST_OPEN + 1, MOST_OPEN, 9, MOST_CONSTANTS, MOST_WORDS + 1, NAME_WORDS)
-HERE_BIAS, FORGET_BIAS, HIDDEN_BIAS, LINK_BIASES, ROWS_A_LAYER = _places(0, 1, 1, 1, MOST_HEADS)
+) = places(0, 20, 5, 11, CLASSES + OPERATORS, MOST_OPEN + 1, MOST_OPEN, 9, MOST_CONSTANTS, MOST_WORDS + 1, NAME_WORDS)
+HERE_BIAS, FORGET_BIAS, HIDDEN_BIAS, LINK_BIASES, ROWS_A_LAYER = places(0, 1, 1, 1, MOST_HEADS)
 FIXED_ROWS = int(LAYER_ROWS + MOST_LAYERS * ROWS_A_LAYER)
+TOKENS = TokenLayout(TOKEN_MATRICES, LAYER_MATRICES, LAYER_ROWS, LAYER_ROWS + MOST_LAYERS * ROWS_A_LAYER)

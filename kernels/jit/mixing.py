@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from . import allocating_kernel, inlined_kernel, summing_kernel
 from .matrix import LANES, multiply
-from .tape import ATTEND, NOTHING, SCAN, Floats, Gradient, Tape, dot, new_nodes, note
+from .tape import ABSENT, ATTEND, NOTHING, ONE, SCAN, Floats, Gradient, Tape, dot, new_nodes, note
 
 HEAD = LANES  # the width of one head of attention
 _SCALE = np.float32(1 / math.sqrt(HEAD))
@@ -59,6 +59,35 @@ def _shares(tape: Tape, queries: Floats, keys: Floats, links: Links, biases: int
                 own[j] += bias[near[j]] + bias[tied[j]]
         _softmax(own, len(keys))
     return shares
+
+
+@summing_kernel
+def _listen(nodes: Floats, target: int, query: int, memory: int, size: int, shares: Floats) -> None:
+    """Attention for one node, whose keys are not worth turning for a matrix product. `shares` has a row a head."""
+    asking = nodes[query]
+    for j in range(size):
+        key = nodes[memory + j]
+        for h in range(len(shares)):
+            total = np.float32(0)
+            for k in range(HEAD):
+                total += asking[np.uint64(h * HEAD + k)] * key[np.uint64(h * HEAD + k)]
+            shares[h, j] = total * _SCALE
+    for h in range(len(shares)):
+        _softmax(shares[h], size)
+        head = slice(h * HEAD, (h + 1) * HEAD)
+        multiply(
+            nodes[target : target + 1, head], shares[h : h + 1, :size], nodes[memory + size : memory + 2 * size, head]
+        )
+
+
+@allocating_kernel
+def attend_alone(tape: Tape, query: int, memory: int, size: int) -> int:
+    """As `attend`, for one node and no links."""
+    target = new_nodes(tape, ONE)
+    shares = np.zeros((tape.nodes.shape[1] // HEAD, (size + 15) // 16 * 16), np.float32)
+    _listen(tape.nodes, target, query, memory, size, shares)
+    note(tape, (ATTEND, target, query, ABSENT, ONE, memory, size))
+    return target
 
 
 @allocating_kernel

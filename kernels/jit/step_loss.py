@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import allocating_kernel, inner_kernel, kernel
-from .gradient import marginal_loss
+from .actions import MISFIT, Actions, choose
 from .layout import ASK, BRING, MOST_WORDS, NAME_UNIT, OPEN, PLUS, TIMES
 from .step_names import END, UNITS, likeliest, next_word, subject_of
 from .steps import (
     OPERATOR,
-    Actions,
     Chart,
     Scope,
     State,
@@ -22,11 +21,10 @@ from .steps import (
     state_after,
     take_step,
 )
-from .tape import ABSENT, Gradient, Ints, Longs, Tape, add_scaled, linear_scores
+from .tape import ABSENT, Gradient, Ints, Longs, Tape, linear_scores
 from .template_loss import pool_loss
 
 NAMING = 0.25  # the weight of names beside steps
-MISFIT = 9
 GROUP, PART, SIGN, ITEM = range(4)
 WAITING, SPENT = -1, -2
 
@@ -111,30 +109,6 @@ def _fit(chart: Chart, state: State, groups: Ints, members: Longs, made: Longs, 
     return fits
 
 
-@allocating_kernel
-def _choose(tape: Tape, gradient: Gradient, actions: Actions, fits: Longs) -> tuple[int, float]:
-    """The best scored of the actions that fit best, or ABSENT; and the loss of them all, whose slopes are added."""
-    best = ABSENT
-    for a in range(len(fits)):
-        if fits[a, 0] < MISFIT and (
-            best < 0 or (fits[a, 0], actions.totals[best]) < (fits[best, 0], actions.totals[a])
-        ):
-            best = a
-    if best < 0:
-        return best, 0.0
-    slopes = np.empty(len(fits))
-    loss = marginal_loss(actions.totals, fits[:, 0] == fits[best, 0], slopes)
-    for a in range(len(fits)):
-        parts, slope = actions.parts[a], np.float32(slopes[a])
-        if abs(slope) > 1e-6:
-            for k in range(2, 5):
-                gradient.scores[parts[k]] += slope
-            if parts[0] >= 0:
-                add_scaled(gradient.nodes[parts[0]], tape.nodes[parts[1]], slope)
-                add_scaled(gradient.nodes[parts[1]], tape.nodes[parts[0]], slope)
-    return best, loss
-
-
 @inner_kernel
 def _finish(n: int, members: Longs, made: Longs, group: int, item: int) -> None:
     made[group] = item
@@ -161,12 +135,12 @@ def step_loss(tape: Tape, gradient: Gradient, chart: Chart, scope: Scope, progra
         state = state_after(tape, chart, item - 1 if item > n else ABSENT)
         actions = score_actions(tape, chart, state, scope)
         fits = _fit(chart, state, groups, members, made, actions)
-        best, cost = _choose(tape, gradient, actions, fits)
+        best, cost = choose(tape, gradient, actions, fits)
         if best >= 0 and needs_pair(actions.moves[best, 0]):
             loss += cost
             actions = score_pairs(tape, chart, state, actions.moves[best, 0])
             fits = _fit(chart, state, groups, members, made, actions)
-            best, cost = _choose(tape, gradient, actions, fits)
+            best, cost = choose(tape, gradient, actions, fits)
         loss += cost
         if best < 0 or (fits[best, 2] < 0 and fits[best, 1] == len(groups) - 1):
             break

@@ -4,42 +4,11 @@ import math
 
 import numpy as np
 
-from . import inner_kernel, kernel
+from . import kernel
+from .actions import MARGIN, admit, normalise
 from .layout import GIVE_UP, STOP
 from .steps import Chart, Scope, needs_pair, score_actions, score_pairs, state_after, take_step
-from .tape import ABSENT, NOTHING, Doubles, Longs, Tape
-
-MARGIN = 5.0  # a program this far below the best finished one, or a step this far below the best, is given up
-
-
-@inner_kernel
-def _normalise(totals: Doubles, start: float) -> float:
-    """Turn scores into log probabilities, counted from `start`. Returns the best."""
-    top, mass = -math.inf, 1e-30
-    for total in totals:
-        top = max(top, total)
-    for total in totals:
-        if total > top - 12:
-            mass += math.exp(total - top)
-    best = start - math.log(mass)
-    for a in range(len(totals)):
-        totals[a] += best - top
-    return best
-
-
-@inner_kernel
-def _admit(moves: Longs, totals: Doubles, count: int, move: Longs, source: int, total: float) -> int:
-    """Into a list that is kept best first, and whose last row is spare. Returns its new length."""
-    at = count
-    while at > 0 and totals[at - 1] < total:
-        totals[at] = totals[at - 1]
-        for k in range(4):
-            moves[at, k] = moves[at - 1, k]
-        at -= 1
-    totals[at], moves[at, 3] = total, source
-    for k in range(3):
-        moves[at, k] = move[k]
-    return min(count + 1, len(totals) - 1)
+from .tape import ABSENT, NOTHING, Doubles, Tape
 
 
 @kernel
@@ -58,7 +27,7 @@ def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> tuple[D
         count, states = NOTHING, [state_after(tape, chart, last) for last in range(first, stop)]
         for k in range(len(states)):
             actions = score_actions(tape, chart, states[k], scope)
-            least = _normalise(actions.totals, reached[first + k] if first >= 0 else 0.0) - MARGIN
+            least = normalise(actions.totals, reached[first + k] if first >= 0 else 0.0) - MARGIN
             for a in range(len(actions.totals)):
                 operator, total = actions.moves[a, 0], actions.totals[a]
                 if operator == STOP:
@@ -69,12 +38,12 @@ def best_programs(tape: Tape, chart: Chart, scope: Scope, width: int) -> tuple[D
                     continue
                 elif needs_pair(operator):
                     pairs = score_pairs(tape, chart, states[k], operator)
-                    _normalise(pairs.totals, total)
+                    normalise(pairs.totals, total)
                     for b in range(len(pairs.totals)):
                         if pairs.totals[b] > least:
-                            count = _admit(moves, totals, count, pairs.moves[b], k, pairs.totals[b])
+                            count = admit(moves, totals, count, pairs.moves[b], k, pairs.totals[b])
                 else:
-                    count = _admit(moves, totals, count, actions.moves[a], k, total)
+                    count = admit(moves, totals, count, actions.moves[a], k, total)
         first = size
         for m in range(count):
             if totals[m] > max(floor, totals[0] - MARGIN - 1):

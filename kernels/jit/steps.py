@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import allocating_kernel, inner_kernel, kernel
+from .actions import Actions, offer, room, totalled
 from .encoder import Encoding
 from .layout import (
     ASK,
@@ -78,7 +79,6 @@ from .tape import (
     Longs,
     Tape,
     add_linear,
-    dot,
     dot_score,
     linear,
     linear_scores,
@@ -122,12 +122,6 @@ class State(NamedTuple):
     used: int  # a bit for each of those
     vector: int
     item_scores: int  # the first of a score for each live item, after one that is zero
-
-
-class Actions(NamedTuple):
-    moves: Longs  # [count, 3]: operator, left, right
-    parts: Longs  # [count, 5]: two nodes, or ABSENT; and three scores
-    totals: Doubles  # [count]: the nodes' dot product plus the scores
 
 
 @inner_kernel
@@ -191,7 +185,7 @@ def calculate(operator: int, left: float, right: float) -> float:
 
 
 @inner_kernel
-def _result_class(operator: int, left: float, right: float) -> int:
+def result_class(operator: int, left: float, right: float) -> int:
     """A column of KINDS, or -1 for a step that cannot be taken."""
     if operator >= EQUAL:
         return CLASSES + operator if math.isnan(left + right) else -1
@@ -290,29 +284,6 @@ def state_after(tape: Tape, chart: Chart, last: int) -> State:
     return State(live, used, vector, item_scores)
 
 
-@allocating_kernel
-def _room(count: int) -> Actions:
-    return Actions(np.empty((count, 3), np.int64), np.empty((count, 5), np.int64), np.empty(count))
-
-
-@inner_kernel
-def _offer(actions: Actions, count: int, move: tuple[int, int, int], parts: tuple[int, int, int, int, int]) -> int:
-    for k in range(3):
-        actions.moves[count, k] = move[k]
-    for k in range(5):
-        actions.parts[count, k] = parts[k]
-    return count + 1
-
-
-@allocating_kernel
-def _totalled(tape: Tape, actions: Actions, count: int) -> Actions:
-    parts, scores = actions.parts, tape.scores
-    for a in range(count):
-        product = dot(tape.nodes[parts[a, 0]], tape.nodes[parts[a, 1]]) if parts[a, 0] >= 0 else np.float32(0)
-        actions.totals[a] = product + scores[parts[a, 2]] + scores[parts[a, 3]] + scores[parts[a, 4]]
-    return Actions(actions.moves[:count], parts[:count], actions.totals[:count])
-
-
 @inner_kernel
 def _offer_pairs(
     tape: Tape, chart: Chart, state: State, operator: int, kinds: int, actions: Actions, count: int
@@ -325,19 +296,19 @@ def _offer_pairs(
             left, right = live[a], live[b]
             if a == b or not (is_quantity(items[left, OPERATOR]) and is_quantity(items[right, OPERATOR])):
                 continue
-            kind = _result_class(operator, values[left], values[right])
+            kind = result_class(operator, values[left], values[right])
             clash = operator <= MINUS and 0 != items[left, UNIT] != items[right, UNIT] != 0
             if kind >= 0 and not clash:
                 parts = (chart.pairs[left, right], query, own + a, own + b, kinds + kind if kinds >= 0 else own - 1)
-                count = _offer(actions, count, (operator, left, right), parts)
+                count = offer(actions, count, (operator, left, right), parts)
     return count
 
 
 @allocating_kernel
 def score_pairs(tape: Tape, chart: Chart, state: State, operator: int) -> Actions:
     """The operands of an operator that was chosen without them."""
-    actions = _room(len(state.live) ** 2)
-    return _totalled(tape, actions, _offer_pairs(tape, chart, state, operator, ABSENT, actions, NOTHING))
+    actions = room(len(state.live) ** 2)
+    return totalled(tape, actions, _offer_pairs(tape, chart, state, operator, ABSENT, actions, NOTHING))
 
 
 @inner_kernel
@@ -353,7 +324,7 @@ def score_actions(tape: Tape, chart: Chart, state: State, scope: Scope) -> Actio
     opened, asked = _count_steps(items, live, OPEN, OPEN), _count_steps(items, live, ASK, ASK)
     owing, last = opened - _count_steps(items, live, EQUAL, AT_LEAST), items[live[size - 1], OPERATOR]
     kinds, goes_on = linear_scores(tape, state.vector, KINDS), size - n < scope.steps
-    actions, count = _room(3 * size * size + size + len(scope.constants) + GIVE_UP), NOTHING
+    actions, count = room(3 * size * size + size + len(scope.constants) + GIVE_UP), NOTHING
     for operator in range(GIVE_UP + 1):
         if operator == STOP:
             allowed = asked > 0 or (not opened and 0 <= last < EQUAL)
@@ -372,7 +343,7 @@ def score_actions(tape: Tape, chart: Chart, state: State, scope: Scope) -> Actio
         elif operator == BRING:
             known = linear_scores(tape, state.vector, KNOWN)
             for k in range(len(scope.constants)):
-                count = _offer(actions, count, (operator, k, ABSENT), (ABSENT, ABSENT, own, known + k, zero))
+                count = offer(actions, count, (operator, k, ABSENT), (ABSENT, ABSENT, own, known + k, zero))
         elif operator == ASK:
             query = linear(tape, state.vector, ASK_QUERY, ONE)
             for item in live[n:]:
@@ -381,10 +352,10 @@ def score_actions(tape: Tape, chart: Chart, state: State, scope: Scope) -> Actio
                     is_new &= items[question, LEFT] != item
                 if is_new:
                     parts = (items[item, VECTOR], query, own, zero, zero)
-                    count = _offer(actions, count, (operator, item, ABSENT), parts)
+                    count = offer(actions, count, (operator, item, ABSENT), parts)
         else:
-            count = _offer(actions, count, (operator, ABSENT, ABSENT), (ABSENT, ABSENT, own, zero, zero))
-    return _totalled(tape, actions, count)
+            count = offer(actions, count, (operator, ABSENT, ABSENT), (ABSENT, ABSENT, own, zero, zero))
+    return totalled(tape, actions, count)
 
 
 @allocating_kernel
@@ -394,7 +365,7 @@ def take_step(tape: Tape, chart: Chart, state: State, scope: Scope, item: int, m
     operator, left, right = move[0], move[1], move[2]
     joins, group = operator < ASK, min(operator, 4)
     vector = row_node(
-        tape, MADE + (_result_class(operator, values[left], values[right]) if joins else CLASSES + operator)
+        tape, MADE + (result_class(operator, values[left], values[right]) if joins else CLASSES + operator)
     )
     values[item], items[item, UNIT] = math.nan, 0
     add_linear(tape, vector, state.vector, ITEM_STATE, ONE)

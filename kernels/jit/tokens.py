@@ -13,8 +13,6 @@ from .layout import (
     HIDDEN_BIAS,
     HIDDEN_OUT,
     KEY,
-    LAYER_MATRICES,
-    LAYER_ROWS,
     LINK_BIASES,
     MATRICES_A_LAYER,
     NEXT,
@@ -27,10 +25,10 @@ from .layout import (
     TOKEN_PROBLEM,
     TOKEN_VALUES,
     VALUE,
+    TokenLayout,
 )
-from .mixing import Links, attend, scan
+from .mixing import Links, attend, attend_alone, scan
 from .tape import (
-    ABSENT,
     ADD,
     MAX,
     NOTHING,
@@ -84,8 +82,7 @@ def _memory(tape: Tape, source: int, count: int, keys: int, values: int) -> int:
 
 
 @allocating_kernel
-def _layer(tape: Tape, stream: int, count: int, links: Links, layer: int) -> None:
-    matrices, rows = LAYER_MATRICES + layer * MATRICES_A_LAYER, LAYER_ROWS + layer * ROWS_A_LAYER
+def _layer(tape: Tape, stream: int, count: int, links: Links, matrices: int, rows: int) -> None:
     seen = normalised(tape, stream, count)
     near, gates = linear(tape, seen, matrices + HERE, count), linear(tape, seen, matrices + FORGET, count)
     add_linear(tape, near + 1, seen, matrices + PREVIOUS, count - 1)
@@ -108,7 +105,7 @@ def _layer(tape: Tape, stream: int, count: int, links: Links, layer: int) -> Non
 
 
 @kernel
-def encode_tokens(tape: Tape, rows: Ints, links: Links, places: Ints) -> tuple[int, int, int]:
+def encode_tokens(tape: Tape, rows: Ints, links: Links, places: Ints, layout: TokenLayout) -> tuple[int, int, int]:
     """rows[t] are token t's features, and places[i] is operand i's token; either may be -1.
 
     Returns the first nodes of the tokens, of their keys and values, and of what the operands' encoder starts from.
@@ -120,18 +117,19 @@ def encode_tokens(tape: Tape, rows: Ints, links: Links, places: Ints) -> tuple[i
             if row >= 0:
                 run(tape, ROW, stream + t, NOTHING, row + 0)
     stream = dropped_out(tape, stream, count)
-    for layer in range((len(tape.matrices) - LAYER_MATRICES) // MATRICES_A_LAYER):
-        _layer(tape, stream, count, links, layer)
+    for layer in range((len(tape.matrices) - layout.layer_matrices) // MATRICES_A_LAYER):
+        matrices = layout.layer_matrices + layer * MATRICES_A_LAYER
+        _layer(tape, stream, count, links, matrices, layout.layer_rows + layer * ROWS_A_LAYER)
     tokens = normalised(tape, stream, count)
-    memory = _memory(tape, tokens, count, TOKEN_KEYS, TOKEN_VALUES)
+    memory = _memory(tape, tokens, count, layout.own_matrices + TOKEN_KEYS, layout.own_matrices + TOKEN_VALUES)
     pooled, own, begun = new_node(tape), new_nodes(tape, n), new_nodes(tape, 1 + n)
     for t in range(count):
         run(tape, MAX, pooled, tokens + t, NOTHING)
     for i in range(n):
         if places[i] >= 0:
             run(tape, ADD, own + i, tokens + places[i], NOTHING)
-    add_linear(tape, begun, normalised(tape, pooled, ONE), TOKEN_PROBLEM, ONE)
-    add_linear(tape, begun + 1, own, TOKEN_OPERAND, n)
+    add_linear(tape, begun, normalised(tape, pooled, ONE), layout.own_matrices + TOKEN_PROBLEM, ONE)
+    add_linear(tape, begun + 1, own, layout.own_matrices + TOKEN_OPERAND, n)
     return tokens, memory, begun
 
 
@@ -139,7 +137,7 @@ def encode_tokens(tape: Tape, rows: Ints, links: Links, places: Ints) -> tuple[i
 def consult(tape: Tape, node: int, memory: int, size: int, matrices: int) -> None:
     """Add to the node what it finds by attention, through the matrix given and the next."""
     query = linear(tape, normalised(tape, node, ONE), matrices, ONE)
-    heard = attend(tape, query, ONE, memory, size, np.empty((0, 0, 0), np.uint8), ABSENT)
+    heard = attend_alone(tape, query, memory, size)
     add_linear(tape, node, dropped_out(tape, heard, ONE), matrices + 1, ONE)
 
 

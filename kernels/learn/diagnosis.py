@@ -50,7 +50,7 @@ class Diagnoser:
 
     def _diagnose(self, problem: Problem, reading: Reading) -> Diagnosis:
         model = self.model
-        pool = Pool(reading, model.network, model.proposers, model.writer)
+        pool = Pool(reading, model, model.proposers)
         view = pool.view()
         proposed = any(would_be_right(problem, candidate, reading.places) for candidate in pool.candidates)
         proposed = proposed or bool(view and problem.answers and self._in_beam(view, pool.draft, problem.answers))
@@ -66,7 +66,7 @@ class Diagnoser:
             return Diagnosis(proposed)
         operands = find_operands(reading, "implied" not in model.network.without)
         label = substitute(example.form.equations, [operands[k].number() for k in example.filled].__getitem__)
-        options = ranked(Pool(reading, model.network, (), model.writer), model)
+        options = ranked(Pool(reading, model), model)
         same = bool(options) and _equivalent(label, example.form.unknowns, options[0].candidate.setup, operands)
         return Diagnosis(proposed, same, self.seen.get(fingerprint(example.form), 0))
 

@@ -4,27 +4,30 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.facts import case_of
 from ..errors import InputError
 from ..faults import report_fault
 from ..io.labelled import Problem
+from ..jit.goals import Facts
 from ..jit.step_loss import Program
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
 from ..model.passage import MOST_TOKENS, Passage, passage_of
 from ..model.sheet import describe
 from ..model.writer import nameable_words
-from ..solver.oddities import oddities
+from ..setup.structure import Setup
 from ..solver.pool import Pool
 from ..sources.operands import Operand, find_operands
 from ..text import read
 from ..text.reading import Reading
+from . import plans, programs
 from .induction import Form, form_of
-from .labels import Label, Unusable, label_of, setup_labels, solved_label, with_asked
-from .programs import GIVING_UP, script_of
+from .labels import Label, Unusable, label_of, setup_label, solved_label, system_of, with_asked
 from .recipe import treatment
 from .scoring import would_be_right
 from .slotting import slot_numbers
@@ -40,6 +43,7 @@ class Needs(NamedTuple):
     with_implied: bool = True
     writer: bool = False
     writer_features: FeatureSet | None = None
+    engine: bool = False
 
 
 class Written(NamedTuple):
@@ -49,6 +53,14 @@ class Written(NamedTuple):
     program: Program
     names: dict[int, tuple[list[str], str]]  # by group, its words and unit; empty if the label names nothing
     words: list[str]  # the text's, if it does
+
+
+class Planned(NamedTuple):
+    """A row as the engine learns it."""
+
+    passage: Passage
+    facts: Facts
+    plan: Ints
 
 
 @dataclass(slots=True)
@@ -61,8 +73,9 @@ class Example:
     form: Form | None = None
     filled: list[int] = field(default_factory=list)  # the operand in each slot of the form
     written: Written | None = None
-    oddities: frozenset[str] = frozenset()  # of its label's working
-    labelled: bool = False  # whether it has more than its answers
+    planned: Planned | None = None
+    used: frozenset[int] = frozenset()  # the operands that its label needs
+    label: Label | None = None  # where it has more than its answers
 
 
 def prepare_all(
@@ -89,7 +102,12 @@ def prepare_all(
 
 def prepare(problem: Problem, needs: Needs, proposers: Sequence[str] = ()) -> Example:
     """Raises Unusable. A row with answers alone takes its equations from any proposer's rules that reach them."""
-    if not (problem.answers or problem.equations or problem.setup or (problem.unanswerable and needs.writer)):
+    if not (
+        problem.answers
+        or problem.equations
+        or problem.setup
+        or (problem.unanswerable and (needs.writer or needs.engine))
+    ):
         raise Unusable("it has no numeric answer")
     try:
         reading = read(problem.text)
@@ -104,48 +122,75 @@ def prepare(problem: Problem, needs: Needs, proposers: Sequence[str] = ()) -> Ex
     stated = [k for k, quantity in enumerate(reading.quantities) if quantity.form == "digits" and not quantity.role]
     example = Example(problem, np.copy(keys), offsets, np.array([float(one.value) for one in operands]), stated)
     labeller = _Labeller(example, reading, operands, needs)
-    if problem.unanswerable:
-        labeller.write(GIVING_UP, {})
-    elif problem.setup:
-        labeller.attach(*setup_labels(problem, reading.places))
-    elif problem.equations or problem.steps or problem.formula:
-        labeller.attach(label_of(problem, {quantity.value for quantity in reading.quantities}))
+    try:
+        labeller.label(proposers)
+    except Unusable:
+        if not labeller.plan_from_answer():
+            raise
     else:
-        for candidate in Pool(reading, None, proposers).candidates:
-            if candidate.setup.score > TRUSTED and would_be_right(problem, candidate, reading.places):
-                with contextlib.suppress(Unusable):
-                    labeller.attach(solved_label(problem, *with_asked(candidate.setup)))
-                    break
+        labeller.plan_from_answer()
     return example
 
 
-class _Labeller(NamedTuple):
-    example: Example
-    reading: Reading
-    operands: Sequence[Operand]
-    needs: Needs
+class _Labeller:
+    def __init__(self, example: Example, reading: Reading, operands: Sequence[Operand], needs: Needs) -> None:
+        self.example, self.reading, self.operands, self.needs = example, reading, operands, needs
+        self.fits = len(reading.tokens) <= MOST_TOKENS
+        self.case = case_of(reading, operands) if needs.engine and self.fits else None
 
-    def attach(self, label: Label, system: Label | None = None) -> None:
-        """`system` is the same without its results on the way. Raises Unusable if neither network can learn it."""
-        example, reading, operands, needs = self
+    @cached_property
+    def passage(self) -> Passage:
+        return passage_of(self.reading, self.operands, self.needs.writer_features)
+
+    def label(self, proposers: Sequence[str]) -> None:
+        problem, reading = self.example.problem, self.reading
+        if problem.unanswerable:
+            self._write(programs.GIVING_UP, {})
+            self._plan(plans.GIVING_UP)
+        elif problem.setup:
+            self._attach(*setup_label(problem, reading.places))
+        elif problem.equations or problem.steps or problem.formula:
+            self._attach(label_of(problem, {quantity.value for quantity in reading.quantities}))
+        else:
+            for candidate in Pool(reading, proposers=proposers).candidates:
+                if candidate.setup.score > TRUSTED and would_be_right(problem, candidate, reading.places):
+                    with contextlib.suppress(Unusable):
+                        self._attach(solved_label(problem, *with_asked(candidate.setup)))
+                        break
+
+    def plan_from_answer(self) -> bool:
+        """Whether the row has a plan, once a law has been looked for where its label gave none."""
+        example, answers = self.example, self.example.problem.answers
+        if self.case and not example.planned and len(answers) == 1 and example.stated:
+            self._plan(plans.plan_from_answer(answers[0], example.stated, self.operands, self.case))
+        return example.planned is not None
+
+    def _attach(self, label: Label, setup: Setup | None = None) -> None:
+        """`setup` is what the label was made from. Raises Unusable if no network can learn it."""
+        example, reading, operands = self.example, self.reading, self.operands
         slotted = slot_numbers(reading, operands, label.equations, label.root)
-        if needs.writer and (script := script_of(slotted, label.asked, operands)):
+        if (self.needs.writer or self.case) and (script := programs.script_of(slotted, label.asked, operands)):
+            example.used = frozenset(script.program.members[:, 1].tolist())
             named = script.slots.items() if label.names else ()
             names = {group: (label.names[slot].lower().split("_"), label.units.get(slot, "")) for slot, group in named}
-            self.write(script.program, names)
+            self._write(script.program, names)
+            self._plan(self.case and plans.plan_of(script, label.root, operands, self.case))
         try:
             if not len(example.keys):
                 raise Unusable("the writer cannot write its label, and its file gives no templates")
-            if system:
+            system = system_of(setup) if setup else label
+            if setup:
                 slotted = slot_numbers(reading, operands, system.equations, system.root)
-            example.form, example.filled = form_of(tuple(slotted), len((system or label).root))
+            example.form, example.filled = form_of(tuple(slotted), len(system.root))
         except Unusable:
-            if example.written is None:
+            if not (example.written or example.planned):
                 raise
-        example.labelled = True
-        example.oddities = oddities((side for equation in label.equations for side in equation[:2]), label.root)
+        example.label = label
 
-    def write(self, program: Program, names: dict[int, tuple[list[str], str]]) -> None:
-        if len(self.reading.tokens) <= MOST_TOKENS:
-            passage = passage_of(self.reading, self.operands, self.needs.writer_features)
-            self.example.written = Written(passage, program, names, nameable_words(self.reading) if names else [])
+    def _write(self, program: Program, names: dict[int, tuple[list[str], str]]) -> None:
+        if self.needs.writer and self.fits:
+            self.example.written = Written(self.passage, program, names, nameable_words(self.reading) if names else [])
+
+    def _plan(self, plan: Ints | None) -> None:
+        if self.case and plan is not None:
+            self.example.planned = Planned(self.passage, self.case.facts, plan)

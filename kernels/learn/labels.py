@@ -44,12 +44,14 @@ def solved_label(problem: Problem, equations: Sequence[Equation], unknowns: int)
     for answer in problem.answers:
         giving = (k for scale in (1, 100) for k, value in enumerate(root) if matches(value * scale, answer))
         asked += [k for k in giving if k not in asked][:1]
+    if not problem.answers:
+        return Label(equations, root, [0] if len(root) == 1 else None)
     is_told = len(asked) == len(problem.answers) and (len(root) == 1 or not problem.labels)
     return Label(equations, root, asked if is_told else None)
 
 
-def setup_labels(problem: Problem, places: int | None) -> tuple[Label, Label]:
-    """The row's setup with an unknown for every name, and then with its results on the way put in."""
+def setup_label(problem: Problem, places: int | None) -> tuple[Label, Setup]:
+    """The row's setup with an unknown for every name; and as it is solved, with its results on the way put in."""
     try:
         lines = read_setup(problem.setup or "")
         setup, outcome = resolve(lines)
@@ -66,9 +68,13 @@ def setup_labels(problem: Problem, places: int | None) -> tuple[Label, Label]:
     equations, unknowns = _defining(stated if len(stated) >= len(lines.names) else relations, len(lines.names), wanted)
     unnamed = iter(range(len(lines.names), unknowns))
     asked = [part.slot if isinstance(part, Unknown) else next(unnamed) for part in wanted]
-    label = Label(equations, agrees(equations, unknowns, ()), asked, [*lines.names, *["?"] * len(asked)], lines.units)
+    names = [*lines.names, *["?"] * len(asked)]
+    return Label(equations, agrees(equations, unknowns, ()), asked, names, lines.units), setup
+
+
+def system_of(setup: Setup) -> Label:
     equations, unknowns = with_asked(setup)
-    return label, Label([Equation(*one[:2]) for one in equations], agrees(equations, unknowns, ()), None)
+    return Label([Equation(*one[:2]) for one in equations], agrees(equations, unknowns, ()), None)
 
 
 def _label_equations(problem: Problem, stated: set[Fraction]) -> tuple[list[Equation], int]:

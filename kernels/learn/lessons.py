@@ -30,7 +30,7 @@ from .examples import Example, Needs, prepare_all
 from .induction import Form, induce
 from .networks import Settings, train_network
 from .scoring import would_be_right
-from .writer_fitting import Course, fit_writer
+from .token_fitting import Course, fit
 from .writers import copy_of, exercises
 
 FOLDS = 4
@@ -51,7 +51,7 @@ def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, pr
         [replace(row, corpus="", unanswerable=False) for row in problems], needs, start.proposers, progress
     )
     _label_by_vote(examples, base)
-    labelled = [example for example in examples if example.form or (example.written and example.labelled)]
+    labelled = [example for example in examples if example.form or example.written]
     if not labelled:
         raise InputError("no known equations reach those answers; give some of the rows their equations or setups")
     settings = replace(settings, without=base.without)
@@ -62,7 +62,7 @@ def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, pr
         f"rows held back earn them a trust of {trust:.0%}"
     )
     spare = max((max(len(one.stated) - len(one.filled), 0) for one in labelled if one.form), default=0)
-    shown = frozenset().union(*(example.oddities or _oddities(example) for example in labelled))
+    shown = frozenset().union(*(_oddities(example) for example in labelled))
     round_as_saved(network, writer)
     lesson = Lesson(network, _gate(labelled, base), trust, spare, shown, writer)
     return replace(start, lessons=(*start.lessons, lesson))
@@ -73,12 +73,14 @@ def _taught(start: Model, examples: Sequence[Example], settings: Settings) -> tu
     if start.writer and any(example.written for example in examples):
         writer = copy_of(start.writer, examples)
         course = Course(settings.epochs or WRITER_PASSES, settings.seed, WRITER_PACE)
-        fit_writer(writer, exercises(examples, writer), course, lambda message: None)
+        fit(writer, exercises(examples, writer), course, lambda message: None)
     return network, writer
 
 
 def _oddities(example: Example) -> frozenset[str]:
-    """Of a row's template, filled in."""
+    """Of a row's label, or else of the template that it was given."""
+    if example.label:
+        return oddities((side for one in example.label.equations for side in one[:2]), example.label.root)
     if example.form is None:
         return frozenset()
     equations = substitute(example.form.equations, lambda s: Number(Fraction(example.values[example.filled[s]])))
@@ -88,7 +90,7 @@ def _oddities(example: Example) -> frozenset[str]:
 
 def _label_by_vote(examples: Sequence[Example], base: Network) -> None:
     """Rows with answers alone take the template that reaches the answers of the most rows. Luck does not repeat."""
-    waiting = [example for example in examples if not example.labelled and len(example.keys)]
+    waiting = [example for example in examples if not example.label and len(example.keys)]
     if not waiting:
         return
     forms = Counter([*(example.form for example in examples if example.form), *arithmetic_forms()])
@@ -118,14 +120,14 @@ def _trust(start: Model, examples: Sequence[Example], settings: Settings) -> flo
             reading = read(example.problem.text)
             usual: list[Option] = []
             with contained():
-                usual = ranked(Pool(reading, start.network, (), start.writer), start)
+                usual = ranked(Pool(reading, start), start)
             ours, theirs = (
                 sum(
                     chance
                     for chance, candidate in options
                     if would_be_right(example.problem, candidate, reading.places)
                 )
-                for options in (from_lesson(reading, *taught), usual)
+                for options in (from_lesson(reading, replace(start, network=taught[0], writer=taught[1])), usual)
             )
             chances.append((min(ours, 1.0), theirs if ours + theirs > 0.01 else 1.0))
     trusts = np.linspace(0.01, 0.97, 97)

@@ -98,7 +98,7 @@ def _targets(
             ways = alignments(match, example.filled, example.values[: -len(CONSTANTS)])
             entries = [(numbers[match.template], *way, *[-1] * (MOST_SLOTS - len(way))) for way in ways]
             valid = np.array(entries, np.int32) if entries else None
-        elif not example.labelled:
+        elif not example.label:
             valid = derivations_reaching(example, network.inventory, settings.guard)
         if valid is not None:
             rows = example.keys.copy()

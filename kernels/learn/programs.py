@@ -39,6 +39,7 @@ GIVING_UP = Program(np.array([[layout.GIVE_UP, -1]], np.int32), np.empty((0, 3),
 class Script(NamedTuple):
     program: Program
     slots: dict[int, int]  # the group that each of the label's unknowns became
+    workings: dict[int, Expression]  # of each item that is a group
 
 
 class _Unwritable(Exception):
@@ -126,7 +127,8 @@ class _Builder:
             raise _Unwritable
         program = Program(np.array(self.groups, np.int32), np.array(self.members, np.int32).reshape(-1, 3))
         named = {name.slot: item - self.n for name, item in self.made.items() if isinstance(name, Unknown)}
-        return Script(program, {slot: group for slot, group in named.items() if group >= 0})
+        workings = {item: part for part, item in self.made.items() if item >= self.n}
+        return Script(program, {slot: group for slot, group in named.items() if group >= 0}, workings)
 
     def _is_worked_out(self, item: int) -> bool:
         return item >= self.n and self.groups[item - self.n][0] != layout.BRING

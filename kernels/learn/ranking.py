@@ -43,7 +43,7 @@ class Case(NamedTuple):
     problem: Problem
     reading: Reading
     candidates: list[Candidate]
-    writers_doubts: list[str]
+    misgivings: list[str]
     spoiled: bool
     weight: float
     is_full: bool  # false where the writer trained on the row, and so was not asked
@@ -89,8 +89,8 @@ def cases_of(problems: Sequence[Problem], model: Model, is_full: bool) -> Iterat
 def _proposals(reading: Reading, model: Model) -> tuple[list[Candidate], list[str]]:
     """A row that meets a bug has none, and does not cost the whole training."""
     with contained():
-        pool = Pool(reading, model.network, model.proposers, model.writer)
-        return pool.candidates, pool.writers_doubts()
+        pool = Pool(reading, model, model.proposers)
+        return pool.candidates, pool.misgivings()
     return [], []
 
 
@@ -109,9 +109,9 @@ def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ra
     contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, UNRULED, FINAL)}
     for case in cases:
         signs = doubts(case.reading)
-        contests[FINAL].append(contest_of(case, proposers, signs + case.writers_doubts))
+        contests[FINAL].append(contest_of(case, proposers, signs + case.misgivings))
         if case.is_full and set(proposers) > LEARNED:
-            contests[UNRULED].append(contest_of(case, sorted(LEARNED), signs + case.writers_doubts))
+            contests[UNRULED].append(contest_of(case, sorted(LEARNED), signs + case.misgivings))
         for stage, asked in exits.items():
             if is_promising(case.candidates, stage):
                 contests[stage].append(contest_of(case, asked, signs))

@@ -1,11 +1,13 @@
 """Unanswerable problems made from answerable ones, to teach and to test the chance that no candidate is right."""
 
+from collections.abc import Set
+
 from ..text.reading import Reading
 
 _VAGUE = ("some", "several", "a few", "many", "a number of", "some")
 
 
-def without_a_sentence(reading: Reading, needed: set[int], choice: int) -> str | None:
+def without_a_sentence(reading: Reading, needed: Set[int], choice: int) -> str | None:
     """The text less one statement that holds one of the `needed` quantities."""
     asking = {reading.tokens[question.first].sentence for question in reading.questions}
     sentences = sorted({reading.tokens[reading.quantities[index].token].sentence for index in needed} - asking)
@@ -15,7 +17,7 @@ def without_a_sentence(reading: Reading, needed: set[int], choice: int) -> str |
     return reading.text[:start] + reading.text[end:].lstrip(" .")
 
 
-def with_a_vague_number(reading: Reading, needed: set[int], choice: int) -> str | None:
+def with_a_vague_number(reading: Reading, needed: Set[int], choice: int) -> str | None:
     """The text with a word such as "some" for one of the `needed` quantities."""
     quantities = [reading.quantities[index] for index in sorted(needed)]
     plain = [one for one in quantities if one.form == "digits" and reading.text[slice(*one.span)].isdigit()]

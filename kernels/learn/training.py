@@ -9,17 +9,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
 from ..errors import InputError
 from ..io.labelled import Problem
+from ..model.engine import Engine
 from ..model.features import GROUPS
-from ..model.file import FINAL, Model
+from ..model.file import BUNDLED, FINAL, Model, load_model
 from ..model.ranker import PRIOR, Ranker
+from ..model.token_network import TokenNetwork
 from ..model.writer import Writer
-from ..sources.registry import SOURCES, STEPS, proposers_of
+from ..sources.registry import ENGINE, SOURCES, STEPS, proposers_of
 from ..text import read
+from . import engines, writers
 from .checkpoint import Checkpoint
 from .examples import Example, Needs, prepare, prepare_all
 from .generate import CORPUS, generate
@@ -29,19 +33,22 @@ from .networks import Settings, train_network
 from .ranking import Case, cases_of, fit_rankers, is_check_row
 from .recipe import treatment
 from .spoiling import with_a_vague_number, with_question_of, without_a_sentence
-from .writer_fitting import THREADS, Course, fit_writer
-from .writers import MANY_ROWS, copy_of, exercises, new_writer
+from .token_fitting import THREADS, Course, Exercise, fit
+from .writers import MANY_ROWS
 
 FOLDS = 3
 LEAST_TO_RANK = 60
 GENERATED_SHARE = 0.4  # generated stories for each real row that the writer learns from
 SPOILED_SHARE = 0.25  # copies for each time that a pass meets a row, before the recipe thins them as generated rows
-PASSES = 14  # of the writer
+PASSES = 14  # of a writer with few rows
+LARGE_PASSES = 11  # of a large writer, and of the engine
 FINISHING = 0.3  # the passes in which a writer goes on to the rows that were held back, beside its first ones
 FINISHING_PACE = 0.5
 HELD_BACK_SHARE = 2.0  # in those passes
 
 Progress = Callable[[str], None]
+Share = Callable[[Problem], float]
+Trained = TypeVar("Trained", bound=TokenNetwork)
 
 
 def train(
@@ -123,10 +130,16 @@ class _Training:
         self.folds = range(FOLDS if len(rows) >= LEAST_TO_RANK else 0)
         self.is_large = len(rows) >= MANY_ROWS
         needs = settings.needs()
-        self.needs = Needs(*needs[:2], STEPS in proposers, None if self.is_large else needs.features)
+        self.needs = Needs(
+            *needs[:2],
+            STEPS in proposers,
+            None if self.is_large else needs.features,
+            self.is_large and ENGINE in proposers,
+        )
 
     def model(self) -> Model:
         whole, *others = self._networks()
+        engine, trial_engine = self._engines(whole)
         writer, trials = self._writers(whole) if self.needs.writer else (None, [None] * FOLDS)
 
         def cases() -> Iterator[Case]:
@@ -134,18 +147,26 @@ class _Training:
                 self.progress(f"proposing for fold {fold + 1} of {FOLDS}")
                 own = [row for row in self.rows if _fold(row) == fold]
                 for is_new in (True, False):
-                    rows = [row for row in own if is_new == (is_held_back(row) or not (self.is_large and writer))]
-                    yield from cases_of(rows, replace(other, writer=trials[fold] if is_new else None), is_new)
+                    rows = [
+                        row
+                        for row in own
+                        if is_new == (is_held_back(row) or not (self.is_large and (writer or engine)))
+                    ]
+                    yield from cases_of(
+                        rows, replace(other, writer=trials[fold], engine=trial_engine) if is_new else other, is_new
+                    )
 
         rankers = fit_rankers(cases(), self.proposers)
-        return replace(whole, rankers=rankers, writer=writer)
+        return replace(whole, rankers=rankers, writer=writer, engine=engine)
 
     @cached_property
     def examples(self) -> list[Example]:
         examples = prepare_all(self.rows, self.needs, self.proposers, self.progress)
         if all(example.problem.unanswerable for example in examples):
             raise InputError("no row can be learned from: those that can be used are all unanswerable")
-        made = generate(int(GENERATED_SHARE * sum(one.written is not None for one in examples)), self.settings.seed)
+        made = generate(
+            int(GENERATED_SHARE * sum(bool(one.written or one.planned) for one in examples)), self.settings.seed
+        )
         made += self._unanswerable(examples) if self.is_large else []
         for problem in made:
             with contextlib.suppress(Unusable):  # a puzzle may say the same thing twice, and determine nothing
@@ -156,11 +177,11 @@ class _Training:
         """Spoiled copies of some rows, on which the writer learns to give up."""
         rng, copies, previous = np.random.default_rng(self.settings.seed), [], None
         for example in examples:
-            problem, written = example.problem, example.written
-            if not written or is_held_back(problem) or rng.random() > SPOILED_SHARE * treatment(problem.corpus).share:
+            problem, label = example.problem, example.label
+            if not label or is_held_back(problem) or rng.random() > SPOILED_SHARE * treatment(problem.corpus).share:
                 continue
             reading, choice = read(problem.text), int(rng.integers(1 << 16))
-            needed = set(written.program.members[:, 1].tolist()).intersection(range(len(reading.quantities)))
+            needed = example.used.intersection(range(len(reading.quantities)))
             texts = (
                 with_a_vague_number(reading, needed, choice),
                 with_question_of(reading, previous or reading),
@@ -192,29 +213,51 @@ class _Training:
 
     def _writers(self, whole: Model) -> tuple[Writer | None, list[Writer | None]]:
         """The model's, and one for each fold. A large one takes too long to train four times."""
-        course = Course(self.settings.epochs or PASSES, self.settings.seed)
 
-        def trained(
-            name: str, course: Course, share: Callable[[Problem], float], start: Writer | None = None
-        ) -> Writer | None:
+        def trained(name: str, course: Course, share: Share, start: Writer | None = None) -> Writer | None:
             def make() -> Model:
                 rng = np.random.default_rng(course.seed)
-                writer = copy_of(start) if start else new_writer(self.examples, self.needs, rng)
-                own = exercises(self.examples, writer, share)
-                fit_writer(writer, own, course, lambda message: self.progress(f"{name}: {message}"), self.kept, name)
+                writer = writers.copy_of(start) if start else writers.new_writer(self.examples, self.needs, rng)
+                self._fit(name, writer, writers.exercises(self.examples, writer, share), course)
                 return replace(whole, writer=writer)
 
             return self.kept.finished(name, make).writer
 
-        if not self.is_large:
-            trials = [
-                trained(f"writer without fold {fold + 1}", course, partial(_outside, fold)) for fold in self.folds
-            ]
-            return trained("writer", course, lambda problem: 1.0), trials
-        trial = trained("writer without the rows held back", course, lambda problem: float(not is_held_back(problem)))
+        if self.is_large:
+            final, trial = self._in_two_stages("writer", trained)
+            return final, [trial] * FOLDS
+        course = Course(self.settings.epochs or PASSES, self.settings.seed)
+        trials = [trained(f"writer without fold {fold + 1}", course, partial(_outside, fold)) for fold in self.folds]
+        return trained("writer", course, lambda problem: 1.0), trials
+
+    def _engines(self, whole: Model) -> tuple[Engine | None, Engine | None]:
+        """The model's, and one for the ranker's rows. With few rows to train on, both are the bundled one."""
+        if not self.needs.engine:
+            bundled = load_model(BUNDLED).engine if ENGINE in self.proposers else None
+            return bundled, bundled
+
+        def trained(name: str, course: Course, share: Share, start: Engine | None = None) -> Engine | None:
+            def make() -> Model:
+                rng = np.random.default_rng(course.seed)
+                engine = engines.copy_of(start) if start else engines.new_engine(self.examples, rng)
+                self._fit(name, engine, engines.exercises(self.examples, engine, share), course)
+                return replace(whole, engine=engine)
+
+            return self.kept.finished(name, make).engine
+
+        return self._in_two_stages("engine", trained)
+
+    def _in_two_stages(
+        self, name: str, trained: Callable[[str, Course, Share, Trained | None], Trained | None]
+    ) -> tuple[Trained | None, Trained | None]:
+        """The finished network, and what it was before it met the rows that are held back."""
+        course = Course(self.settings.epochs or LARGE_PASSES, self.settings.seed)
+        trial = trained(f"{name} without the rows held back", course, lambda row: float(not is_held_back(row)), None)
         finishing = Course(max(round(FINISHING * course.passes), 1), course.seed + 1, FINISHING_PACE)
-        final = trained("writer", finishing, lambda problem: HELD_BACK_SHARE if is_held_back(problem) else 1.0, trial)
-        return final, [trial] * FOLDS
+        return trained(name, finishing, lambda row: HELD_BACK_SHARE if is_held_back(row) else 1.0, trial), trial
+
+    def _fit(self, name: str, network: TokenNetwork, exercises: Sequence[Exercise], course: Course) -> None:
+        fit(network, exercises, course, lambda message: self.progress(f"{name}: {message}"), self.kept, name)
 
 
 def _outside(fold: int, problem: Problem) -> float:

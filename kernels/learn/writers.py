@@ -9,39 +9,47 @@ import numpy as np
 
 from ..io.labelled import Problem
 from ..jit import layout
-from ..jit.matrix import aligned, aligned_copy
-from ..jit.step_loss import Program
+from ..jit.gradient import backward
+from ..jit.matrix import aligned_copy
+from ..jit.step_loss import Program, name_loss, step_loss
 from ..jit.step_names import END, UNITS
 from ..jit.steps import MOST_STEPS
-from ..jit.tape import Floats, Ints
-from ..jit.tokens import REACH, SAME_CLAUSE, SAME_THING, TIES
+from ..jit.tape import Gradient, Ints, Tape
 from ..model.passage import Passage
 from ..model.writer import Repertoire, Writer
+from .beginnings import MOST_KEYS, first_matrices, first_rows, keys_of
 from .examples import Example, Needs, Written
-from .fitting import common_keys
 from .programs import known_constants
 from .recipe import treatment
+from .token_fitting import FORGOTTEN, with_words_hidden
 
 MANY_ROWS = 10_000
 """From here on, tokens alone do best. With fewer, the writer is smaller and also reads the templates' features."""
-MOST_KEYS = 12_000
 MOST_KEYS_WITH_FEATURES = 40_000
-
-SCORING = [
-    *range(layout.STATE_QUERY, layout.ASK_QUERY + 1),
-    *(layout.STATE_ITEM, layout.KINDS, layout.KNOWN),
-    *range(layout.NAME_POINTER, layout.LAYER_MATRICES),
-]
-"""The matrices that give scores, which start small and move slowly."""
 
 
 class Exercise(NamedTuple):
-    """An example in one writer's terms."""
-
+    writer: Writer
     passage: Passage
     program: Program
     names: tuple[Ints, Ints] | None  # with the spellings, as `name_loss` takes them
-    share: float  # how often it is met in a pass, on average
+    share: float
+
+    def learn(self, tape: Tape, gradient: Gradient, rng: np.random.Generator) -> float:
+        passage = with_words_hidden(self.passage, rng)
+        if self.writer.features:
+            sites = np.where(rng.random(len(passage.sites)) < FORGOTTEN, np.int32(-1), passage.sites)
+            passage = passage._replace(sites=sites)
+        return self._replace(passage=passage).add_gradient(tape, gradient)[0]
+
+    def add_gradient(self, tape: Tape, gradient: Gradient) -> tuple[float, float]:
+        """Returns the losses of its steps and of its names."""
+        scope = self.writer.scope
+        chart, tokens, links = self.writer.open(tape, self.passage, scope.steps)
+        loss, made = step_loss(tape, gradient, chart, scope, self.program)
+        naming = name_loss(tape, gradient, chart, tokens, made, *self.names) if self.names else 0.0
+        backward(tape, gradient, links)
+        return loss, naming
 
 
 def new_writer(examples: Sequence[Example], needs: Needs, rng: np.random.Generator) -> Writer:
@@ -58,8 +66,9 @@ def new_writer(examples: Sequence[Example], needs: Needs, rng: np.random.Generat
         ("", *(word for word, _ in plain.most_common(layout.NAME_WORDS - 1))),
         ("", *(unit for unit, _ in units.most_common(UNITS - 1))),
     )
-    weights = _first_rows(len(keys), width, layers, 0.1 if needs.writer_features else 0.3, rng)
-    matrices = _first_matrices(width, layers, rng)
+    weights = first_rows(Writer, len(keys), width, layers, 0.1 if needs.writer_features else 0.3, rng)
+    weights[layout.GATES : layout.STATUS], weights[layout.STATUS : layout.DEPTH] = 0.3, 0
+    matrices = first_matrices(Writer, width, layers, rng)
     return Writer(weights, matrices, keys, needs.writer_features, needs.with_implied, repertoire)
 
 
@@ -71,35 +80,8 @@ def copy_of(writer: Writer, examples: Sequence[Example] = ()) -> Writer:
 
 
 def _keys_of(examples: Sequence[Example], most: int) -> Ints:
-    rows = [(one.written.passage, treatment(one.problem.corpus).share) for one in examples if one.written]
-    own = (np.unique(np.concatenate([passage.tokens.ravel(), passage.sites])) for passage, _ in rows)
-    return common_keys([keys[keys > 0] for keys in own], [share for _, share in rows], most)[0]
-
-
-def _first_rows(keys: int, width: int, layers: int, spread: float, rng: np.random.Generator) -> Floats:
-    weights = aligned(layout.FIXED_ROWS + keys, width)
-    weights[:] = spread * rng.standard_normal(weights.shape, np.float32)
-    weights[layout.GATES : layout.STATUS] = 0.3
-    weights[layout.STATUS : layout.DEPTH] = weights[layout.LAYER_ROWS : layout.FIXED_ROWS] = 0
-    for layer in range(layers):
-        rows = weights[layout.LAYER_ROWS + layer * layout.ROWS_A_LAYER :]
-        rows[layout.FORGET_BIAS] = np.tile(np.linspace(-2, 2, width // 2), 2)
-        # One head starts by listening to mentions of the same thing, one to the same clause, and one to neighbours.
-        same_thing, same_clause, near = rows[layout.LINK_BIASES : layout.LINK_BIASES + 3]
-        ties = np.arange(TIES)
-        same_thing[TIES : 2 * TIES], same_clause[TIES : 2 * TIES] = (
-            4 * (ties & SAME_THING > 0),
-            3 * (ties & SAME_CLAUSE > 0),
-        )
-        near[: 2 * REACH + 1] = -0.4 * abs(np.arange(-REACH, REACH + 1))
-    return weights
-
-
-def _first_matrices(width: int, layers: int, rng: np.random.Generator) -> Floats:
-    matrices = aligned(layout.LAYER_MATRICES + layers * layout.MATRICES_A_LAYER, width, width)
-    matrices[:] = 0.6 / np.sqrt(width) * rng.standard_normal(matrices.shape, np.float32)
-    matrices[SCORING] *= 0.03
-    return matrices
+    rows = ((one.written.passage, treatment(one.problem.corpus).share) for one in examples if one.written)
+    return keys_of((((passage.tokens, passage.sites), share) for passage, share in rows), most)
 
 
 def _in_text(word: str, text: Sequence[str]) -> str:
@@ -123,7 +105,7 @@ def exercises(
     """`weight` multiplies each row's share."""
     shares = ((one.written, treatment(one.problem.corpus).share * weight(one.problem)) for one in examples)
     return [
-        Exercise(writer.looked_up(written.passage), written.program, _names(written, writer), share)
+        Exercise(writer, writer.looked_up(written.passage), written.program, _names(written, writer), share)
         for written, share in shares
         if written and share
     ]

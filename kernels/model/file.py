@@ -17,12 +17,14 @@ from ..jit.tape import Floats
 from ..jit.templates import Inventory
 from ..sources.registry import PROPOSERS
 from ..tables import DATA
+from .engine import Engine
 from .features import FeatureSet, FeatureTemplate
 from .format1 import migrate
 from .lessons import Gate, Lesson
 from .network import Network
 from .ranker import Ranker
-from .validation import check_array, check_arrays, check_writer, require
+from .token_network import TokenNetwork
+from .validation import check_array, check_arrays, check_engine, check_writer, require
 from .writer import Repertoire, Writer
 
 FORMAT = 2
@@ -43,6 +45,7 @@ class Model:
     seed: int
     lessons: tuple[Lesson, ...] = ()
     writer: Writer | None = None  # without one, `steps` proposes nothing
+    engine: Engine | None = None  # nor `engine` without this
 
 
 def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
@@ -51,7 +54,7 @@ def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
     return np.rint(rows / scales).astype(np.int8), scales
 
 
-def round_as_saved(*networks: Network | Writer | None) -> None:
+def round_as_saved(*networks: Network | TokenNetwork | None) -> None:
     for table in (table for network in networks if network for table in (network.weights, network.matrices)):
         table[:] = np.multiply(*quantised(table))
 
@@ -70,13 +73,17 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         "features": network.features.templates,
         "rankers": {stage: ranker.weights for stage, ranker in model.rankers.items()},
         "writer": _writer_header(model.writer),
+        "engine": model.engine and {"constants": model.engine.constants},
         "lessons": [
             {"bias": one.gate.bias, "trust": one.trust, "spare": one.spare, "shown": sorted(one.shown)}
             | {"writer": _writer_header(one.writer)}
             for one in model.lessons
         ],
     }
-    arrays = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8), **_arrays(network, model.writer)}
+    arrays = {
+        "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
+        **_arrays(network, model.writer, model.engine),
+    }
     for k, one in enumerate(model.lessons):
         own = {"gate_keys": one.gate.keys, "gate_weights": one.gate.weights, **_arrays(one.network, one.writer)}
         arrays.update({f"lesson{k}.{name}": array for name, array in own.items()})
@@ -124,9 +131,9 @@ def _writer_header(writer: Writer | None) -> dict[str, Any] | None:
     return {"features": writer.features is not None, **writer.repertoire._asdict()} if writer else None
 
 
-def _arrays(network: Network, writer: Writer | None) -> dict[str, Any]:
+def _arrays(network: Network, writer: Writer | None, engine: Engine | None = None) -> dict[str, Any]:
     arrays = {"seen": network.seen, "frequencies": network.frequencies, **network.inventory._asdict()}
-    for prefix, own in (("", network), ("writer.", writer)):
+    for prefix, own in (("", network), ("writer.", writer), ("engine.", engine)):
         if own:
             arrays[f"{prefix}keys"] = own.keys
             for name, table in (("weights", own.weights), ("matrices", own.matrices)):
@@ -209,4 +216,14 @@ def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
         terms = float(entry["trust"]), int(entry["spare"]), frozenset(entry["shown"])
         lessons.append(Lesson(network(own), gate, *terms, writer(entry, own)))
     proposers, seed = tuple(header["proposers"]), int(header["seed"])
-    return Model(network(arrays), rankers, proposers, seed, tuple(lessons), writer(header, arrays))
+    return Model(
+        network(arrays), rankers, proposers, seed, tuple(lessons), writer(header, arrays), _engine(header, arrays)
+    )
+
+
+def _engine(header: dict[str, Any], arrays: dict[str, Any]) -> Engine | None:
+    if not header.get("engine"):
+        return None
+    own, constants = _under("engine.", arrays), tuple(header["engine"]["constants"])
+    check_engine(own, constants)
+    return Engine(aligned_copy(own["weights"]), aligned_copy(own["matrices"]), own["keys"], constants)

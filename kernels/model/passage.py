@@ -38,8 +38,9 @@ def passage_of(reading: Reading, operands: Sequence[Operand], features: FeatureS
     if features:
         sites, offsets = features.keys(describe(reading, operands))
     else:
-        sites = np.array([hashed((one.implied, one.implied and one.value)) for one in operands], np.int32)
-        offsets = np.clip(np.arange(-1, 1 + n + n * n, dtype=np.int32), 0, n)
+        kinds = ((("implied", one.implied), (one.implied, one.implied and one.value)) for one in operands)
+        sites = np.array([hashed(feature) for own in kinds for feature in own], np.int32)
+        offsets = 2 * np.clip(np.arange(-1, 1 + n + n * n, dtype=np.int32), 0, n)
     return Passage(
         *_tokens(reading, operands),
         np.array([operand.token for operand in operands], np.int32),

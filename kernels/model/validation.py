@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import layout, postfix
+from ..jit import goal_layout, layout, postfix
 from ..jit.beam import MOST_SLOTS
 from ..jit.encoder import ENCODER_MATRICES
 from ..jit.step_names import UNITS
@@ -30,20 +30,35 @@ def check_array(name: str, array: Any, kind: type, shape: tuple[int, ...], low: 
     require(not array.size or low <= array.min() <= array.max() <= high, name)
 
 
-def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:
+def _check_tables(arrays: dict[str, Any], at: layout.TokenLayout, widths: tuple[int, ...]) -> int:
+    """Returns the number of layers."""
     count, width, _ = arrays["matrices"].shape
-    layers, spare = divmod(count - layout.LAYER_MATRICES, layout.MATRICES_A_LAYER)
-    require(width in WIDTHS and 0 <= layers <= layout.MOST_LAYERS and not spare, "matrices")
+    layers, spare = divmod(count - at.layer_matrices, layout.MATRICES_A_LAYER)
+    require(width in widths and 0 <= layers <= layout.MOST_LAYERS and not spare, "matrices")
     keys = len(arrays["keys"])
     check_array("matrices", arrays["matrices"], np.float32, (count, width, width), -MOST_WEIGHT, MOST_WEIGHT)
-    check_array("weights", arrays["weights"], np.float32, (layout.FIXED_ROWS + keys, width), -MOST_WEIGHT, MOST_WEIGHT)
+    check_array("weights", arrays["weights"], np.float32, (at.fixed_rows + keys, width), -MOST_WEIGHT, MOST_WEIGHT)
     check_array("keys", arrays["keys"], np.int32, (keys,), 1, 2**31 - 1)
-    steps, full, *lists = repertoire
+    return int(layers)
+
+
+def _check_constants(constants: tuple[str, ...]) -> None:
+    require(len(constants) <= layout.MOST_CONSTANTS and all(map(_CONSTANT.fullmatch, constants)), "constants")
+
+
+def check_engine(arrays: dict[str, Any], constants: tuple[str, ...]) -> None:
+    require(_check_tables(arrays, goal_layout.TOKENS, (goal_layout.LEAST_WIDTH, *WIDTHS[1:])), "layers")
+    _check_constants(constants)
+
+
+def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:
+    layers = _check_tables(arrays, layout.TOKENS, WIDTHS)
+    steps, full, constants, *lists = repertoire
     require(type(steps) is int and 0 < steps <= MOST_STEPS and type(full) is bool, "steps")
-    for entries, most in zip(lists, (layout.MOST_CONSTANTS, layout.NAME_WORDS, UNITS), strict=True):
+    for entries, most in zip(lists, (layout.NAME_WORDS, UNITS), strict=True):
         require(len(entries) <= most and all(_ENTRY.fullmatch(entry) for entry in entries), "words")
     require(repertoire.words[:1] == ("",) or not layers, "words")
-    require(all(_CONSTANT.fullmatch(entry) for entry in repertoire.constants), "constants")
+    _check_constants(constants)
 
 
 def check_arrays(arrays: dict[str, Any]) -> None:

@@ -3,26 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from ..algebra.expressions import Expression, Letter, Number
-from ..jit.encoder import encode
-from ..jit.hashing import look_up
-from ..jit.layout import FIXED_ROWS, LAYER_MATRICES, MATRICES_A_LAYER, NAME_WORDS
+from ..jit import layout
 from ..jit.mixing import Links
 from ..jit.step_names import name_items
 from ..jit.step_search import best_programs
 from ..jit.steps import Chart, Scope, open_chart
-from ..jit.tape import ABSENT, Floats, Ints, Tape
-from ..jit.tokens import encode_tokens, link
+from ..jit.tape import Ints, Tape
 from ..sources.operands import Operand, find_operands
 from ..text.reading import Reading
 from .features import FeatureSet
 from .passage import MOST_TOKENS, Passage, passage_of
-from .tapes import NO_LINKS, key_table, scratch_tape
+from .token_network import TokenNetwork, values_of
 
 BEAM = 3  # 5 is right no more often
 
@@ -50,44 +45,32 @@ class Opening(NamedTuple):
 
 
 @dataclass
-class Writer:
-    weights: Floats  # [FIXED_ROWS + len(keys), width]
-    matrices: Floats  # those of the decoder, and then of each layer of the token encoder, if there are any
-    keys: Ints
+class Writer(TokenNetwork):
+    LAYOUT = layout.TOKENS
+    SCORING = (
+        *range(layout.STATE_QUERY, layout.ASK_QUERY + 1),
+        *(layout.STATE_ITEM, layout.KINDS, layout.KNOWN),
+        *range(layout.NAME_POINTER, layout.LAYER_MATRICES),
+    )
+
     features: FeatureSet | None  # of operands and their pairs, which stand in for many rows of training
     with_implied: bool
     repertoire: Repertoire
     scope: Scope = field(init=False, repr=False)
-    _table: Ints = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         steps, full, constants = self.repertoire[:3]
-        self.scope = Scope(steps, full, np.array([math.pi if c == "pi" else float(Fraction(c)) for c in constants]))
-        self._table = key_table(self.keys, FIXED_ROWS)
+        self.scope = Scope(steps, full, values_of(constants))
 
-    @property
-    def layers(self) -> int:
-        return int(len(self.matrices) - LAYER_MATRICES) // int(MATRICES_A_LAYER)
-
-    def constant(self, number: int) -> Expression:
-        spelt = self.repertoire.constants[number]
-        return Letter(spelt) if spelt == "pi" else Number(Fraction(spelt))
-
-    def looked_up(self, passage: Passage) -> Passage:
-        tokens, sites = passage.tokens.copy(), passage.sites.copy()
-        look_up(self._table, tokens.reshape(-1))
-        look_up(self._table, sites)
-        return passage._replace(tokens=tokens, sites=sites)
+    def meanings(self) -> object:
+        return self.repertoire
 
     def open(self, tape: Tape, passage: Passage, results: int) -> Opening:
         """Encode a passage that has been looked up, and make a chart with room for so many results."""
-        count, links, tokens, memory, begun = 0, NO_LINKS, ABSENT, ABSENT, ABSENT
-        if self.layers:
-            count, links = len(passage.tokens), link(passage.grammar)
-            tokens, memory, begun = encode_tokens(tape, passage.tokens, links, passage.places)
-        encoding = encode(tape, passage.sites, passage.offsets, len(passage.values), begun)
+        encoding, tokens, memory, size, links = self.encoded(tape, passage)
         units = passage.units * np.int32(self.repertoire.full)
-        return Opening(open_chart(tape, encoding, memory, count, passage.values, units, results), tokens, links)
+        return Opening(open_chart(tape, encoding, memory, size, passage.values, units, results), tokens, links)
 
     def draft(self, reading: Reading) -> "Draft | None":
         """None if the text has no numbers, too many, or too many words."""
@@ -99,7 +82,7 @@ class Writer:
     def spellings(self, words: Sequence[str]) -> tuple[list[str], Ints]:
         """Every choice for a word of a name, given the text's words; and for each, the first that is spelt like it."""
         plain = self.repertoire.words
-        choices = [*plain, *["."] * (NAME_WORDS - len(plain)), *words]
+        choices = [*plain, *["."] * (layout.NAME_WORDS - len(plain)), *words]
         first: dict[str, int] = {}
         numbers = [first.setdefault(word, k) if not k or word[:1].isalpha() else -1 for k, word in enumerate(choices)]
         return choices, np.array(numbers, np.int32)
@@ -115,7 +98,7 @@ class Draft:
 
     def __init__(self, writer: Writer, reading: Reading, operands: list[Operand], passage: Passage) -> None:
         self.writer, self.reading, self.operands, self.passage = writer, reading, operands, passage
-        self._tape = scratch_tape("writer", writer.weights, writer.matrices)
+        self._tape = writer.scratch_tape()
         self._opening = writer.open(self._tape, passage, BEAM * writer.scope.steps)
         chart = self._opening.chart
         scores, self.giving_up = best_programs(self._tape, chart, writer.scope, BEAM)

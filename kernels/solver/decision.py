@@ -1,11 +1,10 @@
 """From a Reading to its best answer, and whether to call that solved."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.file import FINAL, Model
-from ..model.network import Network
-from ..model.writer import Writer
 from ..setup.structure import Setup
 from ..sources.registry import LEARNED, PROPOSERS, STEPS
 from ..text.reading import Reading
@@ -39,7 +38,7 @@ class Decision(NamedTuple):
 
 def decide(reading: Reading, model: Model, min_confidence: float, top: int, explain: bool) -> Decision:
     obstacle = screen(reading)
-    pool, options = Pool(reading, model.network, (), model.writer), []
+    pool, options = Pool(reading, model), []
     if pool.written and not (obstacle and obstacle.fatal) and (failure := pool.written.failure()):
         obstacle = reason_for(failure)._replace(fatal=True)
     if not (obstacle and obstacle.fatal):
@@ -87,7 +86,7 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
         last = proposer == model.proposers[-1]
         if last or (proposer in model.rankers and is_promising(pool.candidates, proposer)):
             signs = doubts(pool.reading) if signs is None else signs
-            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.writers_doubts())
+            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.misgivings())
             options = _by_answer(
                 list(map(Option, model.rankers[FINAL if last else proposer].probabilities(evidence), answered))
             )
@@ -116,22 +115,20 @@ def _lenders(pool: Pool, candidate: Candidate) -> list[Setup]:
     return [one.setup for one in own if one.answer == candidate.answer]
 
 
-def from_lesson(reading: Reading, network: Network, writer: Writer | None) -> list[Option]:
-    """Its networks have an equal say, and the writer's setup is the one shown where they agree."""
-    candidates = [one for one in Pool(reading, network, [STEPS, "templates"], writer).candidates if one.answer]
+def from_lesson(reading: Reading, taught: Model) -> list[Option]:
+    """Its networks have an equal say."""
+    candidates = [one for one in Pool(reading, taught, [STEPS, "templates"]).candidates if one.answer]
     voices = len({candidate.proposer for candidate in candidates})
-    chances: dict[tuple[object, ...], Option] = {}
-    for candidate in candidates:
-        chance, first = chances.get(candidate.answer, (0.0, candidate))
-        chances[candidate.answer] = Option(chance + math.exp(candidate.setup.score) / voices, first)
-    return sorted(chances.values(), key=lambda option: -option.probability)
+    return _by_answer([Option(math.exp(one.setup.score) / voices, one) for one in candidates])
 
 
 def _with_lessons(pool: Pool, model: Model, options: list[Option]) -> list[Option]:
     view = pool.view() if model.lessons else None
     for lesson in model.lessons:
         share = lesson.trust * lesson.gate.opening(view.words) if view else 0.0
-        if share > 0.01 and (taught := from_lesson(pool.reading, lesson.network, lesson.writer)):
+        if share > 0.01 and (
+            taught := from_lesson(pool.reading, replace(model, network=lesson.network, writer=lesson.writer))
+        ):
             best = taught[0].candidate
             share *= TWIST ** max(count_unused(pool.reading, best.setup) - lesson.spare, 0)
             own = (
@@ -146,7 +143,7 @@ def _with_rivals(reading: Reading, model: Model, options: list[Option]) -> list[
     """Where the search ended early, the readings that it passed over share what probability is left."""
     known = {option.candidate.answer for option in options}
     left = max(1 - sum(option.probability for option in options), 0.0)
-    everything = ranked(Pool(reading, model.network, (), model.writer), model, math.inf)
+    everything = ranked(Pool(reading, model), model, math.inf)
     rivals = [Option(min(probability, left / 2), one) for probability, one in everything if one.answer not in known]
     total = sum(option.probability for option in rivals)
     scale = left / total if total > left else 1.0
@@ -167,11 +164,12 @@ def _by_answer(options: list[Option]) -> list[Option]:
 def _clarity(option: Option) -> tuple[int, float]:
     """Rules know what each unknown and each equation stands for; the network has to guess.
 
-    Of rules that are believed, the first to be asked is shown, whether or not the search went on after it.
+    Of the networks, only the writer names every step. Of rules that are believed, the first to be asked is shown,
+    whether or not the search went on after it.
     """
     proposer, score = option.candidate.proposer, option.candidate.setup.score
     if proposer in LEARNED or score <= LEGIBLE:
-        return 0, option.probability
+        return 0, option.probability + (proposer == STEPS and score > BELIEVED)
     return (2, -PROPOSERS.index(proposer)) if score > BELIEVED else (1, option.probability)
 
 

@@ -4,13 +4,16 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model.network import Network, View
-from ..model.writer import Draft, Writer
+from ..engine import proposer as engine
+from ..engine.search import Search, search
+from ..model.file import Model
+from ..model.network import View
+from ..model.writer import Draft
 from ..setup.structure import Setup
 from ..sources import steps, templates
 from ..sources.naming import Namer
 from ..sources.outcome import Outcome, settle
-from ..sources.registry import LEARNED, STEPS, rules_of
+from ..sources.registry import ENGINE, LEARNED, STEPS, rules_of
 from ..text.reading import Reading
 from .as_written import written_system
 
@@ -36,46 +39,48 @@ class Option(NamedTuple):
 
 
 class Pool:
-    """Grows by one proposer at a time. Only rules can be asked without a network."""
+    """Grows by one proposer at a time. Only rules can be asked without a model."""
 
-    def __init__(
-        self,
-        reading: Reading,
-        network: Network | None = None,
-        proposers: Iterable[str] = (),
-        writer: Writer | None = None,
-    ) -> None:
-        self.reading, self.network, self.writer = reading, network, writer
+    def __init__(self, reading: Reading, model: Model | None = None, proposers: Iterable[str] = ()) -> None:
+        self.reading, self.model = reading, model
         self.candidates: list[Candidate] = []
         self.written = written_system(reading)
         self._view: list[View | None] = []
         self.draft: Draft | None = None
+        self.search: Search | None = None
         self._namer: Namer | None = None
         for proposer in proposers:
             self.ask(proposer)
 
     def view(self) -> View | None:
         if not self._view:
-            self._view.append(self.network.view(self.reading) if self.network else None)
+            self._view.append(self.model.network.view(self.reading) if self.model else None)
         return self._view[0]
 
     def ask(self, proposer: str) -> None:
         self._add(self._proposals(proposer), proposer)
 
-    def writers_doubts(self) -> list[str]:
-        """How inclined it was to give up, if it has been asked."""
-        level = bisect(GIVING_UP, self.draft.giving_up) if self.draft else 0
-        return [f"the writer gives up, level {k}" for k in range(1, level + 1)]
+    def misgivings(self) -> list[str]:
+        """How inclined the writer and the engine were to give up, if they have been asked."""
+        asked = (("writer", self.draft), ("engine", self.search))
+        levels = ((name, bisect(GIVING_UP, one.giving_up)) for name, one in asked if one)
+        return [f"the {name} gives up, level {k}" for name, level in levels for k in range(1, level + 1)]
 
     def _proposals(self, proposer: str) -> list[Setup]:
+        reading, model = self.reading, self.model
         if proposer not in LEARNED:
-            return rules_of(proposer)(self.reading)
-        namer = self._namer = self._namer or Namer(self.reading)
+            return rules_of(proposer)(reading)
+        if model is None:
+            return []
+        namer = self._namer = self._namer or Namer(reading)
         if proposer == STEPS:
-            self.draft = self.writer.draft(self.reading) if self.writer else None
+            self.draft = model.writer.draft(reading) if model.writer else None
             return steps.propose(self.draft, namer) if self.draft else []
+        if proposer == ENGINE:
+            self.search = search(reading, model.engine) if model.engine else None
+            return engine.propose(reading, self.search, namer) if self.search else []
         view = self.view()
-        return templates.propose(self.reading, self.network, view, namer) if view and self.network else []
+        return templates.propose(reading, model.network, view, namer) if view else []
 
     def _add(self, setups: list[Setup], proposer: str) -> None:
         setups = sorted(setups, key=lambda setup: -setup.score)

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..algebra.expressions import Number
 from ..tables import read_table
 from ..text.reading import NONE, Reading
+from ..text.units import Unit, currency, equivalence, unit_named
 
 MOST_QUANTITIES = 12  # the search grows with the square of this; one corpus problem in 300 has more
 MOST_IMPLIED = 4
@@ -19,6 +21,7 @@ class Operand(NamedTuple):
     implied: str = ""  # the class of an implied number
     fact: str = ""
     scaled: bool = False  # whether the text has it a hundred times larger
+    unit: Unit | None = None  # of an exact conversion: minute/hour for 60
 
     def number(self) -> Number:
         return Number(self.value, self.quantity)
@@ -45,9 +48,9 @@ def _implied() -> dict[str, list[_Implied]]:
     return table
 
 
-def find_operands(reading: Reading, with_implied: bool = True) -> list[Operand]:
+def find_operands(reading: Reading, with_implied: bool = True, most: int = MOST_QUANTITIES) -> list[Operand]:
     """Text numbers in order, then implied ones, then CONSTANTS. Empty if the text has none or too many."""
-    if not 0 < len(reading.quantities) <= MOST_QUANTITIES:
+    if not 0 < len(reading.quantities) <= most:
         return []
     units = [quantity.unit.name if quantity.unit else "" for quantity in reading.quantities]
     implied = _find_implied(reading, units) if with_implied else []
@@ -65,12 +68,40 @@ def find_operands(reading: Reading, with_implied: bool = True) -> list[Operand]:
 def _find_implied(reading: Reading, units: list[str]) -> list[Operand]:
     table = _implied()
     carriers = [(index, token) for index, token in enumerate(reading.tokens) if token.lemma in table]
-    if not carriers:
-        return []
     present = {token.lemma for token in reading.tokens}.union(units)
     found: dict[tuple[Fraction, str], Operand] = {}
     for index, token in carriers:
         for company, value, kind, fact in table[token.lemma]:
             if token.tag != "NUM" and (not company or not company.isdisjoint(present)):
                 found.setdefault((value, kind), Operand(value, index, NONE, kind, fact))
-    return list(found.values())[:MOST_IMPLIED]
+    for operand in _conversions(reading):
+        found[operand.value, operand.implied] = operand
+    return sorted(found.values(), key=lambda operand: operand.token)[:MOST_IMPLIED]
+
+
+def _conversions(reading: Reading) -> list[Operand]:
+    """Between each unit that the text has and the next larger, which carries it. data/implied.txt has the inexact."""
+    places: dict[Unit, int] = {}
+    for index, token in enumerate(reading.tokens):
+        if token.kind in ("time", "measure") and token.tag == "NOUN" and (unit := unit_named(token.word)):
+            places.setdefault(unit, index)
+    carriers = [(one.unit, one.token) for one in reading.quantities] + [
+        (one.unit, one.first) for one in reading.questions
+    ]
+    for compound, index in carriers:
+        for name in compound.name.split("/") if compound else ():
+            if unit := unit_named(name):
+                places.setdefault(unit, index)
+    found = []
+    for small, large in pairwise(sorted(places, key=lambda unit: (unit.dimension, unit.factor))):
+        ratio = large.factor / small.factor
+        is_scale = small.dimension == large.dimension and any(small.dimension[:3]) and not currency(small)
+        if (
+            is_scale
+            and ratio > 1
+            and (ratio.denominator == 1 or not small.dimension[2])
+            and 10**12 % ratio.denominator == 0
+        ):
+            unit = Unit(f"{small.name}/{large.name}", (0,) * len(small.dimension), 1 / ratio)
+            found.append(Operand(ratio, places[large], NONE, "conversion", equivalence(small, large), unit=unit))
+    return found

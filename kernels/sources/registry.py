@@ -10,17 +10,18 @@ from ..text.reading import Reading
 
 SOURCES = {
     "templates": ("templates",),
-    "composition": ("relations", "rates", "stories", "sets", "steps"),
+    "composition": ("relations", "rates", "stories", "sets", "steps", "engine"),
     "formulas": ("formulas",),
 }
-PROPOSERS = ("relations", "rates", "templates", "formulas", "sets", "stories", "steps")
+PROPOSERS = ("relations", "rates", "templates", "formulas", "sets", "stories", "steps", "engine")
 """In the order in which they are asked."""
 EXITS = ("relations", "rates", "templates")
 """After each of these, an answer that is already near certain spares the rest their work."""
-LEARNED = frozenset({"templates", "steps"})
+LEARNED = frozenset({"templates", "steps", "engine"})
 """These ask a network; the rest apply rows of rules."""
 STEPS = "steps"
 """The writer's."""
+ENGINE = "engine"
 SETUP = "setup"
 """In place of a proposer, for a setup that the user wrote."""
 

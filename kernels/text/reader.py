@@ -9,6 +9,7 @@ from .chunks import find_chunks
 from .clauses import find_clauses
 from .cleaning import plain, unread_sign
 from .frames import without_frames
+from .idioms import replace_idioms
 from .layout import read_layout
 from .limits import check_formulas, check_length
 from .markup import without_markup
@@ -73,6 +74,7 @@ def _find_tokens(reading: Reading, lower: str, clean: str, cased: bool) -> None:
     words = {piece.word for piece in pieces}
     pieces = drop_chatter(pieces, words)
     repair_typos(pieces, words, clean, cased, reading.notes)
+    replace_idioms(pieces, words)
     if cased:
         respell_capitals(pieces, words, clean)
     _fold(reading, pieces, lower)

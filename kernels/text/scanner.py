@@ -198,12 +198,17 @@ def _add_word(tokens: list[Token], word: str, start: int, end: int) -> None:
     elif word in ("'", "'s"):
         tokens.append(Token("is" if tokens and tokens[-1].word in _TAKES_IS else "'s", start, end))
     elif meant := _spellings().get(word):
-        cuts = [start + (end - start) * k // len(meant) for k in range(len(meant) + 1)]
-        tokens.extend(Token(part, cuts[k], cuts[k + 1]) for k, part in enumerate(meant))
+        tokens += tokens_over(meant, start, end)
     elif word.isalpha() and "π" not in word or (word.isascii() and word.isalnum()) or "-" in word or "'" in word:
         tokens.append(Token(word, start, end))
     else:
         _add_mixed(tokens, word, start)
+
+
+def tokens_over(words: list[str], start: int, end: int) -> list[Token]:
+    """Words that are read in place of a stretch of the text, and share it."""
+    cuts = [start + (end - start) * k // len(words) for k in range(len(words) + 1)]
+    return [Token(word, cuts[k], cuts[k + 1]) for k, word in enumerate(words)]
 
 
 def _add_mixed(tokens: list[Token], word: str, start: int) -> None:

@@ -170,3 +170,9 @@ def same_currency(one: Unit | None, other: Unit | None) -> bool:
     """True also where neither is money. Euros have cents too."""
     names = {unit.name.partition("/")[0] for unit in (one, other) if unit}
     return currency(one) == currency(other) or names == {"cent", "euro"}
+
+
+def equivalence(one: Unit, other: Unit) -> str:
+    """ "1 foot = 12 inches"."""
+    large, small = (one, other) if one.factor > other.factor else (other, one)
+    return f"1 {large.name} = {float(large.factor / small.factor):.10g} {plural(small.name)}"

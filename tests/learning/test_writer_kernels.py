@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from finite_differences import assert_slopes_match
 from numba import njit
 from teaching_problems import with_setups
 
@@ -18,7 +19,6 @@ from wordprobs.kernels.jit.tape import NODES, NOISE
 from wordprobs.kernels.learn.examples import prepare
 from wordprobs.kernels.learn.fitting import MOST_NOTES, new_gradient
 from wordprobs.kernels.learn.networks import Settings
-from wordprobs.kernels.learn.writer_fitting import add_gradient
 from wordprobs.kernels.learn.writers import exercises, new_writer
 from wordprobs.kernels.model.passage import MOST_TOKENS
 from wordprobs.kernels.model.tapes import MOST_NODES, new_tape
@@ -101,20 +101,9 @@ def test_a_matrix_steps_along_its_gradient_with_even_singular_values():
 def test_the_writers_gradient_matches_finite_differences(row):
     writer, own = untrained(with_setups(5, 0))
     tape = new_tape(writer.weights, writer.matrices, MOST_NOTES)
-    gradient, tape.counts[NOISE] = new_gradient(tape), 7
-    add_gradient(writer, tape, gradient, own[row])
-    slopes = gradient.matrices.copy(), gradient.rows.copy()
-    # Along the gradient within each block, so that no block can hide behind another.
-    for table, slope, blocks in zip((writer.matrices, writer.weights), slopes, (30, 10), strict=True):
-        start = table.copy()
-        for block in np.array_split(np.flatnonzero(slope.reshape(len(slope), -1).any(axis=1)), blocks):
-            size, losses = np.linalg.norm(slope[block]), []
-            step = min(4e-3, 0.02 / size)
-            for sign in (1, -1):
-                table[block] = start[block] + sign * step * slope[block] / size
-                losses.append(sum(add_gradient(writer, tape, gradient, own[row])))
-            table[block] = start[block]
-            assert (losses[0] - losses[1]) / (2 * step) == pytest.approx(size, rel=0.05, abs=3e-3)
+    gradient, tape.counts[NOISE] = new_gradient(tape), 8  # the loss jumps where two valid steps tie; none do here
+    own[row].add_gradient(tape, gradient)
+    assert_slopes_match(writer, gradient, lambda: sum(own[row].add_gradient(tape, gradient)))
 
 
 def test_the_search_gives_a_program_the_probability_that_the_loss_does():
@@ -122,7 +111,7 @@ def test_the_search_gives_a_program_the_probability_that_the_loss_does():
     scope = writer.scope._replace(steps=1)
     tape = new_tape(writer.weights, writer.matrices, MOST_NOTES)
     writer.scope = scope
-    loss, _ = add_gradient(writer, tape, new_gradient(tape), own[0])
+    loss, _ = own[0].add_gradient(tape, new_gradient(tape))
     chart = writer.open(tape, own[0].passage, 300).chart
     stopped, _ = best_programs(tape, chart, scope, 300)
     moves = chart.items[: len(stopped), [OPERATOR, LEFT, RIGHT, BEFORE]].tolist()

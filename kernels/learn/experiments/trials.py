@@ -23,7 +23,7 @@ from ..examples import Example, prepare_all
 from ..induction import Form, Match, alignments, fingerprint, induce
 from ..networks import Settings, train_network
 from ..scoring import is_right
-from ..writer_fitting import THREADS
+from ..token_fitting import THREADS
 
 BASE = Settings()
 
@@ -65,7 +65,7 @@ def _keeping(examples: list[Example], kept: set[int], with_answers: bool) -> lis
 
 
 def _answer_only(example: Example) -> Example:
-    return replace(example, form=None, filled=[], labelled=False)
+    return replace(example, form=None, filled=[], label=None)
 
 
 def examples_of(problems: Sequence[Problem], settings: Settings = BASE) -> list[Example]:

@@ -8,12 +8,12 @@ from operator import or_
 from ...algebra.expressions import Expression, Letter, Number, Operation, scaled
 from ...setup.structure import Setup
 from ...text.reading import Reading
-from ...text.units import Unit, unit_named
+from ...text.units import Unit, equivalence, unit_named
 from .case import Case
 from .chaining import UNUSED, Plan, pinned
 from .cues import Hit, Request, strengths
 from .engine import Binding, Want, plans_for, realize
-from .givens import Given, equivalence
+from .givens import Given
 from .measures import bases_of, own_unit, working_unit
 from .statements import Statement
 from .table import NO_DIMENSION, Formula, Topic

@@ -24,7 +24,7 @@ Polynomial = list[Fraction]
 
 @cache
 def _laws() -> list[list[str]]:
-    return read_table("laws.txt", 7)
+    return read_table("calculus.txt", 7)
 
 
 def read_law(reading: Reading, phrases: Phrases, law: Written) -> list[Setup]:

@@ -6,10 +6,10 @@ from ...algebra.expressions import Equation, Expression, Number, Unknown, apply,
 from ...algebra.numeric import evaluate
 from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
-from ...text.units import Unit, unit_named
+from ...text.units import Unit, equivalence, unit_named
 from .chaining import UNUSED
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens
+from .givens import Given, find_givens
 from .phrases import Phrases, phrases_within
 from .table import has_any
 

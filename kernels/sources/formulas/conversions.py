@@ -10,9 +10,9 @@ from ...setup.structure import Asked, Setup, Variable
 from ...tables import read_table
 from ...text.phrases import word_at
 from ...text.reading import NONE, Reading
-from ...text.units import Unit, plural, same_currency, unit_at, unit_named
+from ...text.units import Unit, equivalence, plural, same_currency, unit_at, unit_named
 from .engine import PROPOSER, Binding, Want, derive
-from .givens import Given, equivalence, find_givens
+from .givens import Given, find_givens
 from .measures import unit_named_last
 from .phrases import Phrases, phrases_within
 from .symbols import asks_gravities

@@ -9,10 +9,9 @@ from ...algebra.expressions import Equation, Expression, Letter, Operation, Unkn
 from ...algebra.numeric import solve_numeric
 from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
-from ...text.units import Unit
+from ...text.units import Unit, equivalence
 from ..outcome import holds_letter, settle
 from .chaining import UNUSED, Plan, chains, systems
-from .givens import equivalence
 from .phrases import Phrases
 from .table import Formula, Topic, parsed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...algebra.expressions import Expression, Letter, Number, apply
 from ...text.reading import NONE, Reading
-from ...text.units import Unit, plural, unit_at, unit_named
+from ...text.units import Unit, equivalence, unit_at, unit_named
 from .symbols import token_after, written_unit
 
 _TICKS = {"'": "foot", '"': "inch"}
@@ -83,12 +83,6 @@ def _absorbs(large: Given, small: Given, words: list[str]) -> bool:
     large.value = apply("+", apply("*", large.value, Number(ratio)), small.value)
     large.unit, large.stop, large.quantities = small.unit, small.stop, large.quantities + small.quantities
     return True
-
-
-def equivalence(one: Unit, other: Unit) -> str:
-    """ "1 foot = 12 inches"."""
-    large, small = (one, other) if one.factor > other.factor else (other, one)
-    return f"1 {large.name} = {float(large.factor / small.factor):.10g} {plural(small.name)}"
 
 
 def find_letters(reading: Reading, givens: list[Given]) -> list[Given]:

@@ -7,8 +7,9 @@ from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
 from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
+from ...text.units import equivalence
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens
+from .givens import Given, find_givens
 from .phrases import Phrases
 from .table import members
 

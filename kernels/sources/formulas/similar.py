@@ -6,9 +6,10 @@ from ...algebra.expressions import Equation, Unknown, apply, scaled
 from ...algebra.numeric import evaluate
 from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Quantity, Reading
+from ...text.units import equivalence
 from .cues import find_hits, requests, strengths
 from .engine import PROPOSER
-from .givens import Given, equivalence, find_givens
+from .givens import Given, find_givens
 from .phrases import Phrases, find_phrases
 from .table import has_any, library
 

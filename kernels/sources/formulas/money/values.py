@@ -4,9 +4,8 @@ from functools import reduce
 
 from ....algebra.expressions import Expression, Number, apply, constant, scaled
 from ....text.reading import NONE
-from ....text.units import Unit, unit_named
+from ....text.units import Unit, equivalence, unit_named
 from ..engine import Binding, Want
-from ..givens import equivalence
 from ..table import Topic
 from .roles import Role
 from .slots import Slot, is_money, is_time, per_year

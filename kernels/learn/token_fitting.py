@@ -1,24 +1,20 @@
-"""Fitting the writer's weights, on two threads that share each batch."""
+"""Fitting the weights of the writer or the engine, on two threads that share each batch."""
 
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..jit.descent import descend, descend_evenly, gather, turn
-from ..jit.gradient import backward
-from ..jit.layout import FIXED_ROWS
 from ..jit.matrix import aligned
-from ..jit.step_loss import name_loss, step_loss
 from ..jit.tape import NOISE, Floats, Gradient, Tape
-from ..model.passage import WORD_FEATURES
+from ..model.passage import WORD_FEATURES, Passage
 from ..model.tapes import new_tape
-from ..model.writer import Writer
+from ..model.token_network import TokenNetwork
 from .checkpoint import Checkpoint
 from .fitting import MOST_NOTES, new_gradient, shuffled
-from .writers import SCORING, Exercise
 
 THREADS = 2
 MOST_BATCH = 128
@@ -34,6 +30,20 @@ FORGOTTEN = 0.08  # the share of words that are taken for unknown ones
 WARMING = 0.02  # the share of a course in which the rates rise; after that they fall to nothing
 
 
+class Exercise(Protocol):
+    """An example in one network's terms."""
+
+    @property
+    def passage(self) -> Passage: ...
+
+    @property
+    def share(self) -> float:
+        """How often it is met in a pass, on average."""
+
+    def learn(self, tape: Tape, gradient: Gradient, rng: np.random.Generator) -> float:
+        """Add its gradient, with some features hidden. Returns its loss."""
+
+
 class Inertia(NamedTuple):
     """What the optimiser carries from one step to the next."""
 
@@ -47,37 +57,34 @@ class Course(NamedTuple):
     pace: float = 1.0  # beside the usual rates
 
 
-def new_inertia(writer: Writer) -> Inertia:
-    return Inertia(aligned(*writer.matrices.shape), np.zeros(len(writer.weights), np.float32))
+def with_words_hidden(passage: Passage, rng: np.random.Generator) -> Passage:
+    tokens = passage.tokens.copy()
+    tokens[rng.random(len(tokens)) < FORGOTTEN, :WORD_FEATURES] = -1
+    return passage._replace(tokens=tokens)
 
 
-def add_gradient(writer: Writer, tape: Tape, gradient: Gradient, exercise: Exercise) -> tuple[float, float]:
-    """Returns the losses of the exercise's steps and of its names."""
-    chart, tokens, links = writer.open(tape, exercise.passage, writer.scope.steps)
-    loss, made = step_loss(tape, gradient, chart, writer.scope, exercise.program)
-    naming = name_loss(tape, gradient, chart, tokens, made, *exercise.names) if exercise.names else 0.0
-    backward(tape, gradient, links)
-    return loss, naming
+def new_inertia(network: TokenNetwork) -> Inertia:
+    return Inertia(aligned(*network.matrices.shape), np.zeros(len(network.weights), np.float32))
 
 
 class Fitter:
-    """Changes the writer's weights in place. A pass depends only on them, the inertia, the course and its number."""
+    """Changes the network's weights in place. A pass depends only on them, the inertia, the course and its number."""
 
-    def __init__(self, writer: Writer, exercises: Sequence[Exercise], course: Course, inertia: Inertia) -> None:
-        self.writer, self.exercises, self.course, self.inertia = writer, exercises, course, inertia
+    def __init__(self, network: TokenNetwork, exercises: Sequence[Exercise], course: Course, inertia: Inertia) -> None:
+        self.network, self.exercises, self.course, self.inertia = network, exercises, course, inertia
         self.shares = np.array([exercise.share for exercise in exercises])
         self.batch = int(np.clip(self.shares.sum() // 50, 4, MOST_BATCH))
-        self.tapes = [new_tape(writer.weights, writer.matrices, MOST_NOTES) for _ in range(THREADS)]
-        self.turned = aligned(*writer.matrices.shape)
+        self.tapes = [new_tape(network.weights, network.matrices, MOST_NOTES) for _ in range(THREADS)]
+        self.turned = aligned(*network.matrices.shape)
         self.gradients = [new_gradient(tape)._replace(turned=self.turned) for tape in self.tapes]
-        self.rates = np.full(len(writer.matrices), MATRIX_RATE, np.float32)
-        self.rates[SCORING] *= SCORING_RATE if self.batch == MOST_BATCH else 1
+        self.rates = np.full(len(network.matrices), MATRIX_RATE, np.float32)
+        self.rates[list(network.SCORING)] *= SCORING_RATE if self.batch == MOST_BATCH else 1
 
     def run_pass(self, number: int) -> float:
         """Returns the mean loss of the steps."""
         rng = np.random.default_rng([self.course.seed, number])
         order, loss = shuffled(self.shares, rng), 0.0
-        turn(self.writer.matrices, self.turned)
+        turn(self.network.matrices, self.turned)
         with ThreadPoolExecutor(THREADS) as threads:
             for start in range(0, len(order), self.batch):
                 batch = sorted(order[start : start + self.batch], key=lambda k: len(self.exercises[k].passage.tokens))
@@ -91,14 +98,8 @@ class Fitter:
     def _learn(self, thread: int, batch: list[int], rng: np.random.Generator) -> float:
         tape, loss = self.tapes[thread], 0.0
         for index in batch:
-            exercise = self.exercises[index]
-            tokens, sites = exercise.passage.tokens.copy(), exercise.passage.sites
-            tokens[rng.random(len(tokens)) < FORGOTTEN, :WORD_FEATURES] = -1
-            if self.writer.features:
-                sites = np.where(rng.random(len(sites)) < FORGOTTEN, np.int32(-1), sites)
             tape.counts[NOISE] = rng.integers(1, 1 << 30)
-            passage = exercise.passage._replace(tokens=tokens, sites=sites)
-            loss += add_gradient(self.writer, tape, self.gradients[thread], exercise._replace(passage=passage))[0]
+            loss += self.exercises[index].learn(tape, self.gradients[thread], rng)
         return loss
 
     def _step(self, thread: int, pace: float) -> None:
@@ -109,14 +110,15 @@ class Fitter:
         descend_evenly(matrices[own], *slopes, self.inertia.momenta[own], rates, MATRIX_DECAY)
         turn(matrices[own], self.turned[own])
         if not thread:
+            fixed = self.network.LAYOUT.fixed_rows
             gather(ours.rows, ours.touched, theirs.rows, theirs.touched)
-            for rows, rate in ((slice(FIXED_ROWS), FIXED_ROW_RATE), (slice(FIXED_ROWS, None), ROW_RATE)):
+            for rows, rate in ((slice(fixed), FIXED_ROW_RATE), (slice(fixed, None), ROW_RATE)):
                 arrays = weights[rows], ours.rows[rows], ours.touched[rows], self.inertia.history[rows]
                 descend(*arrays, pace * rate, ROW_DECAY, MEMORY)
 
 
-def fit_writer(
-    writer: Writer,
+def fit(
+    network: TokenNetwork,
     exercises: Sequence[Exercise],
     course: Course,
     progress: Callable[[str], None],
@@ -124,9 +126,9 @@ def fit_writer(
     name: str = "",
 ) -> None:
     """Each pass is kept under the name, and one that has been is not run again."""
-    inertia, kept = new_inertia(writer), kept or Checkpoint(None, ())
-    fitter, arrays = Fitter(writer, exercises, course, inertia), (writer.weights, writer.matrices, *inertia)
-    meaning = zlib.crc32(writer.keys.tobytes() + ascii(writer.repertoire).encode())
+    inertia, kept = new_inertia(network), kept or Checkpoint(None, ())
+    fitter, arrays = Fitter(network, exercises, course, inertia), (network.weights, network.matrices, *inertia)
+    meaning = zlib.crc32(network.keys.tobytes() + ascii(network.meanings()).encode())
     for number in range(kept.resume(name, arrays, meaning), course.passes):
         loss = fitter.run_pass(number)
         kept.keep(name, arrays, meaning, number + 1)
