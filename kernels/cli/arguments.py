@@ -4,7 +4,7 @@ import argparse
 import codecs
 
 INPUT_FORMATS = ("lines", "paragraphs", "jsonl", "json", "csv")
-BENCHMARK_ROWS = ("mean", "p99", "writer", "kernels", "start", "first", "help", "jobs", "scale", "size")
+BENCHMARK_ROWS = ("mean", "p99", "search", "kernels", "start", "first", "help", "jobs", "scale", "size")
 
 _EXAMPLE = """example (single quotes keep the shell away from $):
   wordprobs solve 'Pens cost $3 each. How much do 12 pens cost?'"""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from ..algebra.expressions import Expression, Number, Unknown
+from ..algebra.rationals import rational_value
 from ..jit import layout
 from ..jit.goal_layout import LAW, LINK, TAKE
 from ..model.token_network import known_constant
@@ -13,6 +14,7 @@ from ..sources.programs import joined
 from ..text.reading import Reading
 from ..text.units import Unit
 from .amounts import Amount, alike, amount_of, common_unit, converted, product, working_unit
+from .laws import Law
 from .search import Move, Search
 
 _KEEP_THEIR_UNIT = (layout.REMAINDER, layout.GCD, layout.LCM, layout.LARGER, layout.SMALLER)
@@ -29,7 +31,7 @@ class Plan:
         self.reading, self.search, self.asked = reading, search, asked
         self.lines, self.moves = Lines(), search.plan(last)
         self.conversions: list[str] = []
-        self.formulas: list[str] = []
+        self.laws: list[Law] = []
         self.accounted: set[int] = set()
         self._results: list[Amount] = []
         moves, answers = iter(self.moves), []
@@ -94,13 +96,19 @@ class Plan:
             expression = joined(operator + side, expression, amount.expression)
         return Amount(expression, common_unit(amounts) if operator in (layout.PLUS, *_KEEP_THEIR_UNIT) else None)
 
+    def _listed(self) -> list[Amount]:
+        """The text's list in one unit, each as one number, since they are compared."""
+        listed = self.search.case.listed
+        amounts = [amount_of(self.reading, self.search.operands[one.quantity]) for one in listed]
+        return [
+            Amount(Number(rational_value(amount.expression) or one.value, one.quantity), amount.unit)
+            for one, amount in zip(listed, alike(amounts, self.asked, self.conversions), strict=True)
+        ]
+
     def _by_law(self, variable: int, parts: list[Amount]) -> Amount:
         case = self.search.case
         law, solved_for = case.variables[variable]
-        listed = [amount_of(self.reading, self.search.operands[one.quantity]) for one in case.listed * law.has_list]
-        units_listed = {one.unit[1:] for one in listed if one.unit}
-        if len(units_listed) > len({dimension for dimension, _ in units_listed}):
-            raise Senseless  # a list's numbers are compared as they stand
+        listed = self._listed() if law.has_list else []
         given = [part.unit for part in parts if part.unit and any(part.unit.dimension)]
         measured = {name: unit for name in law.variables if (unit := law.measure(name).unit)}
         units = {name: working_unit(unit, [*measured.values()], given) for name, unit in measured.items()}
@@ -113,13 +121,15 @@ class Plan:
         unit = units.get(solved_for) if is_known else common_unit(listed) if listed and not parts else None
         unit = unit if unit and any(unit.dimension) else None  # a percent is worked as a fraction
         name = meanings[solved_for] = self._name(law.measure(solved_for).name, unit)
-        equation = law.equation(meanings | ({"pi": case.pi} if case.pi else {}), case.listed)
+        equation = law.equation(meanings | ({"pi": case.pi} if case.pi else {}), _numbers(listed))
         if equation is None:
             raise Senseless
         self._relate(equation.left, "=", equation.right)
-        self.formulas.append(law.name)
-        self.accounted |= {one.quantity for one in case.listed * law.has_list}
-        self.accounted |= {one.quantity for part in parts for one in [part.expression] if isinstance(one, Number)} - {
-            -1
-        }
+        self.laws.append(law)
+        # A median leaves most of its list out of the equation, and a count of choices is worked out at once.
+        self.accounted |= {one.quantity for one in _numbers([*listed, *parts]) if one.quantity >= 0}
         return Amount(name, unit)
+
+
+def _numbers(amounts: list[Amount]) -> list[Number]:
+    return [amount.expression for amount in amounts if isinstance(amount.expression, Number)]

@@ -61,10 +61,11 @@ def _labelled(answer: _Answer, namer: Namer) -> Setup:
     ]
     features += [f"opens {operators.count(layout.OPEN)}"] * (layout.OPEN in operators)
     features += ["a constant"] * (layout.BRING in operators) + ["a link"] * (LINK in operators)
-    features += ["a conversion"] * bool(plan.conversions) + ["a named law"] * bool(plan.formulas)
-    features += [f"law: {name}" for name in plan.formulas]
+    features += ["a conversion"] * bool(plan.conversions) + ["a named law"] * bool(plan.laws)
+    features += [f"law: {law.name}" for law in plan.laws]
     setup = replace(setup, proposer=ENGINE, score=math.log(probability), features=features, accounted=plan.accounted)
     setup.facts = list(dict.fromkeys(facts))
+    setup.facts += [f"{law.name}: {law.text}" for law in dict.fromkeys(plan.laws) if not law.has_list]
     if layout.OPEN in operators and len(setup.unknowns) > 1 and math.isfinite(sum(outcome.unknowns)):
         named = namer.name(setup.equations, outcome.unknowns, {})[0].unknowns
         for variable, name in zip(setup.unknowns, named, strict=False):

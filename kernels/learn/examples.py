@@ -17,12 +17,14 @@ from ..jit.goals import Facts
 from ..jit.step_loss import Program
 from ..jit.tape import Doubles, Ints
 from ..model.features import FeatureSet
+from ..model.file import Model
 from ..model.passage import MOST_TOKENS, Passage, passage_of
 from ..model.sheet import describe
 from ..model.writer import nameable_words
 from ..setup.structure import Setup
 from ..solver.pool import Pool
 from ..sources.operands import Operand, find_operands
+from ..sources.registry import WITHOUT_RULES
 from ..text import read
 from ..text.reading import Reading
 from . import plans, programs
@@ -32,7 +34,7 @@ from .recipe import treatment
 from .scoring import would_be_right
 from .slotting import slot_numbers
 
-TRUSTED = -3.0  # a setup from rules that scores worse may well be right by luck
+TRUSTED = -3.0  # a setup that scores worse may well be right by luck
 REPORT_EVERY = 20_000
 
 
@@ -44,6 +46,21 @@ class Needs(NamedTuple):
     writer: bool = False
     writer_features: FeatureSet | None = None
     engine: bool = False
+
+
+class Tutors(NamedTuple):
+    """What may label a row that has answers alone."""
+
+    model: Model | None  # for its engine
+    proposers: tuple[str, ...]
+
+
+NO_TUTORS = Tutors(None, ())
+
+
+def tutors_among(proposers: Sequence[str], model: Model | None) -> Tutors:
+    """The rules, and the engine if a model has one."""
+    return Tutors(model, tuple(name for name in proposers if name not in WITHOUT_RULES))
 
 
 class Written(NamedTuple):
@@ -79,13 +96,13 @@ class Example:
 
 
 def prepare_all(
-    problems: Sequence[Problem], needs: Needs, proposers: Sequence[str], progress: Callable[[str], None]
+    problems: Sequence[Problem], needs: Needs, tutors: Tutors, progress: Callable[[str], None]
 ) -> list[Example]:
     """Reports the rows that cannot be used, by cause."""
     examples, causes = [], Counter[str]()
     for count, problem in enumerate(problems, 1):
         try:
-            examples.append(prepare(problem, needs, proposers))
+            examples.append(prepare(problem, needs, tutors))
         except Unusable as cause:
             causes[str(cause)] += 1
         except Exception as error:
@@ -100,8 +117,8 @@ def prepare_all(
     return examples
 
 
-def prepare(problem: Problem, needs: Needs, proposers: Sequence[str] = ()) -> Example:
-    """Raises Unusable. A row with answers alone takes its equations from any proposer's rules that reach them."""
+def prepare(problem: Problem, needs: Needs, tutors: Tutors = NO_TUTORS) -> Example:
+    """Raises Unusable. A row with answers alone takes its equations from any tutor that reaches them."""
     if not (
         problem.answers
         or problem.equations
@@ -123,7 +140,7 @@ def prepare(problem: Problem, needs: Needs, proposers: Sequence[str] = ()) -> Ex
     example = Example(problem, np.copy(keys), offsets, np.array([float(one.value) for one in operands]), stated)
     labeller = _Labeller(example, reading, operands, needs)
     try:
-        labeller.label(proposers)
+        labeller.label(tutors)
     except Unusable:
         if not labeller.plan_from_answer():
             raise
@@ -142,7 +159,7 @@ class _Labeller:
     def passage(self) -> Passage:
         return passage_of(self.reading, self.operands, self.needs.writer_features)
 
-    def label(self, proposers: Sequence[str]) -> None:
+    def label(self, tutors: Tutors) -> None:
         problem, reading = self.example.problem, self.reading
         if problem.unanswerable:
             self._write(programs.GIVING_UP, {})
@@ -152,7 +169,7 @@ class _Labeller:
         elif problem.equations or problem.steps or problem.formula:
             self._attach(label_of(problem, {quantity.value for quantity in reading.quantities}))
         else:
-            for candidate in Pool(reading, proposers=proposers).candidates:
+            for candidate in Pool(reading, *tutors).candidates:
                 if candidate.setup.score > TRUSTED and would_be_right(problem, candidate, reading.places):
                     with contextlib.suppress(Unusable):
                         self._attach(solved_label(problem, *with_asked(candidate.setup)))

@@ -26,7 +26,7 @@ from ..solver.oddities import oddities
 from ..solver.pool import Option, Pool
 from ..text import read
 from .answers_only import arithmetic_forms, derivations_reaching
-from .examples import Example, Needs, prepare_all
+from .examples import Example, Needs, prepare_all, tutors_among
 from .induction import Form, induce
 from .networks import Settings, train_network
 from .scoring import would_be_right
@@ -48,7 +48,10 @@ def add_lesson(start: Model, problems: Sequence[Problem], settings: Settings, pr
     needs = Needs(base.features, "implied" not in base.without, writes, writer.features if writer else None)
     # The recipe is for the corpora, so a lesson's file may have any name. No lesson learns to give up.
     examples = prepare_all(
-        [replace(row, corpus="", unanswerable=False) for row in problems], needs, start.proposers, progress
+        [replace(row, corpus="", unanswerable=False) for row in problems],
+        needs,
+        tutors_among(start.proposers, start),
+        progress,
     )
     _label_by_vote(examples, base)
     labelled = [example for example in examples if example.form or example.written]

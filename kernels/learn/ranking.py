@@ -13,13 +13,13 @@ from ..faults import contained
 from ..io.labelled import Problem
 from ..jit.gradient import linear_gradient
 from ..jit.tape import Doubles
-from ..model.file import FINAL, UNRULED, Model
-from ..model.ranker import PRIOR, Evidence, Ranker
+from ..model.file import Model
+from ..model.ranker import FINAL, PRIOR, UNRULED, Evidence, Ranker
 from ..solver.doubts import doubts
 from ..solver.evidence import weigh
 from ..solver.pool import Candidate, Pool, is_promising
 from ..solver.reasons import screen
-from ..sources.registry import EXITS, LEARNED, STEPS
+from ..sources.registry import ENGINE, EXITS, LEARNED, STEPS, WITHOUT_RULES
 from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
@@ -46,7 +46,7 @@ class Case(NamedTuple):
     misgivings: list[str]
     spoiled: bool
     weight: float
-    is_full: bool  # false where the writer trained on the row, and so was not asked
+    is_full: bool  # false where the writer and the engine trained on the row, and so were not asked
 
 
 class Contest(NamedTuple):
@@ -110,8 +110,10 @@ def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ra
     for case in cases:
         signs = doubts(case.reading)
         contests[FINAL].append(contest_of(case, proposers, signs + case.misgivings))
-        if case.is_full and set(proposers) > LEARNED:
-            contests[UNRULED].append(contest_of(case, sorted(LEARNED), signs + case.misgivings))
+        if case.is_full and set(proposers) > set(WITHOUT_RULES):
+            contests[UNRULED].append(
+                contest_of(case, WITHOUT_RULES, signs + [one for one in case.misgivings if ENGINE not in one])
+            )
         for stage, asked in exits.items():
             if is_promising(case.candidates, stage):
                 contests[stage].append(contest_of(case, asked, signs))
@@ -127,7 +129,7 @@ def contest_of(case: Case, asked: Sequence[str], signs: list[str]) -> Contest:
         features[f"{_NUISANCE}{problem.corpus} {candidate.proposer in LEARNED}"] = 0.3
         if candidate.proposer not in LEARNED and not is_check_row(problem):
             features[f"{_NUISANCE}read {candidate.proposer}"] = 2.0
-    if STEPS in asked and not case.is_full:
+    if not case.is_full and not {STEPS, ENGINE}.isdisjoint(asked):
         for features in evidence:
             features.update({f"{_NUISANCE}alone {name}": value for name, value in features.items()})
     valid = [not case.spoiled and would_be_right(problem, candidate, reading.places) for candidate in answered]

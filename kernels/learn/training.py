@@ -17,15 +17,15 @@ from ..errors import InputError
 from ..io.labelled import Problem
 from ..model.engine import Engine
 from ..model.features import GROUPS
-from ..model.file import BUNDLED, FINAL, Model, load_model
-from ..model.ranker import PRIOR, Ranker
+from ..model.file import BUNDLED, Model, load_model
+from ..model.ranker import FINAL, PRIOR, Ranker
 from ..model.token_network import TokenNetwork
 from ..model.writer import Writer
 from ..sources.registry import ENGINE, SOURCES, STEPS, proposers_of
 from ..text import read
 from . import engines, writers
 from .checkpoint import Checkpoint
-from .examples import Example, Needs, prepare, prepare_all
+from .examples import Example, Needs, prepare, prepare_all, tutors_among
 from .generate import CORPUS, generate
 from .labels import Unusable
 from .lessons import add_lesson
@@ -137,6 +137,8 @@ class _Training:
             self.is_large and ENGINE in proposers,
         )
 
+        self.lender = load_model(BUNDLED) if ENGINE in proposers and not self.is_large else None
+
     def model(self) -> Model:
         whole, *others = self._networks()
         engine, trial_engine = self._engines(whole)
@@ -161,7 +163,7 @@ class _Training:
 
     @cached_property
     def examples(self) -> list[Example]:
-        examples = prepare_all(self.rows, self.needs, self.proposers, self.progress)
+        examples = prepare_all(self.rows, self.needs, tutors_among(self.proposers, self.lender), self.progress)
         if all(example.problem.unanswerable for example in examples):
             raise InputError("no row can be learned from: those that can be used are all unanswerable")
         made = generate(
@@ -233,7 +235,7 @@ class _Training:
     def _engines(self, whole: Model) -> tuple[Engine | None, Engine | None]:
         """The model's, and one for the ranker's rows. With few rows to train on, both are the bundled one."""
         if not self.needs.engine:
-            bundled = load_model(BUNDLED).engine if ENGINE in self.proposers else None
+            bundled = self.lender.engine if self.lender else None
             return bundled, bundled
 
         def trained(name: str, course: Course, share: Share, start: Engine | None = None) -> Engine | None:

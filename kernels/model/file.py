@@ -15,23 +15,21 @@ from ..errors import ModelError
 from ..jit.matrix import aligned_copy
 from ..jit.tape import Floats
 from ..jit.templates import Inventory
-from ..sources.registry import PROPOSERS
+from ..sources.registry import PROPOSERS, RETIRED
 from ..tables import DATA
 from .engine import Engine
 from .features import FeatureSet, FeatureTemplate
 from .format1 import migrate
 from .lessons import Gate, Lesson
 from .network import Network
-from .ranker import Ranker
+from .ranker import FINAL, Ranker
+from .retired import with_engine
 from .token_network import TokenNetwork
 from .validation import check_array, check_arrays, check_engine, check_writer, require
 from .writer import Repertoire, Writer
 
 FORMAT = 2
 BUNDLED = "bundled"
-FINAL = "all"
-UNRULED = "learned"
-"""The ranker for a pool from the two networks alone, where agreement between them is all the evidence."""
 MOST_BYTES = 1 << 27
 MOST_FEATURE_TEMPLATES = 1000
 _SCALES = "_scales"
@@ -167,14 +165,14 @@ def _read(stream: BinaryIO, name: str) -> Model:
     try:
         with _opened(stream) as archive:
             header = _header(archive)
-            if header["format"] > FORMAT or not set(header["proposers"]) <= set(PROPOSERS):
+            if header["format"] > FORMAT or not set(header["proposers"]) <= {*PROPOSERS, *RETIRED}:
                 raise ModelError(f"the model {name} was made by a newer version; upgrade wordprobs to open it")
             require(header["format"] in (1, FORMAT), "format")
             arrays = dict(archive)
             if header["format"] == 1:
                 migrate(header, arrays)
             _in_floats(arrays)
-            return _model(header, arrays)
+            return with_engine(_model(header, arrays), lambda: load_model(BUNDLED))
     except zipfile.BadZipFile:
         raise ModelError(f"{name} is not a wordprobs model, or is damaged or cut short") from None
     except ModelError:

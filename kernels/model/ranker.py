@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 Evidence = dict[str, float]
 
+FINAL = "all"
+"""The name of the ranker for the whole pool."""
+UNRULED = "learned"
+"""And of that for the templates and the writer alone, where agreement between them is all the evidence."""
 PRIOR = {"score": 0.7, "none": -0.5}
 """What holds where there are too few rows to say better."""
 

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..model.file import FINAL, Model
+from ..model.file import Model
+from ..model.ranker import FINAL
 from ..setup.structure import Setup
 from ..sources.registry import LEARNED, PROPOSERS, STEPS
 from ..text.reading import Reading

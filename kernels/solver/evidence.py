@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..model.ranker import Evidence
 from ..setup.structure import Setup
-from ..sources.registry import LEARNED
+from ..sources.registry import ENGINE, LEARNED
 from ..text.reading import Reading
 from .pool import Candidate
 
@@ -24,7 +24,8 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
     evidence = []
     for candidate, level in zip(answered, levels, strict=True):
         setup, proposer = candidate.setup, candidate.proposer
-        family = "learned" if proposer in LEARNED else "rules"
+        # The engine shares no weight, so that an older model can be given it with all of its own.
+        family = ENGINE if proposer == ENGINE else "learned" if proposer in LEARNED else "rules"
         shared = [
             f"{min(count_unused(reading, setup), 3)} unused",
             f"{asking}: {_shape(candidate)}",

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import islice, repeat
 
 from ..errors import InputError
-from ..model.file import BUNDLED, FINAL, UNRULED, Model, load_model
+from ..model.file import BUNDLED, Model, load_model
+from ..model.ranker import FINAL, UNRULED
 from ..setup.notation import tidied
-from ..sources.registry import LEARNED, proposers_of
+from ..sources.registry import WITHOUT_RULES, proposers_of
 from ..text import part_texts, read
 from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
@@ -42,7 +43,7 @@ class Solver:
             if not proposers:
                 raise InputError("the model was trained with none of those sources")
             rankers = self.model.rankers
-            if set(proposers) == LEARNED and UNRULED in rankers:
+            if set(proposers) == set(WITHOUT_RULES) and UNRULED in rankers:
                 rankers = {FINAL: rankers[UNRULED]}
             self.model = replace(self.model, proposers=proposers, rankers=rankers)
 

@@ -1,16 +1,19 @@
 """What the writer's programs and the engine's plans need alike to become setups."""
 
 import contextlib
+import math
+from dataclasses import replace
 from fractions import Fraction
 
-from ..algebra.expressions import Expression, Number, Unknown, apply, constant
+from ..algebra.expressions import Equation, Expression, Number, Unknown, apply, constant, with_numbers
 from ..errors import InputError
 from ..jit import layout
 from ..setup.notation import BOUNDS, Lines
 from ..setup.resolving import resolve
 from ..setup.structure import Setup
 from .naming import Namer
-from .outcome import Outcome
+from .naming.lexicon import lexicon
+from .outcome import Outcome, settle
 
 SIGNS = {
     layout.PLUS: "+", layout.MINUS: "-", layout.TIMES: "*", layout.OVER: "/", layout.REMAINDER: "mod",
@@ -45,6 +48,24 @@ def solved(lines: Lines, is_whole: bool) -> tuple[Setup, Outcome] | None:
     return None
 
 
+def _form(namer: Namer, setup: Setup, outcome: Outcome) -> str:
+    """How one answer is shown. It is a time of day if it moves as the clocks do when they are all put forward."""
+    quantities, request = namer.reading.quantities, namer.requests[-1]
+    if any(quantities[index].form == "clock" for index in setup.used()):
+
+        def later(number: Number) -> Number:
+            return Number(number.value + (number.quantity >= 0 and quantities[number.quantity].form == "clock"))
+
+        equations = [Equation(with_numbers(one.left, later), with_numbers(one.right, later)) for one in setup.equations]
+        shifted = settle(replace(setup, equations=equations, roots=None)).answers
+        if shifted and math.isclose((shifted[0] or 0) - (outcome.answers[0] or 0), 1):
+            return "clock"
+    classes = lexicon().classes
+    return next(
+        (form for form in ("ratio", "fraction") if not request.unit and request.head in classes[f"as {form}"]), ""
+    )
+
+
 def as_asked(setup: Setup, outcome: Outcome, namer: Namer) -> Setup:
     """The question knows best what one answer is called, and what values are possible."""
     request, (first, *others) = namer.requests[-1], setup.asked
@@ -54,6 +75,10 @@ def as_asked(setup: Setup, outcome: Outcome, namer: Namer) -> Setup:
         slot, value = first.expression.slot, outcome.unknowns[first.expression.slot]
         naming = namer.name_one(setup.equations, slot, value)
         setup.unknowns[slot], setup.asked = naming.unknowns[0], naming.asked
+        setup.asked[0].form = _form(namer, setup, outcome)
+        if setup.asked[0].form == "clock":
+            setup.unknowns[slot].unit = setup.asked[0].unit = None
+            setup.unknowns[slot].whole = False
         setup.score += naming.score
         setup.features += naming.features
         return setup

@@ -22,6 +22,10 @@ LEARNED = frozenset({"templates", "steps", "engine"})
 STEPS = "steps"
 """The writer's."""
 ENGINE = "engine"
+WITHOUT_RULES = ("templates", STEPS)
+"""These two have a ranker of their own."""
+RETIRED: tuple[str, ...] = ()
+"""Families of rules that a model file may name, and whose place the engine has taken."""
 SETUP = "setup"
 """In place of a proposer, for a setup that the user wrote."""
 

@@ -11,7 +11,7 @@ import wordprobs
 from wordprobs import InputError, Solver
 from wordprobs.kernels.io.labelled import Problem, attach_setups, read_labelled
 from wordprobs.kernels.learn import training
-from wordprobs.kernels.learn.examples import prepare, prepare_all
+from wordprobs.kernels.learn.examples import NO_TUTORS, prepare, prepare_all
 from wordprobs.kernels.learn.generate import generate
 from wordprobs.kernels.learn.labels import Unusable
 from wordprobs.kernels.learn.networks import Settings
@@ -62,7 +62,7 @@ def test_it_gives_up_where_a_fact_is_missing(solver):
 
 def test_generated_problems_have_labels_that_the_writer_can_learn():
     needs, problems = Settings().needs()._replace(writer=True), generate(200, 0)
-    examples = prepare_all(problems, needs, (), lambda message: None)
+    examples = prepare_all(problems, needs, NO_TUTORS, lambda message: None)
     assert sum(example.written is not None for example in examples) > 190
     assert max(problem.setup.count("\n") for problem in problems if problem.setup) >= 6
 

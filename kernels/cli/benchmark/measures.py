@@ -19,6 +19,7 @@ from ...tables import DATA
 
 PROBLEM = "A tin holds 45 coins, all nickels and dimes, worth 3.15 dollars. How many of each are there?"
 STORY = "Kim had 30 beads, lost 4 and shared the rest between 2 jars. How many are in each jar?"
+SCHOOL = ("draw-dev", "dolphin", "svamp-eval", "asdiv-eval", "openstax-algebra")
 ONE_KERNEL = "import numba\n\n@numba.njit(cache=True)\ndef add(a, b):\n    return a + b\n\nadd(1, 2)\n"
 
 _ENTRY = Path(str(sys.modules["wordprobs"].__file__))
@@ -104,11 +105,13 @@ def tail_time(bench: Bench) -> Iterator[Line]:
     yield _at_most(f"99th percentile, {count:,} problems of all corpora", figures["p99"], "mean", figures["mean"], 10)
 
 
-def writer_time(bench: Bench) -> Iterator[Line]:
-    for name, path in (("MAWPS", bench.reference.with_stem("mawps")), ("ALG514", bench.reference)):
-        if path.exists():
-            mean = bench.probe("writer", path, bench.repeats)["mean"]
-            yield Line(f"Writing a problem's setups, {name}", _duration(mean), target="under 1 ms", met=mean < 1e-3)
+def search_times(bench: Bench) -> Iterator[Line]:
+    for name, stems in (("the school sets", SCHOOL), ("ALG514", [bench.reference.stem])):
+        if paths := [path for path in map(bench.reference.with_stem, stems) if path.exists()]:
+            means = bench.probe("searches", bench.repeats, *paths)
+            writer, engine = means["writer"], means["engine"]
+            yield Line(f"Writing a problem's setups, {name}", _duration(writer), target="under 1 ms", met=writer < 1e-3)
+            yield Line(f"The engine's search, {name}", _duration(engine), target="under 0.6 ms", met=engine < 6e-4)
 
 
 def kernel_time(bench: Bench) -> Iterator[Line]:
@@ -177,7 +180,7 @@ def model_size(bench: Bench) -> Iterator[Line]:
 MEASURES = {
     "mean": mean_time,
     "p99": tail_time,
-    "writer": writer_time,
+    "search": search_times,
     "kernels": kernel_time,
     "start": start_time,
     "first": first_time,

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ...algebra.parser import parse_equations
+from ...engine.search import Search, search
 from ...io.labelled import Problem, labelled_files, read_labelled
 from ...io.problems import ReadOptions, read_rows
 from ...learn.training import train, trainable
@@ -47,17 +48,28 @@ def mean(reference: str, repeats: str) -> dict[str, float]:
     return {"ours": min(ours), "sympy": min(theirs)}
 
 
-def writer(path: str, repeats: str) -> dict[str, float]:
-    network = _warm_solver().model.writer
-    assert network
-    drafts = [draft for problem in _open_rows(path) if (draft := network.draft(read(problem.text)))]
+def searches(repeats: str, *paths: str) -> dict[str, float]:
+    """From the integers of a passage to those of the programs and plans."""
+    model = _warm_solver().model
+    writer, engine = model.writer, model.engine
+    assert writer and engine
+    readings = [read(problem.text) for path in paths for problem in _open_rows(path)]
+    drafts = [draft for reading in readings if (draft := writer.draft(reading))]
+    found = [one for reading in readings if (one := search(reading, engine))]
 
     def write(earlier: Draft) -> None:
-        draft = Draft(network, earlier.reading, earlier.operands, earlier.passage)
+        draft = Draft(writer, earlier.reading, earlier.operands, earlier.passage)
         for _, last in draft.finished[:1]:
             draft.names(last)
 
-    return {"mean": min(statistics.fmean(_each(write, drafts)) for _ in range(int(repeats)))}
+    def plan(earlier: Search) -> None:
+        Search(engine, earlier.operands, earlier.passage, earlier.case)
+
+    rounds = range(int(repeats))
+    return {
+        "writer": min(statistics.fmean(_each(write, drafts)) for _ in rounds),
+        "engine": min(statistics.fmean(_each(plan, found)) for _ in rounds),
+    }
 
 
 def tail(batch: str) -> dict[str, float]:
@@ -144,7 +156,7 @@ def _texts(path: str) -> list[str]:
 
 
 PROBES: dict[str, Callable[..., dict[str, float]]] = {
-    probe.__name__: probe for probe in (mean, writer, tail, solving, training, kernels)
+    probe.__name__: probe for probe in (mean, searches, tail, solving, training, kernels)
 }
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...algebra.numeric import solve_numeric
 from ...io.labelled import Problem
-from ...model.file import FINAL, Model
+from ...model.file import Model
 from ...model.network import Network
-from ...model.ranker import PRIOR, Ranker
+from ...model.ranker import FINAL, PRIOR, Ranker
 from ...model.templates import Template, substitute
 from ...solver.result import Answer, Result, UnknownValue
 from ...solver.solver import Solver
@@ -19,7 +19,7 @@ from ...sources.operands import CONSTANTS, find_operands
 from ...sources.templates import likely_solutions
 from ...text import read
 from ..evaluation import folds_of
-from ..examples import Example, prepare_all
+from ..examples import NO_TUTORS, Example, prepare_all
 from ..induction import Form, Match, alignments, fingerprint, induce
 from ..networks import Settings, train_network
 from ..scoring import is_right
@@ -69,7 +69,7 @@ def _answer_only(example: Example) -> Example:
 
 
 def examples_of(problems: Sequence[Problem], settings: Settings = BASE) -> list[Example]:
-    return prepare_all(problems, settings.needs(), (), lambda message: None)
+    return prepare_all(problems, settings.needs(), NO_TUTORS, lambda message: None)
 
 
 def network_for(

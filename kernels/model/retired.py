@@ -1,0 +1,30 @@
+"""Models that were trained with families of rules which the engine has since replaced."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..sources.registry import ENGINE, PROPOSERS, RETIRED
+from .ranker import FINAL, UNRULED, Ranker
+
+if TYPE_CHECKING:
+    from .file import Model
+
+
+def _mentions(feature: str, proposers: tuple[str, ...]) -> bool:
+    """ "rates: bias" is a proposer's own feature, and "steps: rates agrees" is another's about it."""
+    return not set(proposers).isdisjoint(re.findall(r"(?:^|: |: the )(\w+)", feature))
+
+
+def with_engine(model: "Model", bundled: Callable[[], "Model"]) -> "Model":
+    """The weights of the retired rules give way to the bundled engine, and to those with which it is ranked."""
+    if set(model.proposers).isdisjoint(RETIRED):
+        return model
+    donor = bundled()
+    weights = {name: w for name, w in model.rankers[FINAL].weights.items() if not _mentions(name, RETIRED)}
+    weights |= {name: w for name, w in donor.rankers[FINAL].weights.items() if _mentions(name, (ENGINE,))}
+    # Of the rankers that end the search early, only the first never saw a retired family.
+    rankers = {stage: ranker for stage, ranker in model.rankers.items() if stage in (PROPOSERS[0], UNRULED)}
+    proposers = tuple(name for name in PROPOSERS if name in model.proposers or name == ENGINE)
+    return replace(model, proposers=proposers, rankers={**rankers, FINAL: Ranker(weights)}, engine=donor.engine)
