@@ -1,11 +1,11 @@
 """Arithmetic on amounts that know their units, so that feet and inches are never added as they stand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..algebra.expressions import Expression, apply, scaled
+from ..algebra.expressions import Expression, apply, constant, scaled
 from ..sources.operands import Operand
 from ..text.reading import Reading
 from ..text.units import DIMENSIONS, Unit, currency, equivalence, same_currency, unit_named
@@ -20,16 +20,20 @@ class Amount(NamedTuple):
 
 
 def amount_of(reading: Reading, operand: Operand) -> Amount:
+    """A plan that brings in a conversion has seen to the units itself, so that has none."""
     if operand.quantity < 0:
-        return Amount(operand.number(), operand.unit)
+        return Amount(operand.number())
     quantity = reading.quantities[operand.quantity]
     unit = quantity.unit or BARE
     if quantity.form == "clock":
         return Amount(operand.number(), unit_named("hour"))
+    per = unit_named(reading.tokens[quantity.per].word) if quantity.per >= 0 and "/" not in unit.name else None
     if operand.scaled:
-        return Amount(operand.number(), unit_named(currency(unit) or "") or BARE)
-    is_hidden_rate = quantity.per >= 0 and "/" not in unit.name and unit_named(reading.tokens[quantity.per].word)
-    return Amount(operand.number(), None if is_hidden_rate else unit)
+        unit = unit_named(currency(unit) or "") or BARE._replace(name="%" * bool(per))
+    if per:
+        dimension = tuple(own - other for own, other in zip(unit.dimension, per.dimension, strict=True))
+        unit = Unit(unit.name and f"{unit.name}/{per.name}", dimension, unit.factor / per.factor)
+    return Amount(operand.number(), unit)
 
 
 def converted(amount: Amount, wanted: Unit | None, facts: list[str]) -> Amount:
@@ -60,6 +64,8 @@ def common_unit(amounts: Sequence[Amount]) -> Unit | None:
 
 def product(left: Amount, right: Amount, divides: bool) -> Amount:
     expression = apply("/" if divides else "*", left.expression, right.expression)
+    if divides and right.expression == constant(2):
+        return Amount(expression, left.unit)
     if not left.unit or not right.unit:
         return Amount(expression)
     if right.unit == BARE or (left.unit == BARE and not divides):
@@ -69,19 +75,31 @@ def product(left: Amount, right: Amount, divides: bool) -> Amount:
     return Amount(expression, Unit("", dimension, left.unit.factor * right.unit.factor**power))
 
 
-def working_unit(measured: Unit, law: Sequence[Unit], given: Sequence[Unit]) -> Unit:
-    """For a variable of a law: built from the units that are given, or in SI for a law of mechanics.
+def working_units(measured: Mapping[str, Unit], given: Mapping[str, Unit]) -> dict[str, Unit]:
+    """For the variables of a law, from the units of their measures and those that are given for some.
 
-    `measured` is the unit of its measure, and `law` has those of all the law's variables.
+    Empty where the law is best taken as it stands, as with a force in pounds or a density in grams a liter.
     """
-    is_mechanics = any(unit.dimension[_MASS] and unit.dimension[_TIME] for unit in law)
-    if is_mechanics or measured.factor != 1:  # years, for interest that is by the year
-        return measured
-    names = (name.removeprefix("square ").removeprefix("cubic ") for unit in given for name in unit.name.split("/"))
-    bases = [unit for unit in map(unit_named, names) if unit and sum(map(abs, unit.dimension)) == 1]
-    sizes = [next((unit.factor for unit in bases if unit.dimension[axis]), 1) for axis in range(len(DIMENSIONS))]
-    factor = math.prod(
-        (Fraction(size) ** power for size, power in zip(sizes, measured.dimension, strict=True)), start=Fraction(1)
-    )
-    unit = Unit("", measured.dimension, factor)
-    return next((one for one in (*given, measured) if one[1:] == unit[1:]), unit)
+    sized = {name: unit for name, unit in measured.items() if any(unit.dimension)}
+    if any(unit.dimension != sized[name].dimension for name, unit in given.items() if name in sized):
+        return {}
+    if any(unit.dimension[_MASS] and unit.dimension[_TIME] for unit in sized.values()):
+        return sized  # mechanics is worked in SI
+    parts = (part for unit in given.values() for part in unit.name.split("/"))
+    named = (unit_named(part.removeprefix("square ").removeprefix("cubic ")) for part in parts)
+    bases = [unit for unit in named if unit and sum(map(abs, unit.dimension)) == 1]
+    period = next((unit_named(unit.name[2:]) for unit in given.values() if unit.name.startswith("%/")), None)
+    units = {}
+    for name, own in sized.items():
+        sizes = [next((one.factor for one in bases if one.dimension[axis]), None) for axis in range(len(DIMENSIONS))]
+        powers = [(size, power) for size, power in zip(sizes, own.dimension, strict=True) if power]
+        if own.factor != 1:  # years, for interest that is by the year unless its rate says otherwise
+            units[name] = period or own
+        elif all(size for size, _ in powers):
+            unit = Unit(
+                "",
+                own.dimension,
+                math.prod((Fraction(size or 1) ** power for size, power in powers), start=Fraction(1)),
+            )
+            units[name] = next((one for one in (*given.values(), own) if one[1:] == unit[1:]), unit)
+    return units

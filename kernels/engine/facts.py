@@ -59,7 +59,8 @@ def case_of(reading: Reading, operands: Sequence[Operand]) -> Case:
         np.array([[*map(hashed, one.features)] for one in described], np.int32).reshape(-1, FEATURES),
         np.array([one.fits for one in described], np.int64).reshape(-1, len(operands)),
     )
-    return Case(facts, variables, listed, next((one.number() for one in operands if one.value in _PIS), None))
+    pis = (Number(one.value, k) for k, one in enumerate(reading.quantities) if one.value in _PIS and not one.unit)
+    return Case(facts, variables, listed, next(pis, None))
 
 
 def _phrase_places(reading: Reading) -> dict[Phrase, list[int]]:

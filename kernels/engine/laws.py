@@ -46,6 +46,8 @@ class Law(NamedTuple):
         text, meanings = self.text, dict(meanings)
         if _COUNTING.search(text):  # the parser works these out as it meets them
             counts = {name: rational_value(meanings[name]) for name in self.variables[1:]}
+            if any(count is None or count < 0 or count.denominator > 1 for count in counts.values()):
+                return None
             text = _NAME.sub(lambda name: str(counts.get(name[0], name[0])), text)
         try:
             left, right, names = _parsed(text)

@@ -12,8 +12,8 @@ from ..setup.notation import Lines, Relation, Request
 from ..sources.operands import Operand
 from ..sources.programs import joined
 from ..text.reading import Reading
-from ..text.units import Unit
-from .amounts import Amount, alike, amount_of, common_unit, converted, product, working_unit
+from ..text.units import Unit, unit_named
+from .amounts import BARE, Amount, alike, amount_of, common_unit, converted, product, working_units
 from .laws import Law
 from .search import Move, Search
 
@@ -28,8 +28,12 @@ class Plan:
     """Raises Senseless. `asked` is the unit that the last question wants."""
 
     def __init__(self, reading: Reading, search: Search, last: int, asked: Unit | None) -> None:
-        self.reading, self.search, self.asked = reading, search, asked
+        self.reading, self.search = reading, search
         self.lines, self.moves = Lines(), search.plan(last)
+        clocks = [
+            one for one in self.operands() if one.quantity >= 0 and reading.quantities[one.quantity].form == "clock"
+        ]
+        self.asked = asked = unit_named("hour") if len(clocks) % 2 else asked  # a time of day is in hours
         self.conversions: list[str] = []
         self.laws: list[Law] = []
         self.accounted: set[int] = set()
@@ -109,17 +113,16 @@ class Plan:
         case = self.search.case
         law, solved_for = case.variables[variable]
         listed = self._listed() if law.has_list else []
-        given = [part.unit for part in parts if part.unit and any(part.unit.dimension)]
+        found = dict(zip((name for name in law.variables if name != solved_for), parts, strict=True))
         measured = {name: unit for name in law.variables if (unit := law.measure(name).unit)}
-        units = {name: working_unit(unit, [*measured.values()], given) for name, unit in measured.items()}
-        others = (name for name in law.variables if name != solved_for)
-        meanings = {
-            name: converted(part, units.get(name), self.conversions).expression
-            for name, part in zip(others, parts, strict=True)
-        }
-        is_known = all(part.unit for part in parts) and len(given) >= len(measured) - 1 > 0
-        unit = units.get(solved_for) if is_known else common_unit(listed) if listed and not parts else None
-        unit = unit if unit and any(unit.dimension) else None  # a percent is worked as a fraction
+        units = working_units(
+            measured, {name: part.unit for name, part in found.items() if part.unit and part.unit != BARE}
+        )
+        if listed and (of_list := common_unit(listed)) and of_list != BARE:
+            units |= {name: of_list for name in law.variables if law.measure(name).is_free}
+        meanings = {name: converted(part, units.get(name), self.conversions).expression for name, part in found.items()}
+        is_known = all(part.unit and part.unit != BARE for name, part in found.items() if name in units)
+        unit = units.get(solved_for) if is_known else None
         name = meanings[solved_for] = self._name(law.measure(solved_for).name, unit)
         equation = law.equation(meanings | ({"pi": case.pi} if case.pi else {}), _numbers(listed))
         if equation is None:

@@ -75,7 +75,9 @@ def _find_implied(reading: Reading, units: list[str]) -> list[Operand]:
             if token.tag != "NUM" and (not company or not company.isdisjoint(present)):
                 found.setdefault((value, kind), Operand(value, index, NONE, kind, fact))
     for operand in _conversions(reading):
-        found[operand.value, operand.implied] = operand
+        twin = found.get((operand.value, operand.implied))  # minutes in an hour, and seconds in a minute
+        fact = f"{twin.fact}; {operand.fact}" if twin and twin.unit else operand.fact
+        found[operand.value, operand.implied] = operand._replace(fact=fact)
     return sorted(found.values(), key=lambda operand: operand.token)[:MOST_IMPLIED]
 
 
