@@ -17,7 +17,7 @@ from wordprobs.kernels.text.units import unit_named
 
 
 def answer(text, tree, asked=""):
-    """A tree is an operand's value, or "+", "*" or (law, variable) and then its parts. A list is subtracted or divides."""
+    """A tree is a value, or "+", "*" or (law, variable) and then its parts. A list is subtracted or divides."""
     reading = read(text)
     operands = find_operands(reading)
     case, values = case_of(reading, operands), [float(one.value) for one in operands]

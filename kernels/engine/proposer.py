@@ -44,7 +44,7 @@ def _likely_answers(reading: Reading, search: Search, namer: Namer) -> list[_Ans
             break
         with contextlib.suppress(Senseless):
             plan = Plan(reading, search, last, unit_named(request.unit or ""))
-            if (result := solved(plan.lines, request.whole)) and None not in result[1].answers:
+            if (result := solved(plan.lines, request.whole_bound)) and None not in result[1].answers:
                 key = tuple(sorted(round(value or 0, 6) for value in result[1].answers))
                 best = found.get(key, _Answer(1e-9, plan, *result))
                 found[key] = best._replace(probability=min(best.probability + probability, 1.0))

@@ -34,7 +34,7 @@ def propose(draft: Draft, namer: Namer) -> list[Setup]:
         if probability < LEAST_PROBABILITY and not all(settle(setup).failure for setup in setups):
             break
         program = _Program(draft, last, draft.names(last))
-        if result := solved(program.lines, namer.requests[-1].whole):
+        if result := solved(program.lines, namer.requests[-1].whole_bound):
             setups.append(_labelled(program, *result, namer, math.log(probability)))
     return setups
 

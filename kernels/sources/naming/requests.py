@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from ...setup.structure import Variable
 from ...text.reading import NONE, Question, Reading, Span, Token
-from ...text.units import unit_at
-from .dimensions import own_unit
+from ...text.units import unit_at, unit_named
+from .dimensions import POWERS, own_unit
 from .lexicon import Measure, lexicon
 from .phrases import NOMINAL, is_plural, is_unit, phrase_stop, plural, quote, singular
 
 MOST_LABEL_TOKENS = 9
+SECONDS_A_DAY = 86_400
 _STUFF = ("stuff",)
 _PERSONAL = {"i": "my", "you": "your", "he": "his", "she": "her", "we": "our", "they": "their"}
 
@@ -28,6 +29,7 @@ class Request:
     head: str = ""  # the lemma that heads the phrase asked for: "sum" in "the sum of their ages"
     each: bool = False  # "of each", "both"
     whole: bool = False
+    whole_bound: bool = False  # whether a limit on it is rounded to a whole number, as one on days is
     signed: bool = True
     elided: bool = False  # "how many are left" has no noun of its own
     reliable: bool = True  # whether the label is a whole phrase, as "9 times" of "what is 9 times 7" is not
@@ -85,6 +87,9 @@ def _bound(reading: Reading, request: Request) -> None:
         request.whole = not cut and words.isdisjoint(classes["divisible"])
     else:
         request.whole = request.head in ("integer", "digit")
+    unit = unit_named(request.unit or "")
+    is_days = unit is not None and unit.dimension == POWERS["time"] and unit.factor >= SECONDS_A_DAY
+    request.whole_bound = request.whole or is_days or not words.isdisjoint(classes["undivided"])
     measured = bool(request.measure) and singular(request.thing) not in classes["bare"]
     negatives = any(quantity.value < 0 for quantity in reading.quantities)
     request.signed = not measured or negatives or not classes["signed"].isdisjoint((request.head, request.measure))
