@@ -116,7 +116,7 @@ class _Builder:
         for left, right, _, _, sign in self.equations:
             sides = (right, left) if "<" in sign else (left, right)
             self._pair(layout.EQUAL if sign == "=" else layout.AT_LEAST, *sides)
-        wanted = [self._item(Unknown(slot)) for slot in (self.meanings if asked is None else asked)]
+        wanted = [self._item(Unknown(slot)) for slot in self.meanings] if asked is None else [*map(self._answer, asked)]
         if asked is not None and (len(set(wanted)) < len(wanted) or not all(map(self._is_worked_out, wanted))):
             raise _Unwritable
         if asked is not None and (opened or len(wanted) > 1):
@@ -129,6 +129,13 @@ class _Builder:
         named = {name.slot: item - self.n for name, item in self.made.items() if isinstance(name, Unknown)}
         workings = {item: part for part, item in self.made.items() if item >= self.n}
         return Script(program, {slot: group for slot, group in named.items() if group >= 0}, workings)
+
+    def _answer(self, slot: int) -> int:
+        """A program asks only for what it has worked out, so a number that the text gives outright is times 1."""
+        item = self._item(Unknown(slot))
+        if item < self.n - len(CONSTANTS) and self.operands[item].quantity >= 0:
+            item = self.made[Unknown(slot)] = self._group(layout.TIMES, [(item, 1), (self.n - len(CONSTANTS), 1)])
+        return item
 
     def _is_worked_out(self, item: int) -> bool:
         return item >= self.n and self.groups[item - self.n][0] != layout.BRING

@@ -66,6 +66,14 @@ class _Slotter:
             return self._number(-first.value)
         if part.operator == "^" and part.operands[1] in (constant(2), constant(3)):
             return apply("^", self.slot(first), part.operands[1])
+        is_dozens = part.operator == "*" and part.operands[1] == constant(12)  # "15 dozen" is read as 180
+        if (
+            is_dozens
+            and isinstance(first, Number)
+            and first.value not in self.places
+            and 12 * first.value in self.places
+        ):
+            return self._take(12 * first.value)
         if part.operator in ("*", "/"):
             return self._product(part)
         return Operation(part.operator, tuple(map(self.slot, part.operands)))

@@ -78,7 +78,7 @@ class Request:
         counts = Counter(word for segment in segments for word in segment)
         asked = self.before | self.after
         overlaps = [len(segment & asked) for segment in segments]
-        most, least = max(overlaps), min(overlaps)
+        most, least = max(overlaps, default=0), min(overlaps, default=0)
         telling = {word for word in asked if 0 < counts[word] < len(segments)}
         found: list[tuple[object, object, object]] = []
         for segment, overlap in zip(segments, overlaps, strict=True):

@@ -49,8 +49,8 @@ def _implied() -> dict[str, list[_Implied]]:
 
 
 def find_operands(reading: Reading, with_implied: bool = True, most: int = MOST_QUANTITIES) -> list[Operand]:
-    """Text numbers in order, then implied ones, then CONSTANTS. Empty if the text has none or too many."""
-    if not 0 < len(reading.quantities) <= most:
+    """Text numbers in order, then implied ones, then CONSTANTS. Empty if there are none or too many."""
+    if len(reading.quantities) > most:
         return []
     units = [quantity.unit.name if quantity.unit else "" for quantity in reading.quantities]
     implied = _find_implied(reading, units) if with_implied else []
@@ -62,7 +62,7 @@ def find_operands(reading: Reading, with_implied: bool = True, most: int = MOST_
         operands.append(
             Operand(quantity.value / 100 if scaled else quantity.value, quantity.token, index, scaled=scaled)
         )
-    return [*operands, *implied, *CONSTANTS]
+    return [*operands, *implied, *CONSTANTS] if operands or implied else []
 
 
 def _find_implied(reading: Reading, units: list[str]) -> list[Operand]:
@@ -78,7 +78,17 @@ def _find_implied(reading: Reading, units: list[str]) -> list[Operand]:
         twin = found.get((operand.value, operand.implied))  # minutes in an hour, and seconds in a minute
         fact = f"{twin.fact}; {operand.fact}" if twin and twin.unit else operand.fact
         found[operand.value, operand.implied] = operand._replace(fact=fact)
-    return sorted(found.values(), key=lambda operand: operand.token)[:MOST_IMPLIED]
+    return [*sorted(found.values(), key=lambda operand: operand.token), *_ordinals(reading)][:MOST_IMPLIED]
+
+
+def _ordinals(reading: Reading) -> list[Operand]:
+    """The 20 of "the 20th term" is a number, but the last of "first, second, third" only tells things apart."""
+    places = {token.order: index for index, token in enumerate(reading.tokens) if token.order}
+    return [
+        Operand(Fraction(order), index, NONE, "ordinal")
+        for order, index in places.items()
+        if order > 2 and order - 1 not in places
+    ]
 
 
 def _conversions(reading: Reading) -> list[Operand]:

@@ -32,6 +32,8 @@ def joined(operator: int, left: Expression, right: Expression) -> Expression:
         return apply("sqrt", left)
     if operator == layout.MINUS and left == constant(0):
         return apply("neg", right)
+    if operator == layout.TIMES and constant(1) in (left, right):
+        return left if right == constant(1) else right
     if operator == layout.TIMES and isinstance(right, Number) and not isinstance(left, Number) and right.quantity < 0:
         left, right = right, left
     return apply(SIGNS[operator], left, right)
