@@ -131,9 +131,9 @@ def test_every_formula_parses_and_names_only_its_own_variables():
     "row",
     [
         ["formula", "area", "A = s^2", "", "", ""],
-        ["variable", "s", "side", "cubits", "", ""],
+        ["variable", "s", "side", "smoots", "", ""],
         ["topic", "square", "", "", "", ""],
-        ["measure", "@far", "cubits", "", "", ""],
+        ["measure", "@far", "smoots", "", "", ""],
         ["belongs", "s", "m", "", "", ""],
         ["cues", "s", "$nowhere", "", "", ""],
     ],
