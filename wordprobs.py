@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
     from kernels.solver.result import Expected, Result
     from kernels.solver.solver import Solver
+    from kernels.solver.versions.varying import Version
 
 # Each is imported when first used, so that importing wordprobs loads neither Numba nor SymPy.
 _HOME_OF = {
@@ -36,11 +37,13 @@ _HOME_OF = {
     "UnknownValue": "solver.result",
     "Alternative": "solver.result",
     "Explanation": "solver.explanation",
+    "Work": "solver.marking.record",
+    "Version": "solver.versions.varying",
     "WordprobsError": "errors",
     "InputError": "errors",
     "ModelError": "errors",
 }
-__all__ = ["solve", "solve_many", "main"]
+__all__ = ["solve", "solve_many", "vary", "main"]
 __all__ += list(_HOME_OF)
 
 
@@ -53,16 +56,25 @@ def solve(
     expect: Expected | None = None,
     directions: str = "",
     setup: str | None = None,
+    work: str | Sequence[str] | None = None,
+    hint: bool = False,
 ) -> Result:
     """Solve one problem with the bundled model. Bad text gives a Result whose status is "error"."""
     return _bundled_solver().solve(
-        text, id=id, top=top, explain=explain, expect=expect, directions=directions, setup=setup
+        text, id=id, top=top, explain=explain, expect=expect, directions=directions, setup=setup, work=work, hint=hint
     )
 
 
 def solve_many(texts: Iterable[str], *, expect: Iterable[Expected | None] | None = None) -> Iterator[Result]:
     """Solve problems with the bundled model, in order, taking each only when its result is wanted."""
     return _bundled_solver().solve_many(texts, expect=expect)
+
+
+def vary(
+    text: str, versions: int = 1, *, seed: int = 0, id: str = "1", directions: str = "", setup: str | None = None
+) -> list[Version]:
+    """Give one problem other numbers, and each version its answers, with the bundled model."""
+    return _bundled_solver().vary(text, versions, seed=seed, id=id, directions=directions, setup=setup)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

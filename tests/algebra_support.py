@@ -169,3 +169,49 @@ def _is_multiple(conclusion: Any, premises: list[Any], symbols: set[Any]) -> boo
         and a * d != 0
         and abs(a * d - b * c) <= 1e-20 * abs(a * d)
     )
+
+
+def false_lines(result: Result) -> list[str]:
+    """The lines of the worked solution, read as they are printed, whose sides SymPy finds to differ at the answer."""
+    assert result.explanation is not None
+    values = {one.name: by_sympy(one.exact) for one in result.unknowns if one.exact}
+    false = []
+    for line in result.explanation.solution:
+        chains = [list(map(_as_printed, re.split(" [=≈] ", case))) for case in line.text.split(" or ")]
+        if line.label != "Remember" and all(len(chain) > 1 and None not in chain for chain in chains):
+            point = {
+                symbol: values.get(symbol.name, symbol)
+                for chain in chains
+                for side in chain
+                for symbol in side.free_symbols
+            }
+            sides = [[sympy.N(side.xreplace(point)) for side in chain] for chain in chains]
+            tolerance = 5e-3 if "≈" in line.text else 1e-9
+            if all(side.is_number for chain in sides for side in chain) and not any(
+                all(abs(side - chain[0]) <= tolerance * max(abs(chain[0]), 1) for side in chain) for chain in sides
+            ):
+                false.append(line.text)
+    return false
+
+
+def _as_printed(side: str) -> Any:
+    """None for words, clock times and degrees of an angle. A result's unit is dropped."""
+    side = re.sub(r"(?<=\d) (?!of )[a-zA-Z]{2,}[a-zA-Z ]*$|[$€£₹¥]|(?<=\d),(?=\d{3})", "", side)
+    side = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", side).replace("%", "/100")
+    side = re.sub(r"(?<![\w.^)/])(\d+/\d+)(?![\w.^²³/])", r"(\1)", side) if "÷" in side else side
+    if re.search("[a-zA-Z]{2}|[:|]", side.replace(" of ", "")):
+        return None
+    side = re.sub(r"÷ ([\d.]+/100)", r"÷ (\1)", re.sub(r"√([\d.]+|[a-z])", r"√(\1)", side))
+    for sign, plain in {
+        " of ": "*",
+        "×": "*",
+        "÷": "/",
+        "−": "-",
+        "²": "^2 ",
+        "³": "^3 ",
+        "π": " pi ",
+        "√": " sqrt",
+    }.items():
+        side = side.replace(sign, plain)
+    letters = {letter: sympy.Symbol(letter) for letter in re.findall(r"(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])", side)}
+    return sympy.parse_expr(re.sub(r"(?<=\d)(?=[a-zA-Z])", " ", side), letters, transformations="all")

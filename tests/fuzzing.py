@@ -24,6 +24,11 @@ _PIECES = r"""² ³ ⁴ ⁻ ₂ ½ √ π ° % $ € ± ∞ ( ) [ ] | ^ = < > + 
 \boxed{ } <b> </b> <sup> </sup> &amp; &#0; ** #### not each per of and or than times twice half ① ٣ Ⅷ"""
 NUMBERS = [*_NUMBERS.split(), "9" * 40, "9" * 99, "0." + "0" * 90 + "1", "a trillion", "nine hundred trillion trillion"]
 PIECES = [*_PIECES.split(), "\n", "\0", "\n- "]
+WORKINGS = [
+    "3 packs x 12 = 36 pens\n36 - 1/4 of 36 = 27 - 2 = 25\nAnswer: 25",
+    "let n = nickels\nn + d = 45, 5n + 10d = 315\n5(45 - d) + 10d = 315\nd = 18",
+    "1:10 pm - 11:25 am = 1 h 45 min\n17 ÷ 5 = 3 r 2\n25% of $80 is about $20\nx² ≥ √9",
+]
 ANSWERS = [
     "36",
     "x = -3, y = 2",
@@ -102,6 +107,8 @@ def main(seed, count):
             "top": rng.choice([0, 0, 3]),
             "expect": mutated(rng, rng.choice(ANSWERS)),
         }
+        if rng.random() < 0.3:
+            options |= {"work": mutated(rng, rng.choice(WORKINGS)), "hint": not options["explain"]}
         if rng.random() < 0.2:
             options["setup"] = mutated(rng, solver.solve(rng.choice(texts)).setup or "? x")
         if fault := fault_of(solver, text, **options):

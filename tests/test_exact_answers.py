@@ -80,13 +80,13 @@ def test_the_judge_catches_a_wrong_value_and_a_wrong_step():
 def test_steps_read_as_on_paper():
     steps = result_of(derive("x + y = 31; 1.5x + 4y = 74"), explain=True).explanation.steps
     assert [(step.description, step.display) for step in steps] == [
-        ("Rearrange (1)", "x = 31 - y"),
+        ("Subtract y from both sides of (1)", "x = 31 - y"),
         ("Substitute (3) into (2)", "1.5(31 - y) + 4y = 74"),
         ("Multiply out and collect terms in (4)", "2.5y + 46.5 = 74"),
-        ("Rearrange (5)", "2.5y = 27.5"),
+        ("Subtract 46.5 from both sides of (5)", "2.5y = 27.5"),
         ("Divide both sides of (6) by 2.5", "y = 11"),
         ("Substitute (7) into (3)", "x = 31 - 11"),
-        ("Work out (8)", "x = 20"),
+        ("Do the arithmetic in (8)", "x = 20"),
     ]
 
 

@@ -9,7 +9,7 @@ import os
 import random
 
 import pytest
-from algebra_support import steps_that_do_not_follow, unconfirmed
+from algebra_support import false_lines, steps_that_do_not_follow, unconfirmed
 
 import wordprobs
 
@@ -40,6 +40,7 @@ def faults_of(text, result):
     return [
         *unconfirmed(result),
         *steps_that_do_not_follow(result),
+        *false_lines(result),
         *(check.display for check in explanation.checks if not check.holds),
         *(item.words for item in placed if item.words not in (None, text[item.start : item.end])),
     ]

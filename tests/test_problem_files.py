@@ -129,7 +129,7 @@ def test_a_bad_row_names_its_line_and_the_rest_are_read(rows, name, bad, words):
         ("a.csv", "text\nx".encode("utf-16"), "--encoding"),
         ("a.json", b'[{"text": "a"},\n{"text" "b"}]', "line 2"),
         ("a.json", b'[{"text": "a"}', "bracket"),
-        ("a.xlsx", b"PK", "save it as CSV"),
+        ("a.xls", b"PK", "save it as .xlsx"),
     ],
 )
 def test_an_unusable_file_is_refused_with_the_cause(rows, name, content, words):

@@ -29,8 +29,8 @@ def results(solver):
 
 
 def test_the_public_names_and_their_stubs():
-    functions = {"solve", "solve_many", "main"}
-    classes = {"Solver", "Result", "Answer", "UnknownValue", "Alternative", "Explanation"}
+    functions = {"solve", "solve_many", "vary", "main"}
+    classes = {"Solver", "Result", "Answer", "UnknownValue", "Alternative", "Explanation", "Work", "Version"}
     assert set(wordprobs.__all__) == functions | classes | {"WordprobsError", "InputError", "ModelError"}
     assert all(getattr(wordprobs, name).__name__ == name for name in wordprobs.__all__)
 
@@ -56,7 +56,7 @@ def test_the_json_fields(capsys):
     assert list(record) == [
         "id", "status", "confidence", "reason", "message", "answers", "unknowns", "equations", "other_solutions",
         "assumptions", "teacher_equations", "notes", "choice", "verdict", "alternatives", "explanation",
-        "setup",
+        "setup", "work", "hint",
     ]  # fmt: skip
     assert list(record["answers"][0]) == ["label", "value", "exact", "unit", "display", "part"]
     assert list(record["unknowns"][0]) == ["name", "label", "value", "exact", "unit"]

@@ -12,13 +12,13 @@ from wordprobs.kernels.cli.arguments import build_parser
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^(?:echo ('.*') \| |.* \.venv/bin/)?wordprobs (solve .*)", README, re.MULTILINE)
+EXAMPLES = re.findall(r"^(?:echo ('.*') \| |.* \.venv/bin/)?wordprobs ((?:solve|vary) .*)", README, re.MULTILINE)
 
 
 @pytest.mark.parametrize(("piped", "command"), EXAMPLES)
 def test_each_solve_in_the_readme_succeeds(monkeypatch, piped, command):
     monkeypatch.chdir(ROOT)
-    assert wordprobs.main([*shlex.split(command, comments=True), *shlex.split(piped)]) == 0
+    assert wordprobs.main([*shlex.split(command.partition(" > ")[0], comments=True), *shlex.split(piped)]) == 0
 
 
 def test_the_first_example_prints_what_the_readme_says(capsys):

@@ -12,14 +12,12 @@ import wordprobs
 from wordprobs import Alternative, Answer, Result, UnknownValue
 from wordprobs.kernels.cli import console
 from wordprobs.kernels.cli import solve as command
-from wordprobs.kernels.io.working import explanation_lines
-from wordprobs.kernels.solver.explanation import Check, ExplainedEquation, ExplainedStep, Explanation, PlacedNumber
 
 
 class ScriptedSolver:
     """The text's first word is the status."""
 
-    def solve(self, text, *, id, top, explain, expect, directions, setup):
+    def solve(self, text, *, id, top, explain, expect, directions, setup, work, hint):
         status = text.split()[0]
         if status in ("unsolved", "error"):
             return Result(id, status, reason="some_reason", message="Something is amiss.")
@@ -86,31 +84,6 @@ def test_wrong_usage_gets_one_line(solve, arguments, words):
     status, out, err = solve(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert words in err
-
-
-@pytest.mark.parametrize("form", [[], ["--json", "--top", "2"], ["--csv"]])
-def test_a_hint_holds_the_answer_back(solve, form):
-    _, out, _ = solve("solved coins", "--hint", *form)
-    assert "n + d = 45" in out
-    assert "27" not in out and "18" not in out
-
-
-def test_an_explanation_is_laid_out_in_sections():
-    explanation = Explanation(
-        [ExplainedEquation(1, "2*x = 14", "2x = 14", "Twice\na number is 14", 0, 20, None)],
-        [PlacedNumber("14", "14", 18, 20, [1])],
-        [PlacedNumber("1999", "1999", 25, 29, [])],
-        [],
-        [ExplainedStep(2, "divide", "Divide both sides of (1) by 2", ["x = 7"], "x = 7", [1])],
-        [Check(1, "2 × 7 = 14", 14, 14, True)],
-    )
-    assert [text for text, _ in explanation_lines(explanation) if text] == [
-        "Equations", '  (1) 2x = 14   "Twice a number is 14"',
-        "Numbers", "  14   at character 19, used in (1)",
-        "Numbers ignored", "  1999   at character 26",
-        "Steps", "  (2) x = 7   Divide both sides of (1) by 2",
-        "Check", "  (1) 2 × 7 = 14   true",
-    ]  # fmt: skip
 
 
 def test_top_lists_readings(solve):

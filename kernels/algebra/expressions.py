@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+_UNDONE_BY = {"+": "-", "-": "+", "*": "/", "/": "*"}
+
 
 class Number(NamedTuple):
     value: Fraction
@@ -82,6 +84,34 @@ def terms_of(expression: Expression) -> Iterator[Expression]:
             yield from terms_of(operand)
     else:
         yield expression
+
+
+def undone(side: Expression, other: Expression) -> Iterator[tuple[Expression, Expression]]:
+    """From side = other, each operand of the side's last operation, with what it must be."""
+    if isinstance(side, Operation) and side.operator in _UNDONE_BY and len(side.operands) == 2:
+        operator, (first, second) = side
+        yield first, apply(_UNDONE_BY[operator], other, second)
+        yield second, apply(_UNDONE_BY[operator], other, first) if operator in "+*" else apply(operator, first, other)
+
+
+def signed_terms(expression: Expression, sign: int = 1) -> Iterator[tuple[int, Expression]]:
+    """Each term of a sum, without its own minus, after 1 or -1."""
+    if isinstance(expression, Operation) and expression.operator in ("+", "-", "neg"):
+        *earlier, last = expression.operands
+        for operand in earlier:
+            yield from signed_terms(operand, sign)
+        yield from signed_terms(last, sign if expression.operator == "+" else -sign)
+    elif isinstance(expression, Number) and expression.value < 0:
+        yield -sign, expression._replace(value=-expression.value)
+    elif isinstance(expression, Operation) and expression.operator in ("*", "/"):
+        (inner, first), *others = signed_terms(expression.operands[0])
+        yield (
+            (sign, expression)
+            if others
+            else (sign * inner, apply(expression.operator, first, *expression.operands[1:]))
+        )
+    else:
+        yield sign, expression
 
 
 def scaled(value: Expression, factor: Fraction) -> Expression:

@@ -1,5 +1,6 @@
 """Expressions as text: for programs (1.5*x + 4*y) and for people (1.50x + 4y)."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -34,6 +35,12 @@ def teach_equation(equation: Equation, names: Sequence[str], written: Mapping[Nu
     return f"{teach(equation.left, names, written)} = {teach(equation.right, names, written)}"
 
 
+def state(equation: Equation, names: Sequence[str]) -> str:
+    """A formula whose names are words: area = π × radius²."""
+    text = teach_equation(equation, names).replace(" - ", " − ")
+    return re.sub(rf"\b({'|'.join(map(re.escape, names))})\(", r"\1 × (", text)
+
+
 def show_number(value: Fraction) -> str:
     """A decimal if a short one is exact, and otherwise a fraction."""
     top, bottom = value.as_integer_ratio()
@@ -44,6 +51,12 @@ def show_number(value: Fraction) -> str:
     fraction = f"{top}/{bottom}"
     decimal = fraction if 10**_MAX_PLACES % bottom else show_decimal(value, _MAX_PLACES).rstrip("0")
     return decimal if len(decimal) <= len(fraction) + 1 else fraction
+
+
+def show_mixed(value: Fraction) -> str:
+    """4 5/12 for 53/12."""
+    whole, part = divmod(abs(value), 1)
+    return f"{'-' * (value < 0)}{whole} {part}" if whole and part else str(value)
 
 
 def show_decimal(value: Fraction, places: int) -> str:

@@ -157,22 +157,33 @@ class Elimination(Working):
             line = self.then(line, "collect", poly.tree_of(left), poly.tree_of(right))
         difference = poly.add(left, right, -1)
         if factor := self._needless_factor(difference):
-            line = self.then(line, "move", poly.tree_of(difference), _ZERO)
-            difference = poly.without(difference, factor)
+            line = self._moved(line, poly.tree_of(difference), _ZERO, right, False)
+            left = difference = poly.without(difference, factor)
+            right = {}
             line = self.then(line, "cancel", poly.tree_of(difference), _ZERO, poly.tree_of({factor: Fraction(1)}))
         by_power = poly.by_power(difference, plan.atom)
-        if max(by_power[max(by_power)].values()) < 0:
-            difference = poly.scale(difference, -1)
+        is_settled = max(by_power) == plan.power and plan.atom not in poly.atoms_in(right)  # -4s = -520 can stand
+        swaps = max(by_power[max(by_power)].values()) < 0 and not (is_settled and len(poly.slots_in(difference)) == 1)
+        if swaps:
+            left, difference = right, poly.scale(difference, -1)
             by_power = poly.by_power(difference, plan.atom)
         c, b, a = (by_power.get(k * plan.power, {}) for k in range(3))
         if a:
-            return self._quadratic(self.then(line, "move", poly.tree_of(difference), _ZERO), subject, a, b, c)
+            line = self._moved(line, poly.tree_of(difference), _ZERO, poly.add(left, difference, -1), swaps)
+            return self._quadratic(line, subject, a, b, c)
+        taken = poly.add(left, poly.add(difference, c, -1), -1)
         rest, coefficient = poly.scale(c, -1), poly.tree_of(b)
         if poly.number_in(b) == 1:
-            return self.then(line, "move", subject, poly.tree_of(rest))
+            return self._moved(line, subject, poly.tree_of(rest), taken, swaps)
         term = apply("*", coefficient, subject) if len(b) > 1 else poly.tree_of(poly.add(difference, c, -1))
-        line = self.then(line, "move", term, poly.tree_of(rest))
+        line = self._moved(line, term, poly.tree_of(rest), taken, swaps)
         return self.then(line, "divide", subject, reduced(rest, b).tree(), coefficient)
+
+    def _moved(self, line: Line, left: Expression, right: Expression, taken: Polynomial, swaps: bool) -> Line:
+        moved = self.then(line, "move", left, right, poly.tree_of(taken) if taken else None)
+        if moved is not line:
+            self.steps[-1] = self.steps[-1]._replace(swapped=swaps)
+        return moved
 
     def _quadratic(self, line: Line, subject: Expression, *coefficients: Polynomial) -> Line:
         a, b, c = map(poly.tree_of, coefficients)

@@ -23,7 +23,8 @@ class Step(NamedTuple):
     kind: str
     equations: tuple[Equation, ...]
     sources: tuple[int, ...]
-    by: Expression | None = None  # what both sides were multiplied or divided by
+    by: Expression | None = None  # what both sides were multiplied or divided by, or what was taken from both
+    swapped: bool = False  # the sides then changed places
 
 
 class Working:

@@ -3,7 +3,7 @@
 import argparse
 import codecs
 
-INPUT_FORMATS = ("lines", "paragraphs", "jsonl", "json", "csv")
+INPUT_FORMATS = ("lines", "paragraphs", "jsonl", "json", "csv", "docx", "xlsx", "pdf")
 BENCHMARK_ROWS = ("mean", "p99", "search", "kernels", "start", "first", "help", "jobs", "scale", "size")
 
 _EXAMPLE = """example (single quotes keep the shell away from $):
@@ -31,6 +31,7 @@ def build_parser(version: str) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="wordprobs")
     for name, summary, add_options in (
         ("solve", "solve problems from the command line, files or standard input", _solve_options),
+        ("vary", "give a sheet's problems other numbers, and each version its key", _vary_options),
         ("train", "learn a model from labelled problems", _train_options),
         ("evaluate", "measure a model on labelled problems", _evaluate_options),
         ("warmup", "compile the kernels now, so that later runs start fast", _warmup_options),
@@ -65,17 +66,36 @@ def _solve_options(parser: argparse.ArgumentParser) -> None:
     form = output.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="one line of JSON for each problem")
     form.add_argument("--csv", action="store_true", help="the input's columns, then ours")
+    form.add_argument("--html", action="store_true", help="a page to print: the sheet and its key, or the solutions")
     output.add_argument(
         "--keep", action="append", default=[], metavar="FIELD", help="copy a field to --json; repeatable"
     )
     output.add_argument("--setup", action="store_true", help="print the setup alone; with --csv, add it as a column")
-    output.add_argument("--explain", action="store_true", help="show where each equation came from, and the steps")
+    output.add_argument("--explain", action="store_true", help="show a worked solution")
     output.add_argument("--top", type=_count, default=0, metavar="K", help="list the K likeliest readings")
-    output.add_argument("--hint", action="store_true", help="show the unknowns and equations, but not the answer")
+    output.add_argument("--hint", action="store_true", help="show a first step and the equations, but not the answer")
 
-    check = parser.add_argument_group("checking answers").add_mutually_exclusive_group()
+    checking = parser.add_argument_group("checking answers and work")
+    check, work = checking.add_mutually_exclusive_group(), checking.add_mutually_exclusive_group()
     check.add_argument("--expect", metavar="ANSWER", help="check this answer to TEXT, such as '46 cents'")
     check.add_argument("--answer-column", metavar="NAME", help="check the answers in this column or field")
+    work.add_argument("--work", metavar="LINES", help="find the first wrong line of this working, a step a line")
+    work.add_argument("--work-column", metavar="NAME", help="check the working in this column or field")
+
+
+def _vary_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(from_setup=None, answer_column=None)
+    add = parser.add_argument
+    add("text", nargs="?", metavar="TEXT", help="one problem; with no TEXT and no file, standard input is read")
+    add("-f", "--file", action="append", dest="files", default=[], metavar="SHEET", help="a file of problems")
+    add("--versions", type=_versions, default=1, metavar="N", help="how many to make, up to 100 (default: 1)")
+    add("--seed", type=_seed, default=0, metavar="S", help="the same seed gives the same versions (default: 0)")
+    _file_options(parser)
+    _model_options(parser)
+    form = parser.add_argument_group("output").add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="one line of JSON for each problem and version")
+    form.add_argument("--csv", action="store_true", help="one row for each problem and version")
+    form.add_argument("--html", action="store_true", help="a page to print: each version, and then the keys")
 
 
 def _train_options(parser: argparse.ArgumentParser) -> None:
@@ -149,6 +169,12 @@ def _training_options(parser: argparse.ArgumentParser, title: str) -> None:
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _versions(text: str) -> int:
+    if _count(text) > 100:
+        raise argparse.ArgumentTypeError(f"{text} is past the limit of 100 versions")
     return int(text)
 
 

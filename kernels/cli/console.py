@@ -21,6 +21,12 @@ def say(message: str) -> None:
     print(f"wordprobs: {printable(message)}", file=sys.stderr, flush=True)
 
 
+def write_utf8() -> None:
+    """For output that is a file of a known encoding, whatever the terminal's is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 

@@ -26,6 +26,7 @@ class Intake:
     rows: Iterator[Row]  # each has an id
     columns: list[str]  # of each file's first good row
     batch: bool  # False where the user can see which problem each result is for
+    has_key: bool = False  # some sheet gives answers of its own
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
@@ -49,12 +50,21 @@ def open_intake(arguments: Namespace) -> Intake:
     streams += [read_rows(path, read_options(arguments)) for path in paths]
     columns: dict[str, None] = {}
     parts: list[Iterator[Row]] = []
+    has_key = False
     for stream in streams:
         # Only what needs the columns looks past a bad row: the writer of a pipe may be waiting for its result.
         head = _up_to_good_row(stream, 100 if arguments.csv or arguments.answer_column else 1)
         columns.update(dict.fromkeys(head[-1].fields))
+        has_key |= head[-1].has_key
         parts += [iter(head), stream]
-    return Intake(_numbered(itertools.chain(*parts)), list(columns), batch=bool(paths))
+    return Intake(_numbered(itertools.chain(*parts)), list(columns), bool(paths), has_key)
+
+
+def title_of(arguments: Namespace) -> str:
+    """For a printed page: the name of the sheet's file."""
+    names = [os.path.splitext(os.path.basename(path))[0] for path in arguments.files if path != STANDARD_INPUT]
+    title = re.sub(r"[_-]+", " ", names[0]).strip() if len(names) == 1 else ""
+    return title[:1].upper() + title[1:] or "Word problems"
 
 
 def refuse_output_as_input(paths: Iterable[str | os.PathLike[str]]) -> None:
@@ -79,7 +89,7 @@ def _up_to_good_row(rows: Iterator[Row], most: int) -> list[Row]:
 
 
 def _typed_row(text: str) -> Row:
-    if " " not in text and re.search(r"\.(?:txt|csv|tsv|jsonl?)$", text) or os.path.isfile(text):
+    if " " not in text and re.search(r"\.(?:txt|csv|tsv|jsonl?|docx|xlsx|pdf)$", text) or os.path.isfile(text):
         raise InputError(f"{text} looks like a file; put -f before it")
     if _EATEN_PRICE.search(text) and "$" not in text:
         say("a price may be missing: a shell removes $4 inside double quotes, so put the problem in single quotes")

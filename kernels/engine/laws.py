@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..algebra.expressions import Equation, Expression, Letter, Number, Operation, Unknown, apply, constant
 from ..algebra.parser import is_reserved, parse_equations
+from ..algebra.printing import state
 from ..algebra.rationals import rational_value
 from ..errors import InputError
 from ..tables import read_table
@@ -40,6 +41,13 @@ class Law(NamedTuple):
 
     def is_solvable_for(self, variable: str) -> bool:
         return variable == self.variables[0] or not _COUNTING.search(self.text)
+
+    def statement(self) -> str:
+        """For people: "area = π × radius²"."""
+        if _COUNTING.search(self.text):
+            return self.text.replace("*", " × ")
+        left, right, names = _parsed(self.text)
+        return state(Equation(left, right), [name.replace("_", " ") for name in names])
 
     def equation(self, meanings: Mapping[str, Expression], listed: Sequence[Number]) -> Equation | None:
         """With a meaning for each variable, and perhaps for "pi". None where it has no sense, as for half a choice."""

@@ -64,8 +64,8 @@ class Plan:
         self.lines.first_lines.append(0)
         return Unknown(len(self.lines.names) - 1)
 
-    def _relate(self, left: Expression, sign: str, right: Expression) -> None:
-        self.lines.relations.append(Relation(left, sign, right, 0, None))
+    def _relate(self, left: Expression, sign: str, right: Expression, origin: str = "") -> None:
+        self.lines.relations.append(Relation(left, sign, right, 0, None, origin))
 
     def _parts(self, moves: Iterator[Move]) -> list[tuple[int, Amount]]:
         """Of the goal that was just begun, each with its side."""
@@ -127,7 +127,7 @@ class Plan:
         equation = law.equation(meanings | ({"pi": case.pi} if case.pi else {}), _numbers(listed))
         if equation is None:
             raise Senseless
-        self._relate(equation.left, "=", equation.right)
+        self._relate(equation.left, "=", equation.right, law.name)
         self.laws.append(law)
         # A median leaves most of its list out of the equation, and a count of choices is worked out at once.
         self.accounted |= {one.quantity for one in _numbers([*listed, *parts]) if one.quantity >= 0}

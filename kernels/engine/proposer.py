@@ -65,7 +65,7 @@ def _labelled(answer: _Answer, namer: Namer) -> Setup:
     features += [f"law: {law.name}" for law in plan.laws]
     setup = replace(setup, proposer=ENGINE, score=math.log(probability), features=features, accounted=plan.accounted)
     setup.facts = list(dict.fromkeys(facts))
-    setup.facts += [f"{law.name}: {law.text}" for law in dict.fromkeys(plan.laws) if not law.has_list]
+    setup.formulas = {law.name: law.statement() for law in plan.laws if not law.has_list}
     if layout.OPEN in operators and len(setup.unknowns) > 1 and math.isfinite(sum(outcome.unknowns)):
         named = namer.name(setup.equations, outcome.unknowns, {})[0].unknowns
         for variable, name in zip(setup.unknowns, named, strict=False):

@@ -20,7 +20,7 @@ def csv_records(lines: Iterator[Line], column: str | None, usual: str) -> Iterat
     """`usual` is the separator to assume where the header has one column, and so shows none."""
     title, header, separator = _find_header(lines, column, usual)
     yield from title
-    names = _distinct(header)
+    names = distinct_names(header)
     for line, cells in _split(lines, separator, len(names)):
         if isinstance(cells, InputError):
             yield Record(line, {}, cells)
@@ -65,7 +65,7 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _distinct(header: list[str]) -> list[str]:
+def distinct_names(header: list[str]) -> list[str]:
     names: list[str] = []
     for position, name in enumerate(header, 1):
         names.append(unused_name(name.strip() or f"column_{position}", names))

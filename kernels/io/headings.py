@@ -17,6 +17,14 @@ INSTRUCTION = re.compile(
     r"|the following\W*$)",
     re.IGNORECASE,
 )
+EXERCISE = re.compile(
+    r"""\s{0,40}(?:
+        (?:problem|question|exercise|ex\.?|q\.?|no\.|\#)\ ?\#?(\d{1,6}(?:\.\d{1,3})?[a-z]?)(?:\ ?[.):–—-]|(?=\s|$))
+      | [(\[]?(\d{1,6}[a-z]?)\.?[)\]](?=\s|$|(?-i:[A-Z]))
+      | (\d{1,6}[a-z]?)[.:](?=\s|$|(?-i:[A-Z]))
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 EXERCISES = re.compile(
     r"\b(?:(?:for|in|(?<=except )|(?<=from )) ?(?:problem|question|exercise)s?|problems|questions|exercises)"
     r" #?(\d{1,6}(?: ?(?:-|–|to|through|,|,? and) ?\d{1,6}){0,20})[,:]?",

@@ -18,6 +18,7 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 class Line(NamedTuple):
     number: int
     text: str  # with its line end; only the first MAX_LINE characters of a longer line
+    answer: str | None = None  # that stood on it or under it
 
     @property
     def too_long(self) -> bool:

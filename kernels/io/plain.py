@@ -11,7 +11,7 @@ from ..text.markup import without_markup
 from ..text.units import plural
 from .problems import Row
 from .terminal import Styled, one_line, printable, styled
-from .working import explanation_lines
+from .working import explanation_lines, work_lines, work_message
 
 MAX_REVIEW = 200
 """Items listed at the end of a batch. The rest are only counted, so that memory stays flat."""
@@ -26,16 +26,20 @@ _VERDICTS = {"agrees": "agrees", "close": "is close", "differs": "DIFFERS", "can
 @dataclass(frozen=True, slots=True)
 class PlainView:
     batch: bool = False
-    hint: bool = False
     colour: bool = False
 
     def header(self) -> str:
         return ""
 
     def render(self, row: Row, result: Result, expected: str | None) -> str:
-        lines = [*self._headline(result), *_verdict(result, expected), *_working(result), *_alternatives(result)]
+        marked = [("", None), *work_lines(result.work)] if result.work else []
+        lines = [*self._headline(result), *_verdict(result, expected), *marked]
+        if result.explanation and not self.batch and row.text.strip():
+            lines += [("", None), (one_line(without_markup(row.text)), None)]
+        lines += [*_working(result), *_alternatives(result)]
         if self.batch:
-            echo = one_line(without_markup(row.text[: 10 * _ECHO_WIDTH]), _ECHO_WIDTH)
+            width = len(row.text) if result.explanation or result.work else _ECHO_WIDTH
+            echo = one_line(without_markup(row.text[: 10 * width]), width)
             heading = f"{one_line(result.id, 60)}. {echo}".rstrip()
             lines = [(heading, "bold"), *((f"   {text}", style) for text, style in lines if text), ("", None)]
         return "".join(f"{styled(printable(text), style if self.colour else None)}\n" for text, style in lines)
@@ -44,11 +48,11 @@ class PlainView:
         style = _STYLE_OF_STATUS[result.status]
         if result.status in ("unsolved", "error"):
             return [(f"{'ERROR' if result.status == 'error' else 'NOT SOLVED'}: {result.message}", style)]
-        answer = "Hint: solve these equations." if self.hint else answer_line(result.answers)
+        answer = f"Hint: {result.hint}" if result.hint else answer_line(result.answers)
         if result.choice:
             answer += f" (choice {result.choice})"
         if result.status == "unsure":
-            guess = "this hint may be wrong" if self.hint else f"best guess {answer}"
+            guess = f"this may be wrong. {answer}" if result.hint else f"best guess {answer}"
             lines: list[Styled] = [(f"UNSURE ({result.confidence:.0%}): {guess}", style), (result.message or "", None)]
         else:
             lines = [(answer, style)]
@@ -96,17 +100,22 @@ def answer_line(answers: Sequence[Answer]) -> str:
 
 
 def review_line(result: Result, expected: str | None) -> str | None:
+    why = why_to_review(result, expected)
+    return why and one_line(f"{one_line(result.id, 60).replace(': ', ' ')}. {why}", 400)
+
+
+def why_to_review(result: Result, expected: str | None) -> str | None:
     """None for a result that needs no second look."""
+    if result.work and result.work.first_wrong:
+        return work_message(result.work)
     if result.status != "solved":
-        why = f"{result.status}: {result.message}"
-    elif result.verdict in (None, "agrees"):
+        return f"{result.status}: {result.message}"
+    if result.verdict in (None, "agrees"):
         return None
-    elif expected is None:
-        why = "no answer was given to check"
-    else:
-        ours = f"; ours is {answer_line(result.answers)}" if result.answers else ""
-        why = f"{one_line(expected, 60)} {_VERDICTS[str(result.verdict)]}{ours}"
-    return one_line(f"{one_line(result.id, 60).replace(': ', ' ')}. {why}", 400)
+    if expected is None:
+        return "no answer was given to check"
+    ours = f"; ours is {answer_line(result.answers)}" if result.answers else ""
+    return f"{one_line(expected, 60)} {_VERDICTS[str(result.verdict)]}{ours}"
 
 
 def _labelled(answer: Answer) -> str:
@@ -131,13 +140,14 @@ def _verdict(result: Result, expected: str | None) -> list[Styled]:
 
 
 def _working(result: Result) -> list[Styled]:
-    lines = [f"  {unknown.name}: {meaning}" for unknown in result.unknowns if (meaning := _meaning(unknown))]
-    if result.explanation is None:
-        lines += [f"  {equation}" for equation in result.teacher_equations or result.equations]
-    lines += [f"Assumed: {assumption}" for assumption in result.assumptions]
-    lines += [f"Note: {note}" for note in result.notes]
-    working: list[Styled] = [(line, None) for line in ["", *lines]] if lines else []
-    return working + list(explanation_lines(result.explanation)) if result.explanation else working
+    if result.explanation:
+        lines = list(explanation_lines(result.explanation))
+    else:
+        lines = [(f"  {one.name}: {meaning}", None) for one in result.unknowns if (meaning := _meaning(one))]
+        lines += [(f"  {equation}", None) for equation in result.teacher_equations or result.equations]
+    lines += [(f"Assumed: {assumption}", None) for assumption in result.assumptions]
+    lines += [(f"Note: {note}", None) for note in result.notes]
+    return [("", None), *lines] if lines else []
 
 
 def _meaning(unknown: UnknownValue) -> str:

@@ -11,6 +11,7 @@ from ..errors import InputError
 from .csv_records import csv_records
 from .directions import Heading, with_directions
 from .json_records import json_records, jsonl_records
+from .keys import Key, find_keys, is_key_heading, split_answer, with_keys, without_answers
 from .lines import (
     BAD_ENCODING,
     CODE_FENCE,
@@ -22,11 +23,14 @@ from .lines import (
     open_text,
     read_lines,
 )
+from .office import READERS, read_document
+from .office.document import Document
 from .records import Record, problem_id, problem_text
 from .worksheet import is_worksheet, is_wrapped, line_records, paragraph_records, split_heading
 
 FORMAT_OF_EXTENSION = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "csv"}
-_DOCUMENTS = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".pdf", ".rtf")
+_DOCUMENTS = {".docx": "docx", ".xlsx": "xlsx", ".xlsm": "xlsx", ".pdf": "pdf"}
+_SAVED_AS = {".xls": ".xlsx", ".ods": ".xlsx", ".doc": ".docx", ".odt": ".docx", ".rtf": ".docx"}
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 50_000
 
@@ -50,16 +54,22 @@ class Row:
     error: InputError | None = None
     directions: str = ""
     decimal_comma: bool = False
+    has_key: bool = False  # as a Record's
 
 
 def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
     """Streams. A bad row carries its error; a file that is unreadable or empty raises InputError."""
-    name = display_name(path)
-    empty = True
+    name, extension = display_name(path), os.path.splitext(path)[1].lower()
+    form, empty = options.format or (FORMAT_OF_EXTENSION | _DOCUMENTS).get(extension), True
     with _opened(path, options.encoding) as stream:
-        for record in with_directions(_records(stream, path, options)):
+        if form is None and extension in _SAVED_AS:
+            raise InputError(f"{extension} files are not read; save it as {_SAVED_AS[extension]}")
+        document = read_document(path, form, options.column) if form in READERS else None
+        records = _document_records(document) if document else _records(stream, path, form, options)
+        for record in with_directions(records):
             empty = False
-            yield _row(record, f"{name}, line {record.line}", options.column)
+            place = document.places[record.line - 1] if document else f"line {record.line}"
+            yield _row(record, f"{name}, {place}", options.column)
     if empty:
         raise InputError(f"{name} holds no problems", "empty")
 
@@ -89,25 +99,38 @@ def _opened(path: str, encoding: str) -> Iterator[TextIO]:
         raise InputError(f"cannot read {name}: {error}", error.reason) from None
 
 
-def _records(stream: TextIO, path: str, options: ReadOptions) -> Iterator[Record | Heading]:
-    extension = os.path.splitext(path)[1].lower()
-    if options.format is None and extension in _DOCUMENTS:
-        raise InputError(f"{extension} files are not read; save it as CSV or as plain text")
+def _records(stream: TextIO, path: str, form: str | None, options: ReadOptions) -> Iterator[Record | Heading]:
     lines = read_lines(stream)
-    match options.format or FORMAT_OF_EXTENSION.get(extension):
+    match form:
         case "json":
             return json_records(stream, options.column)
         case "jsonl":
             return jsonl_records(lines)
         case "csv":
-            return csv_records(lines, options.column, "\t" if extension == ".tsv" else ",")
-        case "paragraphs":
-            return paragraph_records(lines, live=not stream.seekable())
+            return csv_records(lines, options.column, "\t" if path.lower().endswith(".tsv") else ",")
         case "lines":
             return line_records(lines)
-    if path == STANDARD_INPUT or not stream.seekable():
-        return line_records(_hinting(lines, options.hint) if options.hint else lines)
-    return _text_records(lines)
+        case "paragraphs" if not stream.seekable():
+            return paragraph_records(without_answers(lines, [], live=True), live=True)
+        case None if path == STANDARD_INPUT or not stream.seekable():
+            return line_records(_hinting(lines, options.hint) if options.hint else lines)
+    start = stream.tell()
+    keys, has_answers = find_keys(lines)
+    stream.seek(start)
+    lines = without_answers(read_lines(stream), list(keys), live=False)
+    return with_keys(paragraph_records(lines) if form else _text_records(lines), keys, has_answers)
+
+
+def _document_records(document: Document) -> Iterator[Record | Heading]:
+    keys, has_answers = find_keys(item for item in document.items if isinstance(item, Line))
+    runs = [list(run) for _, run in itertools.groupby(document.items, lambda item: isinstance(item, Line))]
+
+    def records(spans: list[Key]) -> Iterator[Record | Heading]:
+        for run in runs:
+            yield from (item for item in run if not isinstance(item, Line))
+            yield from _text_records(without_answers((item for item in run if isinstance(item, Line)), spans, False))
+
+    return with_keys(records(list(keys)), keys, has_answers)
 
 
 def _text_records(lines: Iterator[Line]) -> Iterator[Record | Heading]:
@@ -140,15 +163,15 @@ def _hinting(lines: Iterator[Line], hint: Callable[[str], None]) -> Iterator[Lin
 def _advice(previous: str, text: str) -> str | None:
     if text.lstrip().startswith(('{"', "[{", '["')):
         return "for JSON, add --input-format jsonl or --input-format json"
+    if previous and (is_key_heading(text) or split_answer(text)[1]):
+        return "for a worksheet with its answers, give the file with -f"
     if is_wrapped(previous, text) or (previous.strip() and "?" not in previous and text.startswith(("How ", "What "))):
         return "for a worksheet with wrapped lines, add --input-format paragraphs"
     return None
 
 
 def _row(record: Record, place: str, column: str | None) -> Row:
-    row = Row(
-        problem_id(record.fields), "", place, record.fields, record.error, record.directions, record.decimal_comma
-    )
+    row = Row(problem_id(record.fields), "", place, *record[1:])
     if row.error is None:
         try:
             _check_decoded(record.fields.items())

@@ -17,6 +17,7 @@ class Record(NamedTuple):
     error: InputError | None = None
     directions: str = ""  # those above it in the file, a sentence a line
     decimal_comma: bool = False  # the file is of the kind in which "2,5" is one number
+    has_key: bool = False  # the sheet gives answers of its own, to this problem or to others
 
 
 def bad_record(line: int, message: str, reason: str = "bad_row") -> Record:

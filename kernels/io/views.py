@@ -13,8 +13,10 @@ from .plain import answer_line
 from .problems import Row
 from .records import field_value, find_field
 from .terminal import one_line, printable
+from .working import work_message
 
 CSV_COLUMNS = ("status", "answer", "value", "unit", "choice", "confidence", "equations", "reason", "message", "notes")
+WORK_COLUMNS = ("first_wrong", "work_message")
 
 _NUMBER = re.compile(r"[-+]?(?:\d[\d,]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?%?")
 
@@ -36,9 +38,9 @@ class JsonView:
 
 
 class CsvView:
-    def __init__(self, columns: Sequence[str], checking: bool, with_setup: bool) -> None:
+    def __init__(self, columns: Sequence[str], extras: Sequence[str], with_setup: bool) -> None:
         self._theirs = list(columns) if "id" in map(str.casefold, columns) else ["id", *columns]
-        self._ours = [*CSV_COLUMNS, *["verdict"] * checking]
+        self._ours = [*CSV_COLUMNS, *extras]
         # One column serves both ways, so that the output can be corrected and solved again.
         self._setup = (find_field(columns, ["setup"]) or "setup") if with_setup else None
         self._ours += ["setup"] * (with_setup and self._setup not in columns)
@@ -47,7 +49,7 @@ class CsvView:
         names = list(self._theirs)
         for name in self._ours:
             names.append(name if unused_name(name, names) == name else unused_name(f"wordprobs_{name}", names))
-        return _csv_line(names)
+        return csv_line(names)
 
     def render(self, row: Row, result: Result, expected: str | None) -> str:
         theirs = {**row.fields, "id": row.fields.get("id") or result.id}
@@ -65,8 +67,11 @@ class CsvView:
             "notes": "; ".join([*result.assumptions, *result.notes]),
             "verdict": result.verdict,
             "setup": result.setup,
+            "hint": result.hint,
+            "first_wrong": result.work and result.work.first_wrong,
+            "work_message": result.work and work_message(result.work),
         }
-        return _csv_line([*map(theirs.get, self._theirs), *(ours[name] for name in self._ours)])
+        return csv_line([*map(theirs.get, self._theirs), *(ours[name] for name in self._ours)])
 
 
 class SetupView:
@@ -79,7 +84,8 @@ class SetupView:
         return ""
 
     def render(self, row: Row, result: Result, expected: str | None) -> str:
-        blocks = [f"# {one.probability:.1%}\n{one.setup}" for one in result.alternatives] or [result.setup or ""]
+        own = result.setup or (f"# {result.hint}" if result.hint else "")
+        blocks = [f"# {one.probability:.1%}\n{one.setup}" for one in result.alternatives if one.setup] or [own]
         text = "\n\n".join(blocks)
         if self._batch:
             doubt = "" if result.status == "solved" else f"# {result.status}: {one_line(result.message or '')}\n"
@@ -87,7 +93,7 @@ class SetupView:
         return printable(f"{text}\n") if text else ""
 
 
-def _csv_line(values: Iterable[Any]) -> str:
+def csv_line(values: Iterable[Any]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(map(_cell, values))
     return line.getvalue()

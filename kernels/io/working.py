@@ -1,38 +1,53 @@
-"""An Explanation, laid out for people."""
+"""A worked solution and a student's marked work, laid out for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ..solver.explanation import ExplainedEquation, Explanation, PlacedNumber
+from ..solver.explanation import Explanation, WorkedLine
+from ..solver.marking.record import Work
 from .terminal import Styled, one_line
 
-_WIDEST_COLUMN = 44
+_MARKS = {"holds": ("ok", None), "wrong": ("WRONG", "bad"), "cannot_tell": ("?", "doubt")}
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[Styled]:
-    sections = {
-        "Equations": [(f"({item.line}) {item.display}", _source(item)) for item in explanation.equations],
-        "Numbers": [(one_line(number.words), _place(number)) for number in explanation.numbers],
-        "Numbers ignored": [(one_line(number.words), _place(number)) for number in explanation.ignored],
-        "Brought in": [(fact, "") for fact in explanation.facts],
-        "Steps": [(f"({step.line}) {step.display}", step.description) for step in explanation.steps],
-        "Check": [(f"({item.line}) {item.display}", "true" if item.holds else "FALSE") for item in explanation.checks],
-    }
-    for title, rows in sections.items():
-        if rows:
-            yield from (("", None), (title, "bold"))
-            yield from ((line, None) for line in _columns(rows))
+    if not explanation.solution:  # the problem has no answer, but its equations may show why
+        yield from ((f"  {equation.display}", None) for equation in explanation.equations)
+    yield from ((f"  {_written(line)}", None) for line in explanation.solution)
+    if explanation.conclusion:
+        yield f"  {explanation.conclusion}", "bold"
+    if note := not_needed(explanation):
+        yield note, None
 
 
-def _source(equation: ExplainedEquation) -> str:
-    words = f'"{one_line(equation.words)}"' if equation.words else None
-    return ": ".join(filter(None, (equation.origin, words)))
+def not_needed(explanation: Explanation) -> str:
+    """Not "the two trains", which is hardly a number."""
+    spare = [one_line(one.words) for one in explanation.ignored if not one.words.isalpha()]
+    return f"Not used: {', '.join(spare)}" * bool(spare)
 
 
-def _place(number: PlacedNumber) -> str:
-    lines = ", ".join(f"({line})" for line in number.lines)
-    return f"at character {number.start + 1}" + (f", used in {lines}" if lines else "")
+def _written(line: WorkedLine) -> str:
+    return f"{line.label}{': ' * bool(line.label)}{line.text}   {line.mark}".rstrip()
 
 
-def _columns(rows: Sequence[tuple[str, str]]) -> list[str]:
-    width = min(max(len(left) for left, _ in rows), _WIDEST_COLUMN)
-    return [f"  {left:<{width}}   {right}".rstrip() for left, right in rows]
+def work_lines(work: Work) -> Iterator[Styled]:
+    yield work_summary(work), "bad" if work.first_wrong else "bold"
+    for number, line in enumerate(work.lines, 1):
+        mark, style = _MARKS[line.verdict]
+        yield f"  {number:>2} {mark:<5}  {one_line(line.text)}", style
+        if line.message and line.verdict != "holds":
+            yield f"            {line.message}", None
+
+
+def work_message(work: Work) -> str:
+    """All in one line."""
+    return (
+        f"{work_summary(work)} {work.lines[work.first_wrong - 1].message}" if work.first_wrong else work_summary(work)
+    )
+
+
+def work_summary(work: Work) -> str:
+    if work.first_wrong:
+        return f"The work first goes wrong at line {work.first_wrong}."
+    if all(line.verdict == "holds" for line in work.lines):
+        return f"Every line of the work holds. {work.lines[-1].message or ''}".rstrip()
+    return "No mistake was found in the work, but not every line could be checked."

@@ -7,19 +7,13 @@ from dataclasses import dataclass, field
 
 from ..text.directions import find_directions
 from .directions import Heading, is_new_sheet
-from .headings import ASKS, INSTRUCTION, TITLE_WORDS, could_be_problem, is_direction, is_furniture, is_title
+from .headings import ASKS, EXERCISE, INSTRUCTION, TITLE_WORDS, could_be_problem, is_direction, is_furniture, is_title
+from .keys import EXPECTED, is_key_heading
 from .lines import MAX_LINE, TOO_LONG, Line
 from .records import Record, bad_record
 
-_EXERCISE = re.compile(
-    r"""\s{0,40}(?:
-        (?:problem|question|exercise|ex\.?|q\.?|no\.|\#)\ ?\#?(\d{1,6}(?:\.\d{1,3})?[a-z]?)(?:\ ?[.):–—-]|(?=\s|$))
-      | [(\[]?(\d{1,6}[a-z]?)\.?[)\]](?=\s|$|(?-i:[A-Z]))
-      | (\d{1,6}[a-z]?)[.:](?=\s|$|(?-i:[A-Z]))
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _PART = re.compile(r"\s*(?:\(?(?:[a-hA-E]|i{2,3}|iv?)\)|[a-h]\.\s|[A-E]\.\s+[$\d-]|\(?(?:Round|Give|Express|Hint)\b)")
+_OPTION = re.compile(r"\s*(?:\(?[A-Ea-e]\)|[A-Ea-e]\.\s)[^?]{1,80}$")
 _ORDER = re.compile(r"\s*(?:Round|Give|Express)\b")  # as "Express 3 hours in minutes." it is a problem of its own
 _NUMBER = re.compile(r"\d+(?:[-–.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!_][\"')\]”’]*$")
@@ -35,8 +29,10 @@ class _Paragraph:
     lines: list[str] = field(default_factory=list)
     size: int = 0
     closed: bool = False  # a blank line has followed it
+    answers: list[str] = field(default_factory=list)
 
-    def add(self, text: str) -> None:
+    def add(self, text: str, answer: str | None) -> None:
+        self.answers += [answer] if answer else []
         self.size += len(text)
         self.closed = False
         if self.size <= MAX_LINE or not self.lines:
@@ -59,16 +55,24 @@ def line_records(lines: Iterable[Line], *, headed: bool = False) -> Iterator[Rec
             directs = exercise is None and is_direction(text, stands_alone=True)
             is_heading = directs or (headed and not line.too_long and is_furniture(line.text))
             if not (is_heading and headed):
-                yield _record(line.number, exercise, text, len(line.text))
+                yield _record(line.number, exercise, text, len(line.text), line.answer)
             if is_heading:
                 yield Heading(text)
 
 
 def paragraph_records(lines: Iterable[Line], *, live: bool = False) -> Iterator[Record | Heading]:
     """When `live`, somebody may be waiting for the answer, so a blank line ends a problem whatever comes next."""
+    is_past_key = False
     for paragraph in _paragraphs(lines, live):
-        text = paragraph.text
-        yield Heading(text) if paragraph.is_title else _record(paragraph.line, paragraph.exercise, text, paragraph.size)
+        if paragraph.is_title:
+            yield Heading(paragraph.text)
+        elif live and paragraph.exercise and is_past_key and "?" not in paragraph.text:
+            yield bad_record(paragraph.line, "an answer key cannot be checked from a pipe; give the sheet with -f")
+        else:
+            yield _record(
+                paragraph.line, paragraph.exercise, paragraph.text, paragraph.size, "; ".join(paragraph.answers)
+            )
+        is_past_key = is_key_heading(paragraph.text) or (is_past_key and "?" not in paragraph.text)
 
 
 def split_heading(sample: list[Line]) -> tuple[list[Heading], list[Line]]:
@@ -82,7 +86,7 @@ def split_heading(sample: list[Line]) -> tuple[list[Heading], list[Line]]:
 
 
 def _is_heading(line: str, following: str) -> bool:
-    if _EXERCISE.match(line) or not is_title(line) or is_wrapped(line, following):
+    if EXERCISE.match(line) or not is_title(line) or is_wrapped(line, following):
         return False
     if INSTRUCTION.search(line) or find_directions(line):
         return True
@@ -95,6 +99,8 @@ def is_worksheet(sample: list[Line]) -> bool:
     paragraphs = list(_paragraphs(sample, live=False))
     joins = [pair for paragraph in paragraphs if not paragraph.is_title for pair in itertools.pairwise(paragraph.lines)]
     stacked = sum(_are_two_problems(*pair) for pair in joins)
+    if any(_OPTION.match(following) for _, following in joins) and stacked <= len(joins) / 4:
+        return True
     if not stacked and any(paragraph.exercise for paragraph in paragraphs):
         return True
     divided = len(paragraphs) > 1 or any(is_wrapped(*pair) for pair in joins)
@@ -104,22 +110,33 @@ def is_worksheet(sample: list[Line]) -> bool:
 def is_wrapped(line: str, following: str) -> bool:
     """Whether a sentence runs on from one line into the next."""
     line, following = line.strip(), following.strip()
-    if not line or not following or _SENTENCE_END.search(line[-8:]) or _EXERCISE.match(following):
+    if not line or not following or _SENTENCE_END.search(line[-8:]) or EXERCISE.match(following):
         return False
     if _DANGLING.search(line[-12:]):
         return True
     return len(line.split()) > 3 and not following[0].isupper() and not (_is_whole(line) and _is_whole(following))
 
 
-def _record(line: int, exercise: str | None, text: str, size: int) -> Record:
+def unwrapped(text: str) -> str:
+    """With a line end only before a part, an option or a row of a table, and after such a row."""
+    lines, joined = [line for line in text.splitlines() if line.strip()], ""
+    for before, line in zip(["", *lines], lines, strict=False):
+        is_apart = (
+            _OPTION.match(line) or (_PART.match(line) and not _ORDER.match(line)) or "\t" in (before + line).strip()
+        )
+        joined += ("\n" if is_apart else " ") + " ".join(line.split())
+    return joined.strip()
+
+
+def _record(line: int, exercise: str | None, text: str, size: int, answer: str | None) -> Record:
     if size > MAX_LINE:
         return bad_record(line, f"the problem is {TOO_LONG}", "too_long")
-    return Record(line, {"id": exercise, "text": text})
+    return Record(line, {"id": exercise, "text": text} | ({EXPECTED: answer} if answer else {}), has_key=bool(answer))
 
 
 def _split_exercise(text: str) -> tuple[str | None, str]:
     """The exercise number gives way to spaces, so that offsets into the text are still offsets into the line."""
-    match = _EXERCISE.match(text)
+    match = EXERCISE.match(text)
     if match is None:
         return None, text
     return match[match.lastindex or 0], " " * match.end() + text[match.end() :]
@@ -142,12 +159,12 @@ def _paragraphs(lines: Iterable[Line], live: bool) -> Iterator[_Paragraph]:
         directs = exercise is None and not (current and _is_unfinished(current, line.text))
         directs = directs and is_direction(line.text, stands_alone=current is None or current.closed)
         if current and not directs and _continues(current, exercise, line.text):
-            current.add(line.text)
+            current.add(line.text, line.answer)
             continue
         if current:
             yield current
         current = _Paragraph(line.number, exercise)
-        current.add(rest)
+        current.add(rest, line.answer)
         current.closed = directs
     if current:
         yield current
@@ -169,8 +186,10 @@ def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
     last = current.lines[-1][-12:]
     if exercise is None:
         if not current.closed:
-            return True
-        is_part = _PART.match(text) and not (_ORDER.match(text) and could_be_problem(text))
+            is_past_options = len(current.lines) > 1 and _OPTION.match(current.lines[-1]) and "?" in current.text
+            is_new = text[:1].isupper() and not _PART.match(text) and not _OPTION.match(text) and could_be_problem(text)
+            return not (is_past_options and is_new and not current.exercise or current.answers and is_new)
+        is_part = (_PART.match(text) or _OPTION.match(text)) and not (_ORDER.match(text) and could_be_problem(text))
         return not current.is_title and bool(is_part or current.exercise and not ASKS.search(current.text))
     if current.closed or _SENTENCE_END.search(last) or text.lstrip()[0].isalpha():
         return False
@@ -187,6 +206,10 @@ def _is_whole(line: str) -> bool:
 
 
 def _are_two_problems(line: str, following: str) -> bool:
-    if _PART.match(following) or (_DANGLING.search(line[-12:]) and following.lstrip()[:1].islower()):
+    if (
+        _PART.match(following)
+        or _OPTION.match(following)
+        or (_DANGLING.search(line[-12:]) and following.lstrip()[:1].islower())
+    ):
         return False
     return line.endswith("?") or _is_whole(line) and (line.endswith(".") or _is_whole(following))

@@ -17,6 +17,7 @@ from ..algebra.expressions import (
     apply,
     constant,
     leaves,
+    undone,
     with_numbers,
 )
 from ..jit import layout
@@ -28,7 +29,6 @@ from ..tables import read_table
 K = TypeVar("K")
 V = TypeVar("V")
 
-_UNDONE_BY = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _FUNCTIONS = {"mod": layout.REMAINDER, "^": layout.POWER, "gcd": layout.GCD, "lcm": layout.LCM}
 _FUNCTIONS |= {"max": layout.LARGER, "min": layout.SMALLER}
 _ROUNDINGS = {"floor": layout.ROUND_DOWN, "ceil": layout.ROUND_UP}
@@ -73,7 +73,7 @@ class _Builder:
                 self.equations.append(Equation(left, right, sign=sign))
         if len(self.equations) == 1 and self.equations[0].sign == "=":
             left, right = self.equations[0][:2]
-            if any(self._defines(*way) for way in (*_undone(left, right), *_undone(right, left))):
+            if any(self._defines(*way) for way in (*undone(left, right), *undone(right, left))):
                 self.equations.clear()
         self.uses = Counter[Expression]()
         for part in (*self.meanings.values(), *(side for equation in self.equations for side in equation[:2])):
@@ -217,11 +217,3 @@ def _found(table: Mapping[K, V], key: K) -> V:
     if key not in table:
         raise _Unwritable
     return table[key]
-
-
-def _undone(side: Expression, other: Expression) -> Iterator[tuple[Expression, Expression]]:
-    """Each operand of the side's last operation, with what it must be. So x + 3 = 8 is arithmetic."""
-    if isinstance(side, Operation) and side.operator in _UNDONE_BY and len(side.operands) == 2:
-        operator, (first, second) = side
-        yield first, apply(_UNDONE_BY[operator], other, second)
-        yield second, apply(_UNDONE_BY[operator], other, first) if operator in "+*" else apply(operator, first, other)

@@ -25,6 +25,7 @@ def used_interims(setup: Setup) -> list[Interim]:
 def with_names_of(setup: Setup, lenders: Sequence[Setup]) -> Setup:
     """A part of the working takes the name of another setup's result that has the same value from the same numbers."""
     named = {_identity(interim.working): interim for lender in reversed(lenders) for interim in lender.interims}
+    named |= {_identity(interim.working): interim for interim in setup.interims}
     found = ((part, named.get(_identity(part))) for part in (_workings(setup) if named else ()))
     fuller = {one.label: one.fuller for one in lenders[0].unknowns if one.fuller and len(setup.unknowns) == 1}
     return replace(

@@ -39,6 +39,7 @@ class Relation(NamedTuple):
     right: Expression
     line: int
     words: Span | None  # its comment
+    origin: str = ""  # the law that a proposer took it from
 
 
 class Request(NamedTuple):

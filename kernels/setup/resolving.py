@@ -65,8 +65,12 @@ class _Resolver:
         self.lines = lines
         self.meanings: dict[int, Expression] = {slot: Letter(lines.names[slot]) for slot in lines.given}
         relations = self._without_results_on_the_way()
-        on_the_way = ((self._variable(slot), one) for slot, one in self.meanings.items() if isinstance(one, Operation))
-        interims = [Interim(working, name.label, name.unit) for name, working in on_the_way]
+        origins = {one.left: one.origin for one in lines.relations}
+        interims = [
+            Interim(working, self._variable(slot).label, self._variable(slot).unit, origins.get(Unknown(slot), ""))
+            for slot, working in self.meanings.items()
+            if isinstance(working, Operation)
+        ]
         self.open = [slot for slot in range(len(lines.names)) if slot not in self.meanings]
         self.meanings |= {slot: Unknown(k) for k, slot in enumerate(self.open)}
         relations = [
@@ -208,7 +212,7 @@ class _Resolver:
 
 
 def _equation(relation: Relation) -> Equation:
-    return Equation(relation.left, relation.right, relation.words)
+    return Equation(relation.left, relation.right, relation.words, relation.origin)
 
 
 def _is_short(value: Fraction) -> bool:

@@ -38,6 +38,7 @@ class Interim(NamedTuple):
     working: Expression
     label: str
     unit: str | None = None
+    origin: str = ""  # as an Equation's
 
 
 @dataclass(slots=True)
@@ -54,6 +55,7 @@ class Setup:
     roots: list[tuple[float, ...]] | None = None  # the unknowns' values in floats, once somebody has solved for them
 
     interims: list[Interim] = field(default_factory=list)  # each after those that it uses
+    formulas: dict[str, str] = field(default_factory=dict)  # by origin, in words: "area = π × radius²"
 
     def expressions(self) -> list[Expression]:
         """Both sides of each equation, then what is asked."""

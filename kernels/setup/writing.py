@@ -91,7 +91,7 @@ class _Writer:
             for slot, one in enumerate(setup.unknowns)
         }
         self.interims: dict[Expression, Unknown] = {}
-        for working, label, unit in used_interims(setup):
+        for working, label, unit, _ in used_interims(setup):
             self.interims[working], self.marks[len(self.names)] = Unknown(len(self.names)), (unit or "") * all_units
             self.names.append(_name(label, self.taken))
         # An inequality is shown as one where its boundary is the answer as it stands.

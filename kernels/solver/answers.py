@@ -16,6 +16,7 @@ from ..setup.structure import Asked, Setup, Variable
 from ..setup.writing import write_setup
 from ..sources.naming import restate
 from ..sources.outcome import Outcome
+from ..text.cleaning import plain
 from ..text.reading import Choice, Reading
 from .directed import as_directed
 from .display import display, rounded
@@ -24,6 +25,8 @@ from .explain import span_of
 from .measures import assumed_measures
 from .notation import Notation
 from .result import Answer, Result, UnknownValue
+from .worked.sentence import final_sentence
+from .worked.solution import worked_solution
 
 
 def build_result(
@@ -33,12 +36,13 @@ def build_result(
     explain: bool = False,
     lenders: Sequence[Setup] = (),
     as_typed: str = "",
+    teachers: Sequence[Setup] = (),
 ) -> Result:
     """All but the id, status, confidence and alternatives.
 
-    `lenders` may name its steps, and `as_typed` is the text of a setup that a person wrote.
-    `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in that last case
-    `reason` and `message` say so.
+    `lenders` may name its steps, and `teachers` those of its worked solution. `as_typed` is the text of a setup that
+    a person wrote. `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in
+    that last case `reason` and `message` say so.
     """
     setup, outcome = as_directed(reading, *restate(reading, setup, outcome))
     setup, outcome = _with_whole_model(setup, outcome)
@@ -75,7 +79,13 @@ def build_result(
             reading.choices, solution.answers[0], setup.asked[0], _places(reading, solution.answers[0])
         )
     if explain:
-        result.explanation = explanation_of(reading, setup, solution, notation)
+        result.explanation = told = explanation_of(reading, setup, solution, notation)
+        if result.answers:
+            named = with_names_of(setup, teachers) if teachers else setup
+            told.solution, told.first_step, told.bars = worked_solution(
+                reading, named, solution, notation, result.answers
+            )
+            told.conclusion = final_sentence(reading, result.answers, result.other_solutions)
     return result
 
 
@@ -110,9 +120,19 @@ def _answers(reading: Reading, setup: Setup, solution: Solution, root: tuple[flo
         places = None if asked.form == "clock" else _places(reading, value)
         number = None if value.number is None else rounded(value.number, places)
         division = _division(asked.expression, setup, solution) if asked.form == "remainder" else None
-        shown = display(value, asked, places, division)
+        shown = display(value, replace(asked, form=asked.form or _manner(reading, setup, asked)), places, division)
         answers.append(Answer(asked.label, _json_number(number), value.text, asked.unit, shown, asked.part))
     return answers
+
+
+def _manner(reading: Reading, setup: Setup, asked: Asked) -> str:
+    """ "mixed" where the problem measures in fractions, so that 1 2/3 cups and 2 3/4 cups make 4 5/12."""
+    stated = [reading.quantities[index] for index in setup.used() if index < len(reading.quantities)]
+    parts = [one for one in stated if one.value.denominator > 1]
+    is_measured = any(one.unit or one.value > 1 for one in parts) and asked.unit != "%"
+    return "mixed" * (
+        is_measured and all(one.form == "fraction" and "/" in plain(reading.text[slice(*one.span)]) for one in parts)
+    )
 
 
 def _places(reading: Reading, value: Value) -> int | None:

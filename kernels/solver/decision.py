@@ -54,7 +54,9 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if missed and (heeding := _heeding(reading, options)):
         options, missed = [heeding, *(option for option in options if option is not heeding)], None
     probability, best = options[0]
-    result = build_result(reading, best.setup, best.outcome, explain, _lenders(pool, best))
+    # Where the search ended early, the writer has not named the steps yet.
+    named = Pool(reading, model, [STEPS]) if explain and STEPS in model.proposers and not pool.draft else pool
+    result = build_result(reading, best.setup, best.outcome, explain, _lenders(pool, best), "", _lenders(named, best))
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 from ..algebra.exact import Value
-from ..algebra.printing import show_decimal, show_number
+from ..algebra.printing import show_decimal, show_mixed, show_number
 from ..setup.notation import BOUNDS
 from ..setup.structure import Asked
 from ..text.units import plural
@@ -31,7 +31,7 @@ def display(value: Value, asked: Asked, places: int | None, division: tuple[Frac
     if number is None:
         return f"{value.text} {plural(asked.unit)}" if asked.unit else value.text
     if asked.form == "clock":
-        return _clock(number)
+        return clock_time(number)
     if asked.form == "ratio" and value.rational:
         return f"{number.numerator}:{number.denominator}"
     if division:
@@ -39,7 +39,7 @@ def display(value: Value, asked: Asked, places: int | None, division: tuple[Frac
         return f"{quotient} remainder {show_number(remainder)}"
     digits, exact = _digits(value, number, asked, places)
     hedge = asked.form + " " if asked.form in BOUNDS else "" if exact else "about "
-    return hedge + _with_unit(digits, asked)
+    return hedge + _with_label(digits, asked)
 
 
 def _digits(value: Value, number: Fraction, asked: Asked, places: int | None) -> tuple[str, bool]:
@@ -50,6 +50,8 @@ def _digits(value: Value, number: Fraction, asked: Asked, places: int | None) ->
     if value.rational:
         bottom = number.denominator
         short = 10_000 % bottom == 0
+        if asked.form == "mixed" and not money and bottom <= 1000:
+            return show_mixed(number), True
         if bottom == 1 or asked.form == "fraction" or (not short and asked.unit is None and bottom <= 1000):
             return str(number), True
         if money and (100 % bottom == 0 or abs(number) >= 1):
@@ -62,19 +64,25 @@ def _digits(value: Value, number: Fraction, asked: Asked, places: int | None) ->
     return show_decimal(number, 2 if money and leading_zeros < 2 else 2 + leading_zeros), False
 
 
-def _with_unit(digits: str, asked: Asked) -> str:
+def _with_label(digits: str, asked: Asked) -> str:
     if asked.unit is None:
         counted = _COUNTED.fullmatch(asked.label)
         return f"{digits} {counted[1]}" if counted and digits != "1" and "number" not in counted[1] else digits
-    top, _, per = asked.unit.partition("/")
+    return with_unit(digits, asked.unit)
+
+
+def with_unit(digits: str, unit: str) -> str:
+    top, _, per = unit.partition("/")
     ending = f" per {per}".replace("/", " per ").replace("^2", " squared") if per else ""
     if top in _CURRENCY_SIGNS:
-        return f"{'-' * digits.startswith('-')}{_CURRENCY_SIGNS[top]}{digits.lstrip('-')}{ending}"
+        return f"{digits[0] * (digits[0] in '-−')}{_CURRENCY_SIGNS[top]}{digits.lstrip('-−')}{ending}"
     if top == "%":
         return f"{digits}%{ending}"
-    return f"{digits} {top if digits == '1' else plural(top)}{ending}"
+    above, _, below = digits.partition("/")
+    is_singular = digits == "1" or (above.isdecimal() and below.isdecimal() and int(above) < int(below))
+    return f"{digits} {top if is_singular else plural(top)}{ending}"
 
 
-def _clock(hours: Fraction) -> str:
+def clock_time(hours: Fraction) -> str:
     hour, minute = divmod(int(rounded(hours * 60, 0)) % (24 * 60), 60)
     return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''} {'a.m.' if hour < 12 else 'p.m.'}"

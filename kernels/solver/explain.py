@@ -1,11 +1,12 @@
 """Tie a solution to the words that it came from, and put its steps into words."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ..algebra.exact import Solution, Value
-from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves
+from ..algebra.expressions import Equation, Expression, Number, Operation, Unknown, leaves, signed_terms
 from ..algebra.numeric import evaluate
 from ..algebra.printing import teach
 from ..algebra.working import Step, slots_of
@@ -15,29 +16,30 @@ from ..text.reading import Reading, Span
 from .explanation import Check, ExplainedEquation, ExplainedStep, Explanation, PlacedNumber
 from .notation import Notation
 
-# {line} is the first of a step's sources, {others} the rest, {all} all of them.
+# {line} is the first of a step's sources, {others} the rest, {all} all of them. What stands in square brackets is left
+# out where the step goes on from the line above.
 DESCRIPTIONS = {
     "substitute": "Substitute {others} into {line}",
-    "collect": "Multiply out and collect terms in {line}",
-    "clear": "Multiply both sides of {line} by {by}",
-    "move": "Rearrange {line}",
-    "divide": "Divide both sides of {line} by {by}",
-    "cancel": "Divide {line} by {by}, which is not zero",
-    "evaluate": "Work out {line}",
-    "factor": "Factor {line}",
-    "zero_product": "Set each factor of {line} to zero",
-    "quadratic_formula": "Apply the quadratic formula to {line}",
-    "root": "Take the root of both sides of {line}",
-    "square": "Square both sides of {line}",
-    "logarithm": "Take logarithms of both sides of {line}",
-    "invert": "Apply the inverse function to both sides of {line}",
-    "cases": "Split {line} into cases",
-    "choose": "Keep the case of {line} that fits the problem",
-    "trial": "Find by trial a value that satisfies {all}",
-    "approximate": "Solve {all} numerically",
+    "collect": "Multiply out and collect terms[ in {line}]",
+    "clear": "Multiply both sides[ of {line}] by {by}",
+    "divide": "Divide both sides[ of {line}] by {by}",
+    "cancel": "Divide[ {line}] by {by}, which is not zero",
+    "evaluate": "Do the arithmetic[ in {line}]",
+    "factor": "Factor[ {line}]",
+    "zero_product": "Set each factor[ of {line}] to zero",
+    "quadratic_formula": "Apply the quadratic formula[ to {line}]",
+    "root": "Take the root of both sides[ of {line}]",
+    "square": "Square both sides[ of {line}]",
+    "logarithm": "Take logarithms of both sides[ of {line}]",
+    "invert": "Apply the inverse function to both sides[ of {line}]",
+    "cases": "Split[ {line}] into cases",
+    "choose": "Keep the case[ of {line}] that fits the problem",
+    "trial": "Find a value by trial[ that satisfies {all}]",
+    "approximate": "Solve[ {all}] numerically",
     "fill": "Substitute {all} into what is asked",
     "answer": "Work out what is asked",
 }
+_OPTIONAL = re.compile(r"\[(.*?)\]")
 
 
 def explain(reading: Reading, setup: Setup, solution: Solution, notation: Notation) -> Explanation:
@@ -55,9 +57,9 @@ def explain(reading: Reading, setup: Setup, solution: Solution, notation: Notati
         equations=[_explained(line, equation, reading, notation) for line, equation in enumerate(equations, 1)],
         numbers=numbers,
         ignored=ignored,
-        facts=list(dict.fromkeys((*setup.facts, *origins))),
+        facts=list(dict.fromkeys((*setup.facts, *origins, *(one.origin for one in setup.interims if one.origin)))),
         steps=[_worded(step, notation) for step in solution.steps],
-        checks=list(_checks(equations, solution.unknowns, notation)),
+        checks=list(checks_of(equations, solution.unknowns, notation)),
     )
 
 
@@ -99,28 +101,50 @@ def _span_of_numbers(equation: Equation, reading: Reading) -> Span | None:
     return reading.span(first, stop)
 
 
-def _worded(step: Step, notation: Notation) -> ExplainedStep:
-    lines = [f"({source})" for source in step.sources]
-    by = "" if step.by is None else teach(step.by, notation.names)
-    description = DESCRIPTIONS[step.kind].format(
-        line="".join(lines[:1]), others=_listed(lines[1:]), all=_listed(lines), by=by
+def described(step: Step, notation: Notation, marks: Mapping[int, str]) -> str:
+    """`marks` are what the lines are called. A step whose source has none goes on from the line above."""
+    lines = [marks[source] for source in step.sources if source in marks]
+    pattern = _moving(step, notation) if step.kind == "move" else DESCRIPTIONS[step.kind]
+    by = "" if step.by is None else teach(step.by, notation.names, notation.written)
+    return _OPTIONAL.sub(r"\1" if lines else "", pattern).format(
+        line="".join(lines[:1]), others=listed(lines[1:]), all=listed(lines), by=by
     )
+
+
+def _moving(step: Step, notation: Notation) -> str:
+    terms = list(signed_terms(step.by)) if step.by else []
+    taken, added = (
+        listed([teach(term, notation.names, notation.written) for sign, term in terms if sign == own])
+        for own in (1, -1)
+    )
+    if taken and added:
+        done = f"Subtract {taken} from both sides[ of {{line}}] and add {added}"
+    elif terms:
+        done = (
+            f"Subtract {taken} from both sides[ of {{line}}]" if taken else f"Add {added} to both sides[ of {{line}}]"
+        )
+    else:
+        return "Swap the sides[ of {line}]" if step.swapped else DESCRIPTIONS["collect"]
+    return done + ", then swap the sides" * step.swapped
+
+
+def _worded(step: Step, notation: Notation) -> ExplainedStep:
     shown = " or ".join(map(notation.for_people, step.equations))
     return ExplainedStep(
         step.number,
         step.kind,
-        description,
+        described(step, notation, {source: f"({source})" for source in step.sources}),
         [notation.for_programs(equation) for equation in step.equations],
         shown.replace(" = ", " ≈ ") if step.kind == "approximate" else shown,
         list(step.sources),
     )
 
 
-def _listed(items: list[str]) -> str:
+def listed(items: list[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def _checks(equations: Sequence[Equation], values: Sequence[Value | None], notation: Notation) -> Iterator[Check]:
+def checks_of(equations: Sequence[Equation], values: Sequence[Value | None], notation: Notation) -> Iterator[Check]:
     """An equation that holds a free unknown is left out."""
     for line, equation in enumerate(equations, 1):
         sides = [_with_values(side, values, False) for side in (equation.left, equation.right)]

@@ -1,6 +1,6 @@
 """The working behind an answer, as records. Offsets count characters in the text that the user gave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -47,6 +47,32 @@ class Check:
 
 
 @dataclass(slots=True)
+class WorkedLine:
+    """A line of the solution that a pupil is shown."""
+
+    label: str  # what it finds, what was done, or the words that it stands for; may be empty
+    text: str  # "1/4 of 36 = 9"
+    value: float | None = None  # that a line of arithmetic comes to
+    mark: str = ""  # "(1)", if a later line refers to it
+
+
+@dataclass(slots=True)
+class Segment:
+    size: float
+    text: str
+    label: str
+
+
+@dataclass(slots=True)
+class Bar:
+    """One bar of a bar model: a whole, and the parts that make it."""
+
+    text: str
+    label: str
+    segments: list[Segment]
+
+
+@dataclass(slots=True)
 class Explanation:
     equations: list[ExplainedEquation]
     numbers: list[PlacedNumber]  # those that were used or understood
@@ -54,3 +80,7 @@ class Explanation:
     facts: list[str]  # constants, conversions and formulas brought in
     steps: list[ExplainedStep]
     checks: list[Check]
+    solution: list[WorkedLine] = field(default_factory=list)
+    conclusion: str = ""  # "Maya has 25 pens left."
+    bars: list[Bar] = field(default_factory=list)
+    first_step: str = ""  # as a hint, without its result

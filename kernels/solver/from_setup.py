@@ -2,13 +2,15 @@
 
 from ..setup.notation import read_setup
 from ..setup.resolving import resolve
+from ..sources.registry import SETUP
 from ..text.reading import Reading
 from .answers import build_result
+from .decision import Decision
+from .pool import Candidate
 from .reasons import reason_for
-from .result import Result
 
 
-def solve_setup(text: str, problem: Reading, explain: bool) -> Result:
+def solve_setup(text: str, problem: Reading, explain: bool) -> Decision:
     """Of the problem, which may be empty, only its options and its rounding count."""
     lines = read_setup(text)
     setup, outcome = resolve(lines)
@@ -25,4 +27,4 @@ def solve_setup(text: str, problem: Reading, explain: bool) -> Result:
         )
     elif result.answers:
         result.status, result.confidence = "solved", 1.0
-    return result
+    return Decision(problem, result, Candidate(SETUP, 0, setup, outcome, ()))

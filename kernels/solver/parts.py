@@ -9,10 +9,11 @@ from ..sources.outcome import Outcome
 from ..text.reading import Reading
 from .answers import build_result
 from .decision import Decision
+from .pool import Candidate
 from .result import Result
 
 
-def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> Result:
+def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> Decision:
     whole = Setup("parts", [], [], [])
     unknowns: tuple[float, ...] = ()
     values: tuple[float | None, ...] = ()
@@ -23,7 +24,8 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
             setup, outcome = restate(own, candidate.setup, candidate.outcome)
             _append(whole, reading, setup, own, name)
             unknowns, values = unknowns + outcome.unknowns, values + outcome.answers
-    joined = build_result(reading, whole, Outcome("", unknowns, values), explain) if values else Result()
+    both = Candidate(whole.proposer, 0, whole, Outcome("", unknowns, values), ())
+    joined = build_result(reading, whole, both.outcome, explain) if values else Result()
     joined.notes = list(
         dict.fromkeys([*joined.notes, *(note for part in parts.values() for note in part.result.notes)])
     )
@@ -36,7 +38,7 @@ def join_parts(reading: Reading, parts: dict[str, Decision], explain: bool) -> R
     else:
         joined.status = "unsure" if joined.answers else "unsolved"
         joined.reason, joined.message = weakest.result.reason, f"Part ({name}): {weakest.result.message}"
-    return joined
+    return Decision(reading, joined, both)
 
 
 def _append(whole: Setup, reading: Reading, part: Setup, own: Reading, name: str) -> None:
@@ -58,4 +60,5 @@ def _append(whole: Setup, reading: Reading, part: Setup, own: Reading, name: str
     whole.asked += [replace(asked, expression=moved(asked.expression), part=name) for asked in part.asked]
     whole.unknowns += part.unknowns
     whole.accounted |= {indices[index] for index in part.accounted} - {-1}
+    whole.formulas |= part.formulas
     whole.facts += [line for line in part.facts if line not in whole.facts]

@@ -8,6 +8,7 @@ from typing import Any, Literal, SupportsFloat
 from ..errors import InputError
 from ..faults import INTERNAL_ERROR, report_fault
 from .explanation import Explanation
+from .marking.record import Work
 
 Status = Literal["solved", "unsure", "unsolved", "error"]
 Verdict = Literal["agrees", "close", "differs", "cannot_tell"]
@@ -17,6 +18,13 @@ Expected = str | SupportsFloat | Sequence[str | SupportsFloat]
 
 class WithDecimalCommas(str):
     """An answer from a spreadsheet that writes 2.5 as 2,5."""
+
+
+class FromDate(str):
+    """An answer such as 3/4 or 3:04 that a spreadsheet took for a date or a time, and so may have been 4/3 or 3:4."""
+
+    def other_reading(self) -> str:
+        return "/".join(self.split("/")[::-1]) if "/" in self else self.replace(":0", ":")
 
 
 @dataclass(slots=True)
@@ -73,15 +81,17 @@ class Result:
     alternatives: list[Alternative] = field(default_factory=list)  # the likeliest readings, when asked for
     explanation: Explanation | None = None  # the working, when asked for
     setup: str | None = None  # the names, relations and question, in the notation that solve() also takes
+    work: Work | None = None  # a student's working, marked
+    hint: str | None = None  # a first step, when that was asked for in place of the answer
 
     def to_dict(self) -> dict[str, Any]:
         """The record that --json prints."""
-        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+        return {name: as_plain(getattr(self, name)) for name in self.__dataclass_fields__}
 
 
 def expected_text(expected: Expected) -> str:
     if isinstance(expected, str) or not isinstance(expected, Iterable):
-        return str(expected)
+        return expected if isinstance(expected, str) else str(expected)
     return "; ".join(map(str, expected))
 
 
@@ -92,12 +102,12 @@ def failed(error: Exception, id: str) -> Result:
     return Result(id, "error", reason=INTERNAL_ERROR, message=report_fault(error))
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
     """Records as dicts and tuples as lists, all the way down. JSON has no infinity or NaN, so those become None."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if is_dataclass(value):
-        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
-    return [_plain(item) for item in value]
+        return {name: as_plain(getattr(value, name)) for name in value.__dataclass_fields__}
+    return [as_plain(item) for item in value]

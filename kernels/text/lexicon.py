@@ -1,5 +1,6 @@
 """What a word may be out of context: its tags, each with a lemma, a class of meaning and an inflection."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from sys import intern
@@ -57,6 +58,25 @@ def _irregular() -> dict[tuple[str, str], tuple[str, str]]:
                 if word != lemma:
                     table.setdefault((tag, word), (lemma, form))
     return table
+
+
+def inflected(verb: str, form: str) -> str:
+    """A verb in its "base" form, its "past", or its "present" after he or she."""
+    irregular = (word for (tag, word), own in _irregular().items() if tag == "VERB" and own == (verb, form))
+    if form == "base" or (word := next(irregular, None)):
+        return verb if form == "base" else str(word)
+    if form == "past" and verb in _unchanged_in_the_past():
+        return verb
+    stem = verb[:-1] + "ie" if re.search("[^aeiou]y$", verb) else verb
+    if form == "present":
+        return stem + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+    is_short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb)
+    return stem + ("d" if stem.endswith("e") else f"{verb[-1]}ed" if is_short else "ed")
+
+
+@cache
+def _unchanged_in_the_past() -> frozenset[str]:
+    return frozenset(lemma for _, lemma, forms in read_table("text/irregular.txt", 3) if forms.split()[0] == lemma)
 
 
 def _stems(word: str, ending: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...text.limits import MAX_CHARACTERS
 from ...text.markup import without_markup
 from ...text.reading import Reading
-from ..result import Answer, Result, UnknownValue, Verdict
+from ..result import Answer, FromDate, Result, UnknownValue, Verdict
 from .conclusion import conclusion, has_calculation
 from .expected import Given, Stated, joined, read_expected, unreadable
 from .formulas import compare_formula
@@ -33,10 +33,15 @@ _OPENS_A_CONDITION = frozenset(["in", "for", "at", "after", "with", "if", "when"
 def check(result: Result, expected: str, reading: Reading, decimal_comma: bool = False) -> None:
     """Sets the verdict, and adds a note where it is not plain why. Only a result that is solved judges anybody."""
     result.verdict = "cannot_tell"
-    if not result.answers or not (expected := expected.strip()):
+    if not result.answers or not expected.strip():
         return
     try:
-        found = _Checker(result, reading).verdict(expected, decimal_comma)
+        found = verdict_on(result, expected.strip(), reading, decimal_comma)
+        if isinstance(expected, FromDate) and "/" in expected:
+            result.notes.append(f"The answer given was stored as a date, and is read as {expected}.")
+        if isinstance(expected, FromDate) and found != "agrees":
+            other = verdict_on(result, expected.other_reading(), reading)
+            found = found if other != "agrees" else "cannot_tell" if "/" in expected else other
     except InputError as error:
         result.notes.append(f"The answer given {error}.")
         return
@@ -44,6 +49,11 @@ def check(result: Result, expected: str, reading: Reading, decimal_comma: bool =
         result.verdict = found
     elif found == "agrees":
         result.notes.append("The answer given is the same as our best guess, but both may be wrong.")
+
+
+def verdict_on(result: Result, expected: str, reading: Reading, decimal_comma: bool = False) -> Verdict:
+    """Whatever the result's status. Raises InputError for an answer that cannot be read whole."""
+    return _Checker(result, reading).verdict(expected, decimal_comma)
 
 
 class _Incomplete(InputError):

@@ -63,6 +63,15 @@ def conclusion(text: str) -> Conclusion:
     return Conclusion(rest, before, bool(hashes or boxed or said))
 
 
+def without_notes(line: str) -> str:
+    """Nor its number as a step."""
+    return _STEP.sub("", _NOTE.sub("", line)).replace("####", "Answer:")
+
+
+def is_a_check(line: str) -> bool:
+    return _CHECKING.match(_STEP.sub("", line)) is not None
+
+
 def has_calculation(text: str) -> bool:
     return _CALCULATION.search(text) is not None
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, leaves, scaled
+from ...algebra.expressions import Equation, Expression, Letter, Operation, Unknown, constant, leaves, scaled
 from ...algebra.numeric import solve_numeric
+from ...algebra.printing import state
+from ...algebra.tidying import tidied
 from ...setup.structure import Asked, Setup, Variable
 from ...text.reading import Reading
 from ...text.units import Unit, equivalence
@@ -106,6 +108,8 @@ def realize(
         setup.equations.append(equation._replace(left=left, right=right))
     for formula in solved:
         left, right, symbols = parsed(formula.text)
+        if len(symbols) > 1:
+            setup.formulas[formula.name] = _statement(topic, formula, meanings)
         left, right = _inverted(_filled(left, meanings, symbols), _filled(right, meanings, symbols))
         setup.equations.append(Equation(left, right, None, formula.name))
     setup.asked = [_asked(binding, want, meanings[want.symbol], setup.facts) for want in binding.wants]
@@ -119,6 +123,14 @@ def realize(
     cost = topic.cost + binding.cost + plan.cost + UNUSED * plan.used.bit_count()
     setup.score = -cost - _doubts(reading, binding, setup, plan, steps, phrases)
     return setup
+
+
+def _statement(topic: Topic, formula: Formula, meanings: dict[str, Expression]) -> str:
+    """Without the terms, such as a coupon, that this problem has none of."""
+    left, right, symbols = parsed(formula.text)
+    kept = {name: meanings[name] if meanings[name] == constant(0) else Unknown(k) for k, name in enumerate(symbols)}
+    sides = (tidied(_filled(side, kept, symbols)) for side in (left, right))
+    return state(Equation(next(sides), next(sides)), [topic.terms[name].label for name in symbols])
 
 
 def _filled(expression: Expression, meanings: dict[str, Expression], symbols: list[str]) -> Expression:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ....algebra.expressions import Number, leaves
+from ....algebra.tidying import tidied
 from ....setup.structure import Setup
 from ....text.reading import NONE, Reading
 from ..chaining import STEP, UNUSED, Plan, chains
@@ -15,7 +16,6 @@ from .gate import opened_topics
 from .roles import castings, is_aside, roles_by_topic
 from .shares import vote_on_shares
 from .slots import Stream, stream_of
-from .tidy import tidied
 from .values import bind
 from .wording import word_answers
 

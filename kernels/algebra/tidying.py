@@ -1,6 +1,6 @@
 """Takes out of an equation what its defaults left behind: "+ 0", "* 1" and the like."""
 
-from ....algebra.expressions import Expression, Number, Operation, constant
+from .expressions import Expression, Number, Operation, constant
 
 _ZERO, _ONE, _HUNDRED = constant(0), constant(1), constant(100)
 

@@ -1,0 +1,1 @@
+"""Printable pages: one HTML file with nothing outside it."""

@@ -1,0 +1,1 @@
+"""A setup as the worked solution that a teacher would hand out."""
