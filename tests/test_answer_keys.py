@@ -26,6 +26,8 @@ def read(tmp_path):
         f"1. {A}\n2. {B}\n\n## Answer key\n1. {A}\nAnswer: 11\n2. {B} 7\n",
         f"1. {A}\n   Answer: 11\n2. {B}\n\n   **Answer:** 7\n",
         f"Answer key\n{A} (Answer: 11)\n{B}\nAns. 7\n",
+        f"1. {A}\n2. {B}\nTeacher's Answer Key\n| No. | Answer |\n|---|---|\n| 1 | 11 |\n| 2 | 7 |\n",
+        f"1. {A}\tAnswer: 11\n2. {B}\nFinal answer:\n7\n",
         f"Worksheet 1\n1. {A}\nKey\n1. 11\nWorksheet 2\n1. {B}\nKey\n1. 7\n",
     ],
 )
@@ -38,6 +40,17 @@ def test_answers_are_expected_and_not_solved(read, sheet):
 
 def test_a_blank_for_the_answer_is_none(read):
     assert [row.has_key for row in read(f"Circle your answers\n1. {A}\nAnswer: ____\n2. {B}\nAnswer:\n")] == [False] * 2
+
+
+@pytest.mark.parametrize("line", ["Key: each star = 5 books", "Solution: 20% acid, 5 liters."])
+def test_what_only_looks_like_an_answer_stays(read, line):
+    rows = read(f"1. {A}\n2. A chart has 4 stars.\n{line}\nHow many is that?\n3. {B}\n")
+    assert [(row.id, row.has_key) for row in rows] == [("1", False), ("2", False), ("3", False)]
+    assert line in rows[1].text
+
+
+def test_a_problem_after_the_key_is_kept(read):
+    assert [row.fields["expected"] for row in read(f"1. {A}\nAnswer key\n1. 11\n\n{B}\n")] == ["11", None]
 
 
 def test_an_entry_for_no_problem_is_reported(read):

@@ -31,6 +31,13 @@ def marked(text, work, **options):
         (CHANGE, "4 x 7 = 28"),
         (COINS, "5a + 10(45 - a) = 315\n450 - 5a = 315\na = 27, so dimes = 45 - 27 = 18"),
         (COINS, "nickels + dimes = 45\n5 * nickels + 10 * dimes = 315\ndimes = 18\nnickels = 27"),
+        (CHANGE, "- 4 x 7\n= 28\nChange - 40 - 28 = 12\nSo the kites came to $28."),
+        (NUMBER, "3n - 6 = 21\nIf n = 10, 3n - 6 = 24, which is too big\nn = 9"),
+        (
+            "Ann and Bo share $60 in the ratio 2:3. How much does Bo get?",
+            "2 + 3 = 5\n5 parts = 60\n1 part = 12\n3 x 12 = 36",
+        ),
+        ("A film starts at 9:40 am and lasts 2 hours 35 minutes. When does it end?", "9:40 + 2:35 = 12:15"),
         (NUMBER, "21 + 6 = 27\n27/3 = 9"),
         ("Solve x^2 - 5x + 6 = 0.", "(x - 2)(x - 3) = 0\nx = 2 or x = 3"),
     ],
@@ -54,6 +61,9 @@ def test_any_right_route_holds(text, work):
         (VAGUE, "1/2 + 1/3 = 2/5", 1, "common denominator"),
         (VAGUE, "2x = 10\nx = 4", 2, "does not follow"),
         (VAGUE, "-2x > 10\nx > -5", 2, "points the wrong way"),
+        (VAGUE, "3 x 12\n= 38", 2, "3 × 12 is 36"),
+        (VAGUE, "5 parts = 60\n1 part = 15", 2, "does not follow"),
+        (VAGUE, "50.15 / 3 = 16.8", 1, "slip in calculating"),
         (VAGUE, "90 minutes = 1.3 hours", 1, "not the same amount"),
     ],
 )
@@ -67,7 +77,8 @@ def test_the_first_wrong_line_and_its_mistake(text, work, line, words):
 @pytest.mark.parametrize(
     "line",
     ["10 ÷ 3 = 3.33", "130 / 40 = 4 buses", "17 ÷ 5 = 3 r 2", "12/80 = 15%", "80 - 25% = 60", "3 packs = 36 pens"]
-    + ["25¢ × 8 = $2", "9:40 am + 2 hours 35 minutes = 12:15 pm", "3/4 ÷ 1/2 = 1 1/2", "π × 4² ≈ 50.24", "25% = 20"],
+    + ["25¢ × 8 = $2", "9:40 am + 2 hours 35 minutes = 12:15 pm", "3/4 ÷ 1/2 = 1 1/2", "π × 4² ≈ 50.24", "25% = 20"]
+    + ["1 2/3 + 2 3/4 = 3 17/12", r"$\frac14 \cdot 36 = 9$", r"1\frac{8}{12} + 2\frac{9}{12} = 3\frac{17}{12}"],
 )
 def test_the_loose_ways_of_writing_a_true_thing_are_no_slips(line):
     assert marked(VAGUE, line).first_wrong is None

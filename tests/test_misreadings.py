@@ -124,3 +124,8 @@ def test_the_shared_verdicts(shared):
         found[row["right"]].append(wordprobs.solve(row["text"], expect=row["expect"]).verdict)
     assert "agrees" not in found[False] and "differs" not in found[True]
     assert found[True].count("agrees") >= 0.95 * len(found[True])
+
+
+@pytest.mark.parametrize(("text", "value"), [("6 ÷ 2/3", 9), ("1/2÷3/4", 2 / 3), ("3/4 / 1/8", 6), ("24/4/2", 3)])
+def test_dividing_by_a_fraction(text, value):
+    assert wordprobs.solve(f"What is {text}?").answers[0].value == pytest.approx(value)

@@ -54,6 +54,12 @@ def test_constants_stay():
     assert all(one.varied and "are 7 days" in one.text for one in versions)
 
 
+def test_a_part_stays_within_a_whole_that_the_setup_does_not_use():
+    text = "Lee has 20 marbles. He gives 7 to Ann and 11 to Bo. How many marbles does he give away?"
+    versions = wordprobs.vary(text, 12, setup="gifts = 7 + 11\n? gifts")
+    assert all(one.varied and one.answers[0].value <= 20 for one in versions)
+
+
 def test_the_count_of_the_unknowns_stays():
     text = "Find three consecutive odd integers such that three times the first is 13 more than twice the third."
     assert all(one.varied and one.text.startswith("Find three ") for one in wordprobs.vary(text, 5))

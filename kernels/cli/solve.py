@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
 from ..faults import INTERNAL_ERROR
-from ..io.keys import EXPECTED
 from ..io.pages.results import PageView
 from ..io.plain import PlainView, Review, review_line
 from ..io.problems import Row
-from ..io.records import field_value, find_field
+from ..io.records import EXPECTED, field_value, find_field
 from ..io.views import WORK_COLUMNS, CsvView, JsonView, SetupView
 from ..solver.result import Result, WithDecimalCommas, expected_text, failed
 from .console import Progress, say, wants_colour, write_utf8

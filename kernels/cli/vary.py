@@ -50,6 +50,6 @@ def _varied(rows: Iterator[Row], solver: "Solver", arguments: Namespace, tally: 
                 versions = solver.vary(row.text.strip(), arguments.versions, **options)
             tally[3 if row.error else int(not versions[0].varied)] += 1
             progress.advance()
-            yield Varied(versions, row.directions)
+            yield Varied(versions, row.above)
     finally:
         progress.close()

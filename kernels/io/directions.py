@@ -1,6 +1,7 @@
 """Which of a sheet's directions hold for each of its problems."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from .headings import EXERCISES
 from .records import Record, problem_id
 
 MOST_DIRECTIONS = 50
+MOST_HEADINGS = 12
 _EXCEPT = re.compile(r",? (?:except|but not|apart from) *\.?$", re.IGNORECASE)
 _NEW_SHEET = re.compile(r"\s*(?:worksheet|homework|quiz) #?\d", re.IGNORECASE)
 
@@ -31,8 +33,10 @@ class _Standing(NamedTuple):
 def with_directions(items: Iterable[Record | Heading]) -> Iterator[Record]:
     """A direction holds until the next of its kind or the next sheet, or for the exercises that it names."""
     current: list[_Standing] = []
+    above = deque[str](maxlen=MOST_HEADINGS)
     for item in items:
         if isinstance(item, Heading):
+            above += [" ".join(line.split()) for line in item.text.splitlines() if line.strip() and not item.depth]
             if item.ends or is_new_sheet(item.text):
                 current = [one for one in current if one.depth < item.depth]
             for new in find_directions(item.text):
@@ -42,7 +46,8 @@ def with_directions(items: Iterable[Record | Heading]) -> Iterator[Record]:
                 standing = _Standing(new._replace(sentence=sentence.strip()), exercises, item.depth, bool(excepts))
                 current = [*current, standing][-MOST_DIRECTIONS:]
         else:
-            yield item._replace(directions=_for(item, current)) if current else item
+            yield item._replace(directions=_for(item, current), above="\n".join(above)) if current or above else item
+            above.clear()
 
 
 def is_new_sheet(heading: str) -> bool:

@@ -18,7 +18,7 @@ INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 EXERCISE = re.compile(
-    r"""\s{0,40}(?:
+    r"""\s{0,40}(?:_{3,20}\ {1,4})?(?:
         (?:problem|question|exercise|ex\.?|q\.?|no\.|\#)\ ?\#?(\d{1,6}(?:\.\d{1,3})?[a-z]?)(?:\ ?[.):–—-]|(?=\s|$))
       | [(\[]?(\d{1,6}[a-z]?)\.?[)\]](?=\s|$|(?-i:[A-Z]))
       | (\d{1,6}[a-z]?)[.:](?=\s|$|(?-i:[A-Z]))
@@ -48,7 +48,7 @@ _NAMING = re.compile(
 )
 _TITLE = re.compile(r"\b(?:practice|review|worksheet|quiz|homework|word problems|assessment)\b", re.IGNORECASE)
 _FIELD = re.compile(r"\b(?:name|date|class|period|score|teacher)\s*(?::|__)", re.IGNORECASE)
-_BLANK = re.compile(r"[\W_]*$|\s*(?:answer|ans|work)[\W_]*$", re.IGNORECASE)
+_BLANK = re.compile(r"[\W_]*$|\s*(?:answer|ans|work)(?:[\W_]*|:[\W_]{4,}[a-z]+\s*)$", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(?:chapter|unit|lesson|section|page|worksheet|homework|quiz) #?\d", re.IGNORECASE)
 _FORMULA = re.compile(r"(?:\b[a-z]|[0-9)π])\s*[+*^=<>]\s*(?:[a-z]\b|[0-9(π-])|√")
 _FOR_ALL = re.compile(
@@ -57,12 +57,12 @@ _FOR_ALL = re.compile(
 )
 _ORDERS = re.compile(r"\s*(?:write|name|list|round|simplify)\b.*\b(?:number|prime|pi|root)s?\b|\s*round π", re.I)
 _TOPIC = re.compile(r"\s*[A-Z][a-z]+ing(?: (?:[A-Z][a-z]+|\d+|by|to|and|with|of))+\s*$")  # "Adding Within 100"
-_LONGEST = 2000
+LONGEST = 2000
 
 
 def could_be_problem(text: str) -> bool:
     """Whether it asks, or has a number or a formula. The numbers of "Week 3" and "2 decimal places" do not count."""
-    if "?" in text or len(text) > _LONGEST:
+    if "?" in text or len(text) > LONGEST:
         return True
     lower = _without_names(text)
     is_general = bool(INSTRUCTION.search(text))
@@ -89,7 +89,7 @@ def is_furniture(line: str) -> bool:
     if _BLANK.match(line):
         return True
     if _FIELD.match(line.lstrip()):
-        return len(line) < _LONGEST and all(map(_is_entry, _FIELD.split(line)))
+        return len(line) < LONGEST and all(map(_is_entry, _FIELD.split(line)))
     return bool(_HEADING.match(line)) and is_title(line) and not find_directions(line)
 
 
@@ -102,7 +102,7 @@ def _is_entry(value: str) -> bool:
 def is_direction(line: str, stands_alone: bool) -> bool:
     """Whether the line is for the problems below it. "Round your answer." is for the one above, if there is one."""
     # Every line of a batch comes here, and most show at once, by asking, that they are problems.
-    if "?" in line or len(line) > _LONGEST or not (directions := find_directions(line)) or could_be_problem(line):
+    if "?" in line or len(line) > LONGEST or not (directions := find_directions(line)) or could_be_problem(line):
         return False
     is_plural = bool(re.search("answers|(?:each|every) answer", line.lower())) or any(
         one.constant for one in directions

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any, TextIO
 
 from ..errors import InputError
+from .answer_lines import split_answer, with_answers
 from .csv_records import csv_records
 from .directions import Heading, with_directions
 from .json_records import json_records, jsonl_records
-from .keys import Key, find_keys, is_key_heading, split_answer, with_keys, without_answers
+from .keys import Key, find_keys, is_key_heading, with_keys, without_keys
 from .lines import (
     BAD_ENCODING,
     CODE_FENCE,
@@ -54,7 +55,8 @@ class Row:
     error: InputError | None = None
     directions: str = ""
     decimal_comma: bool = False
-    has_key: bool = False  # as a Record's
+    has_key: bool = False  # as a Record's, and so is the next
+    above: str = ""
 
 
 def read_rows(path: str, options: ReadOptions) -> Iterator[Row]:
@@ -111,24 +113,31 @@ def _records(stream: TextIO, path: str, form: str | None, options: ReadOptions) 
         case "lines":
             return line_records(lines)
         case "paragraphs" if not stream.seekable():
-            return paragraph_records(without_answers(lines, [], live=True), live=True)
+            return paragraph_records(with_answers(lines, live=True), live=True)
         case None if path == STANDARD_INPUT or not stream.seekable():
             return line_records(_hinting(lines, options.hint) if options.hint else lines)
     start = stream.tell()
     keys, has_answers = find_keys(lines)
     stream.seek(start)
-    lines = without_answers(read_lines(stream), list(keys), live=False)
+    lines = with_answers(without_keys(read_lines(stream), list(keys)), live=False)
     return with_keys(paragraph_records(lines) if form else _text_records(lines), keys, has_answers)
 
 
 def _document_records(document: Document) -> Iterator[Record | Heading]:
-    keys, has_answers = find_keys(item for item in document.items if isinstance(item, Line))
+    keys, has_answers = find_keys(
+        item if isinstance(item, Line) else Line(item.line, "A problem?")
+        for item in document.items
+        if not isinstance(item, Heading)
+    )
+    has_answers |= any(isinstance(item, Record) and item.has_key for item in document.items)
     runs = [list(run) for _, run in itertools.groupby(document.items, lambda item: isinstance(item, Line))]
 
     def records(spans: list[Key]) -> Iterator[Record | Heading]:
         for run in runs:
             yield from (item for item in run if not isinstance(item, Line))
-            yield from _text_records(without_answers((item for item in run if isinstance(item, Line)), spans, False))
+            yield from _text_records(
+                with_answers(without_keys((one for one in run if isinstance(one, Line)), spans), False)
+            )
 
     return with_keys(records(list(keys)), keys, has_answers)
 

@@ -9,6 +9,8 @@ from ..errors import InputError
 
 TEXT_NAMES = ("text", "question", "problem", "squestion", "questiontext", "problemtext", "wordproblem")
 ID_NAMES = ("id", "iindex", "problemid", "questionid", "exercise", "#", "no", "number")
+EXPECTED = "expected"
+"""The field that holds a sheet's own answer."""
 
 
 class Record(NamedTuple):
@@ -18,6 +20,7 @@ class Record(NamedTuple):
     directions: str = ""  # those above it in the file, a sentence a line
     decimal_comma: bool = False  # the file is of the kind in which "2,5" is one number
     has_key: bool = False  # the sheet gives answers of its own, to this problem or to others
+    above: str = ""  # the titles and instructions between it and the problem before, one a line
 
 
 def bad_record(line: int, message: str, reason: str = "bad_row") -> Record:

@@ -19,7 +19,7 @@ class Varied(NamedTuple):
     """One problem of the sheet."""
 
     versions: list[Version]
-    directions: str
+    above: str  # its titles and instructions
 
 
 def csv_row(version: Version) -> str:
@@ -32,21 +32,17 @@ def csv_row(version: Version) -> str:
 
 
 def _sheets(problems: Sequence[Varied]) -> Iterator[tuple[int, list[tuple[Version, str]]]]:
-    """Each version's problems, with the directions where they change."""
-    before = ["", *(one.directions for one in problems)]
-    new = [one.directions * (one.directions != last) for one, last in zip(problems, before, strict=False)]
+    """Each version's problems, with what stands above them."""
     for k in range(len(problems[0].versions)):
-        yield k + 1, [(one.versions[k], said) for one, said in zip(problems, new, strict=True)]
+        yield k + 1, [(one.versions[k], one.above) for one in problems]
 
 
 def as_text(problems: Sequence[Varied]) -> Iterator[str]:
     for number, sheet in _sheets(problems):
         yield f"Version {number}\n\n"
-        for version, directions in sheet:
+        for version, above in sheet:
             words = unwrapped(version.text).replace("\n", "\n   ")
-            yield printable(f"{directions}\n\n" * bool(directions) + f"{one_line(version.id)}. {words}\n\n") * bool(
-                words
-            )
+            yield printable(f"{above}\n\n" * bool(above) + f"{one_line(version.id)}. {words}\n\n") * bool(words)
     for number, sheet in _sheets(problems):
         yield f"Answer key, version {number}\n\n"
         for version, _ in sheet:
@@ -76,8 +72,8 @@ def as_page(problems: Sequence[Varied], title: str) -> Iterator[str]:
     yield frame.opening(title)
     for number, sheet in _sheets(problems):
         yield frame.section(f"{title}: version {number}", is_first=number == 1) + frame.FORM
-        for version, directions in sheet:
-            yield frame.directions(directions) * bool(directions)
+        for version, above in sheet:
+            yield frame.headings(above)
             yield frame.problem(version.id, version.text, frame.ROOM) * bool(version.text.strip())
     for number, sheet in _sheets(problems):
         rows = [(version, _key_row(version)) for version, _ in sheet]

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from ..text.directions import find_directions
 from .directions import Heading, is_new_sheet
 from .headings import ASKS, EXERCISE, INSTRUCTION, TITLE_WORDS, could_be_problem, is_direction, is_furniture, is_title
-from .keys import EXPECTED, is_key_heading
+from .keys import is_key_heading
 from .lines import MAX_LINE, TOO_LONG, Line
-from .records import Record, bad_record
+from .records import EXPECTED, Record, bad_record
 
 _PART = re.compile(r"\s*(?:\(?(?:[a-hA-E]|i{2,3}|iv?)\)|[a-h]\.\s|[A-E]\.\s+[$\d-]|\(?(?:Round|Give|Express|Hint)\b)")
-_OPTION = re.compile(r"\s*(?:\(?[A-Ea-e]\)|[A-Ea-e]\.\s)[^?]{1,80}$")
+_OPTION = re.compile(r"\s*(?:\(?[A-Ea-e]\)|[A-Ea-e]\.\s|[A-E]\s+(?=[$\d][\d.,/%]*\s*$))[^?]{1,80}$")
 _ORDER = re.compile(r"\s*(?:Round|Give|Express)\b")  # as "Express 3 hours in minutes." it is a problem of its own
 _NUMBER = re.compile(r"\d+(?:[-–.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!_][\"')\]”’]*$")
@@ -98,7 +98,8 @@ def is_worksheet(sample: list[Line]) -> bool:
     """Whether these lines are better read as paragraphs than as a problem each."""
     paragraphs = list(_paragraphs(sample, live=False))
     joins = [pair for paragraph in paragraphs if not paragraph.is_title for pair in itertools.pairwise(paragraph.lines)]
-    stacked = sum(_are_two_problems(*pair) for pair in joins)
+    is_numbered = 2 * sum(bool(paragraph.exercise) for paragraph in paragraphs) > len(paragraphs) > 1
+    stacked = sum(_are_two_problems(*pair) for pair in joins if not is_numbered or _SENTENCE_END.search(pair[0][-8:]))
     if any(_OPTION.match(following) for _, following in joins) and stacked <= len(joins) / 4:
         return True
     if not stacked and any(paragraph.exercise for paragraph in paragraphs):
@@ -124,7 +125,7 @@ def unwrapped(text: str) -> str:
         is_apart = (
             _OPTION.match(line) or (_PART.match(line) and not _ORDER.match(line)) or "\t" in (before + line).strip()
         )
-        joined += ("\n" if is_apart else " ") + " ".join(line.split())
+        joined += ("\n" if is_apart else " ") + re.sub(" +", " ", line.strip())
     return joined.strip()
 
 
@@ -189,13 +190,21 @@ def _continues(current: _Paragraph, exercise: str | None, text: str) -> bool:
             is_past_options = len(current.lines) > 1 and _OPTION.match(current.lines[-1]) and "?" in current.text
             is_new = text[:1].isupper() and not _PART.match(text) and not _OPTION.match(text) and could_be_problem(text)
             return not (is_past_options and is_new and not current.exercise or current.answers and is_new)
-        is_part = (_PART.match(text) or _OPTION.match(text)) and not (_ORDER.match(text) and could_be_problem(text))
+        is_row = current.exercise and "\t" in text.strip()
+        is_part = (_PART.match(text) or _OPTION.match(text) or is_row) and not (
+            _ORDER.match(text) and could_be_problem(text)
+        )
         return not current.is_title and bool(is_part or current.exercise and not ASKS.search(current.text))
+    is_short = len(text.split()) < 5 and not ASKS.search(text)
+    if is_short and re.match(r"\s*\([1-5]\)", text) and "?" in current.text:  # an option
+        return True
     if current.closed or _SENTENCE_END.search(last) or text.lstrip()[0].isalpha():
         return False
     # A wrapped line may open with the end of a sentence: "their sum is / 45. Find the numbers."
     if _DANGLING.search(last):
         return True
+    if "\t" in current.lines[-1].strip() or ("?" in current.text and ASKS.search(text)):
+        return False
     if current.exercise is None:
         return exercise != "1" and not (len(current.lines) == 1 and current.is_title and _is_whole(text))
     return exercise.isdigit() and current.exercise.isdigit() and int(exercise) != int(current.exercise) + 1
@@ -206,10 +215,7 @@ def _is_whole(line: str) -> bool:
 
 
 def _are_two_problems(line: str, following: str) -> bool:
-    if (
-        _PART.match(following)
-        or _OPTION.match(following)
-        or (_DANGLING.search(line[-12:]) and following.lstrip()[:1].islower())
-    ):
+    is_part = _PART.match(following) or _OPTION.match(following) or "\t" in following.strip()
+    if is_part or (_DANGLING.search(line[-12:]) and following.lstrip()[:1].islower()):
         return False
     return line.endswith("?") or _is_whole(line) and (line.endswith(".") or _is_whole(following))

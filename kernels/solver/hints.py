@@ -1,11 +1,15 @@
 """A result with a first step in place of its answer."""
 
+import math
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from .result import Answer, Result
 
-_STATED = re.compile(r"^[A-Za-z]\w*(?: \[[^\]]*\])? = (?:1 ?\* ?)?(-?[\d./]+)\s*(?:#|$)", re.MULTILINE)
+_NAME, _NUMBER = r"[A-Za-z]\w*(?: \[[^\]]*\])?", r"(?:1 ?\* ?)?(-?[\d./]+)"
+_STATED = re.compile(rf"^(?:{_NAME} = {_NUMBER}|{_NUMBER} = {_NAME})\s*(?:#|$)", re.MULTILINE)
+DIVIDING = "Divide one amount by another: which is the part, and which is the whole?"
 
 
 def as_hint(result: Result) -> Result:
@@ -22,6 +26,8 @@ def as_hint(result: Result) -> Result:
         for one in result.alternatives
     ]
     first_step = result.explanation.first_step if result.explanation else ""
+    if any(re.search(rf"out {re.escape(one.display.replace('/', ' ÷ '))}\.$", first_step) for one in result.answers):
+        first_step = DIVIDING
     return replace(
         result,
         hint=(first_step or "Solve the equations.") if result.answers else None,
@@ -39,7 +45,10 @@ def as_hint(result: Result) -> Result:
 
 def _gives_away(lines: str, answers: list[Answer]) -> bool:
     """Whether one is no more than "median = 9", as where a law has done all the work."""
-    spellings = {text for answer in answers for text in (answer.exact, f"{answer.value}")}
-    return any(
-        number in spellings or number.rstrip("0") in spellings and "." in number for number in _STATED.findall(lines)
-    )
+    values = [answer.value for answer in answers if answer.value is not None]
+    stated = (Fraction(number) for pair in _STATED.findall(lines) for number in pair if _is_plain(number))
+    return any(math.isclose(number, value) for number in stated for value in values)
+
+
+def _is_plain(number: str) -> bool:
+    return re.fullmatch(r"-?\d+(?:\.\d+|/[1-9]\d*)?", number) is not None

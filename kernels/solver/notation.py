@@ -9,6 +9,7 @@ from ..algebra.printing import show, show_decimal, teach_equation
 from ..setup.structure import Setup, Variable
 from ..text.reading import Quantity, Reading
 from ..text.units import DIMENSIONS, Unit
+from .display import clock_time
 
 _SPARE_LETTERS = "xyzwuvpqrstabcdfghjkmn"
 _INITIAL = re.compile(r"(?:(?:the|an?|his|her|their|its|number of|amount of) )*([a-np-z])")  # o looks like zero
@@ -22,6 +23,8 @@ class Notation:
         self.numbers = [leaf for leaf in found if isinstance(leaf, Number)]
         self.names = letters_for(setup.unknowns, {leaf.name for leaf in found if isinstance(leaf, Letter)})
         self.written = dict(_spellings(reading, self.numbers))
+        clocks = {k for k, quantity in enumerate(reading.quantities) if quantity.form == "clock"}
+        self.clocks = {one: clock_time(one.value) for one in self.numbers if one.quantity in clocks}
 
     def for_programs(self, equation: Equation) -> str:
         text = f"{show(equation.left, self.names)} = {show(equation.right, self.names)}"
@@ -30,7 +33,7 @@ class Notation:
         return f"{show(in_radians(equation.left), self.names)} = {show(in_radians(equation.right), self.names)}"
 
     def for_people(self, equation: Equation) -> str:
-        return teach_equation(equation, self.names, self.written)
+        return teach_equation(equation, self.names, self.written | self.clocks)
 
 
 def letters_for(variables: Sequence[Variable], taken: set[str]) -> list[str]:

@@ -14,6 +14,7 @@ from .scanner import DIGITS
 from .units import unit_named
 
 VULGAR = frozenset("¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
+DIVISION = "division"  # the kind of a slash that was typed as ÷
 ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th", "ths", "rds"])
 GROUPED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d+(?:,000)+)(?:\.\d+)?")
 
@@ -71,10 +72,18 @@ def _slashed(tokens: list[Token], words: list[str], i: int) -> Found | None:
     """ "2/3", unless it is part of a date or of a longer expression such as x^2/3."""
     if words[i + 1] != "/" or not (_is_whole(words[i]) and _is_whole(words[i + 2])):
         return None
-    if words[i - 1] in ("/", "^") or words[i + 3] in ("/", "^", "!") or not words[i + 2].strip("0"):
+    if words[i - 1] == "^" or words[i + 3] in ("^", "!") or not words[i + 2].strip("0"):
+        return None
+    beside = [k for k in (i - 1, i + 3) if words[k] == "/"]
+    if beside and (_divides(tokens, i + 1) or not all(_divides(tokens, k) for k in beside)):
         return None
     ending = words[i + 3] in ORDINAL_ENDINGS
     return Found(digits_value(words[i]) / digits_value(words[i + 2]), i + 3 + ending, "fraction")
+
+
+def _divides(tokens: list[Token], i: int) -> bool:
+    """Whether this slash stands between fractions and not within one: it was typed as ÷, or with spaces round it."""
+    return tokens[i].kind == DIVISION or (0 < i < len(tokens) - 1 and tokens[i + 1].start - tokens[i - 1].end > 2)
 
 
 def _mixed(tokens: list[Token], words: list[str], whole: Fraction, i: int) -> Found | None:

@@ -8,6 +8,7 @@ from .chatter import drop_chatter
 from .chunks import find_chunks
 from .clauses import find_clauses
 from .cleaning import plain, unread_sign
+from .digits import DIVISION
 from .frames import without_frames
 from .idioms import replace_idioms
 from .layout import read_layout
@@ -81,6 +82,8 @@ def _find_tokens(reading: Reading, lower: str, clean: str, cased: bool) -> None:
 
 
 def _fold(reading: Reading, pieces: list[Token], lower: str) -> None:
+    for piece in pieces if "÷" in reading.text else ():
+        piece.kind = DIVISION if reading.text[piece.start] == "÷" else piece.kind
     reading.tokens, reading.quantities = fold_numbers(pieces, lower, reading.notes)
     if not reading.tokens:
         raise InputError("The problem has no words or numbers.", "empty")

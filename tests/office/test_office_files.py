@@ -21,8 +21,8 @@ def rows_of(path):
     return list(read_rows(str(path), ReadOptions()))
 
 
-def results_of(capsys, path, *options):
-    wordprobs.main(["solve", "-f", str(path), "--json", *options])
+def results_of(capsys, path):
+    wordprobs.main(["solve", "-f", str(path), "--json"])
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
@@ -32,8 +32,7 @@ def test_a_sheet_gives_the_same_results_as_its_text(capsys, name):
         return [(one["id"], one["status"], one["answers"], one["choice"], one["verdict"]) for one in results]
 
     plain = results_of(capsys, HERE / "sheet.txt")
-    options = ["--answer-column", "answer"] * name.endswith("xlsx")
-    assert essence(results_of(capsys, HERE / name, *options)) == essence(plain)
+    assert essence(results_of(capsys, HERE / name)) == essence(plain)
     assert len(plain) == 50 and [one["id"] for one in plain if one["verdict"] == "differs"] == ["19"]
 
 
@@ -61,6 +60,25 @@ def test_tables_in_word(tmp_path):
     assert [(row.id, row.text.split()[2]) for row in found] == list(zip("12345", "57139", strict=True))
 
 
+def test_superscripts_and_struck_text_in_word(tmp_path):
+    word = docx.Document()
+    paragraph = word.add_paragraph("What is 2")
+    for text in "10":
+        paragraph.add_run(text).font.superscript = True
+    paragraph.add_run(" + 5").font.strike = True
+    paragraph.add_run("?")
+    word.save(tmp_path / "a.docx")
+    assert rows_of(tmp_path / "a.docx")[0].text == "What is 2^10?"
+
+
+def test_problems_side_by_side_in_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Question", "Answer"] * 2, ["What is 5 + 6?", 11, "What is 7 + 8?", 15]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert [row.fields["expected"] for row in rows_of(tmp_path / "a.xlsx")] == ["11", "15"]
+
+
 def test_numbers_that_come_from_a_style(tmp_path):
     word = docx.Document()
     for text in ("What is 5 + 6?", "What is 7 + 8?"):
@@ -86,7 +104,7 @@ def test_an_answer_that_a_spreadsheet_has_changed(tmp_path, capsys, text, value,
     book.active.append([text, value])
     book.active["B2"].number_format = form
     book.save(tmp_path / "a.xlsx")
-    assert results_of(capsys, tmp_path / "a.xlsx", "--answer-column", "answer")[0]["verdict"] == verdict
+    assert results_of(capsys, tmp_path / "a.xlsx")[0]["verdict"] == verdict
 
 
 def test_a_workbook_with_no_header_and_a_sheet_for_its_key(tmp_path):

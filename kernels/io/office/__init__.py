@@ -20,6 +20,7 @@ def read_document(path: str, form: str, column: str | None) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which do not concern us
             document: Document = reader.read(path, column)
+            document.place_picture()
     except (InputError, OSError):
         raise
     except Exception:  # each library has many ways to refuse a file

@@ -1,24 +1,22 @@
 """What every office file is read into, and the limits that they share."""
 
-import itertools
 import re
 import zipfile
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from ...errors import InputError
-from ..csv_records import MAX_TITLE_LINES, distinct_names
 from ..directions import Heading
 from ..headings import ASKS, EXERCISE
 from ..lines import Line
-from ..records import TEXT_NAMES, Record, bad_record, find_field
+from ..records import EXPECTED, Record, bad_record
 
 PICTURE = "[picture]"
 """Stands where one was. A problem that has it is never called solved."""
 MAX_BYTES = 100_000_000
 MAX_LINES = 200_000
 _PLAIN = re.compile(r"[\d.,]+|[^\W\d]|\([^()]*\)")
+_POINTING_UP = re.compile(r"\b(?:above|shown|this (?:figure|picture|diagram|graph|shape))\b", re.IGNORECASE)
+_POINTING_DOWN = re.compile(r"\b(?:below|shown|figure|picture|diagram|graph)\b", re.IGNORECASE)
 _LOCKED = b"\xd0\xcf\x11\xe0"  # Office keeps an encrypted file, and its older formats, in this container
 
 
@@ -28,6 +26,7 @@ class Document:
 
     items: list[Line | Record | Heading] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
+    _has_picture: bool = False
 
     def _number(self, place: str) -> int:
         if len(self.places) >= MAX_LINES:
@@ -36,53 +35,41 @@ class Document:
         return len(self.places)
 
     def add(self, text: str, place: str) -> None:
-        """A picture on a line of its own goes with the text before it, unless that is only a title."""
+        """A picture on a line of its own waits for the next text, which may be what it belongs to."""
         if text.strip() and not text.replace(PICTURE, "").strip():
-            before = next((k for k in range(len(self.items))[::-1] if _has_text(self.items[k])), None)
-            line = None if before is None else self.items[before]
-            if before is not None and isinstance(line, Line) and any(map(_is_problem, self.items)):
-                self.items[before] = line._replace(text=f"{line.text.rstrip()} {PICTURE}\n")
+            self._has_picture = True
             return
+        if self._has_picture and text.strip() and self._is_picture_of(text):
+            text, self._has_picture = f"{text.rstrip()} {PICTURE}" + "\n" * text.endswith("\n"), False
+        elif text.strip():
+            self.place_picture()
         self.items += [Line(self._number(place), f"{part}\n") for part in text.split("\n")]
+
+    def _last_text(self) -> int | None:
+        found = (
+            k for k in range(len(self.items))[::-1] if isinstance(item := self.items[k], Line) and item.text.strip()
+        )
+        return next(found, None)
+
+    def _is_picture_of(self, text: str) -> bool:
+        last = self._last_text()
+        is_claimed = (
+            last is not None and isinstance(line := self.items[last], Line) and _POINTING_DOWN.search(line.text)
+        )
+        return bool(_POINTING_UP.search(text) and EXERCISE.match(text) and not is_claimed)
+
+    def place_picture(self) -> None:
+        """One that is waiting goes with the text before it, unless that is only a title."""
+        last = self._last_text() if self._has_picture else None
+        if last is not None and isinstance(line := self.items[last], Line) and any(map(_is_problem, self.items)):
+            self.items[last] = line._replace(text=f"{line.text.rstrip()} {PICTURE}\n")
+        self._has_picture = False
+
+    def add_record(self, fields: dict[str, str], place: str) -> None:
+        self.items.append(Record(self._number(place), fields, has_key=EXPECTED in fields))
 
     def add_fault(self, message: str, place: str) -> None:
         self.items.append(bad_record(self._number(place), message))
-
-    def add_table(self, rows: Sequence[tuple[str, list[Any]]], column: str | None) -> None:
-        """Rows of cells after their places. With a header that names the text, each is a record as in CSV."""
-        names = [column] if column else TEXT_NAMES
-        heads = (k for k, (_, cells) in enumerate(rows[:MAX_TITLE_LINES]) if find_field(map(str, cells), names))
-        if (head := next(heads, None)) is None:
-            for place, cells in rows:
-                self._add_cells([str(cell) for cell in cells if str(cell).strip()], place)
-            return
-        self.items += [Heading(" ".join(map(str, cells)).strip()) for _, cells in rows[:head]]
-        header = rows[head][1]
-        width = max(len(_trimmed(cells)) for _, cells in rows[head:])
-        fields = distinct_names([str(name) for name in (*header, *[""] * width)[:width]])
-        for place, cells in rows[head + 1 :]:
-            if _trimmed(cells) and cells != header:
-                row = dict(itertools.zip_longest(fields, cells[:width], fillvalue=""))
-                self.items.append(Record(self._number(place), row))
-
-    def _add_cells(self, cells: list[str], place: str) -> None:
-        """A table may lay problems out side by side, or hold one a row, or be the figures of one."""
-        if len(cells) > 1 and cells[0].strip().isdecimal() and (len(cells) == 2 or ASKS.search(cells[1])):
-            is_exercise = len(cells[1].split()) > 3
-            cells = [f"{cells[0].strip()}. {cells[1]}", *cells[2:]] if is_exercise else cells
-        if sum(bool(EXERCISE.match(cell) and ASKS.search(cell) or "?" in cell) for cell in cells) > 1:
-            for cell in cells:
-                self.add(f"{cell}\n", place)
-        else:
-            self.add("\t".join(cells), place)
-
-
-def _trimmed(cells: list[Any]) -> list[Any]:
-    return list(itertools.dropwhile(lambda cell: not str(cell).strip(), reversed(cells)))
-
-
-def _has_text(item: Line | Record | Heading) -> bool:
-    return not isinstance(item, Line) or bool(item.text.strip())
 
 
 def _is_problem(item: Line | Record | Heading) -> bool:
@@ -99,6 +86,12 @@ def raised(text: str) -> str:
 def bracketed(text: str) -> str:
     text = text.strip()
     return text if _PLAIN.fullmatch(text) else f"({text})"
+
+
+def followed_by(text: str, fraction: str) -> str:
+    """With a stacked fraction after it, which must not join a number or a division before it."""
+    before = text.rstrip()[-1:]
+    return f"{text}({fraction.strip()})" if before and before in "÷/^√" else text + " " * text[-1:].isdigit() + fraction
 
 
 def check_archive(path: str) -> None:

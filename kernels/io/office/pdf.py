@@ -10,9 +10,10 @@ import pypdf
 from pypdf.errors import LimitReachedError
 
 from ...errors import InputError
+from ..answer_lines import split_answer
 from ..directions import Heading
 from ..headings import ASKS, EXERCISE
-from ..keys import is_key_heading, split_answer
+from ..keys import is_key_heading
 from .document import MAX_BYTES, PICTURE, Document
 from .typesetting import Mark, Rule, TextLine, lines_of
 
@@ -66,6 +67,7 @@ class _Page:
             for line, height in heights
             if not MARGIN < height < 1 - MARGIN
             and not (EXERCISE.match(line.text) or "?" in line.text or split_answer(line.text)[1])
+            and not is_key_heading(line.text)
         ]
 
 
@@ -75,13 +77,18 @@ def _placed(x: float, y: float, space: list[float]) -> tuple[float, float]:
 
 def read(path: str, column: str | None) -> Document:
     pages, document = _pages(path), Document()
-    repeated = Counter(key for page in pages for key in {_likeness(line) for line in page.in_margins()})
+    repeated = Counter(
+        key
+        for k, page in enumerate(pages, 1)
+        for key in {key for line in page.in_margins() for key in _likeness(line, k)}
+    )
     has_text = False
     for number, page in enumerate(pages, 1):
         running = [
             line
             for line in page.in_margins()
-            if repeated[_likeness(line)] > 1 or (len(pages) == 1 and _stands_apart(line, page))
+            if any(repeated[key] > 1 for key in _likeness(line, number))
+            or (len(pages) == 1 and _stands_apart(line, page))
         ]
         document.items += [Heading(line.text) for line in running if number == 1]  # which may hold directions
         lines = [line for line in page.lines if line not in running]
@@ -112,13 +119,17 @@ def _pages(path: str) -> list[_Page]:
         raise InputError("a part of it unpacks past pypdf's limit on size", "too_long") from None
 
 
-def _likeness(line: TextLine) -> tuple[str, int]:
-    return re.sub(r"\d+", "#", " ".join(line.text.split())), round(line.y / 4)
+def _likeness(line: TextLine, page: int) -> list[tuple[str, int]]:
+    """A header repeats but for its page's number. Sentences that differ in any number are not one."""
+    text = " ".join(line.text.split())
+    places = [] if text.endswith(".") else re.finditer(rf"\b{page}\b", text)
+    forms = [text, *(f"{text[: one.start()]}#{text[one.end() :]}" for one in places)]
+    return [(form, round(line.y / 4)) for form in forms]
 
 
 def _stands_apart(line: TextLine, page: _Page) -> bool:
     """For a header or footer that no other page repeats: it is first or alone at the foot, and is no sentence."""
-    if ASKS.search(line.text) or line.text.endswith((".", ",")) or is_key_heading(line.text):
+    if ASKS.search(line.text) or line.text.endswith((".", ",")) and not re.search("©|rights reserved", line.text):
         return False
     others = [other for other in page.lines if other is not line]
     if all(other.y < line.y for other in others):

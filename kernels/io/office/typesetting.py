@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..headings import ASKS, EXERCISE
-from .document import PICTURE, bracketed, raised
+from ..keys import is_key_heading
+from .document import PICTURE, bracketed, followed_by, raised
 
 NARROW, WIDE = 0.38, 0.62  # a letter's width, beside its size; a PDF's text comes without its widths
 _ENDS = re.compile(r"[.?!_\]][\"')”’]*\s*$")
@@ -19,6 +20,7 @@ class Mark(NamedTuple):
     y: float
     size: float
     text: str
+    is_stacked: bool = False  # a fraction
 
     def end(self, letter: float) -> float:
         return self.x + letter * self.size * len(self.text.strip())
@@ -68,14 +70,16 @@ def _with_fractions(marks: list[Mark], rules: Sequence[Rule]) -> list[Mark]:
             continue
         if not any(abs(side.x - bar.x) < 2 and side.y - 2 <= bar.y <= side.y + side.height + 2 for side in upright):
             size = max(one.size for one in top)
-            whole = Mark(bar.x, bar.y - 0.3 * size, size, f" {bracketed(_joined(top))}/{bracketed(_joined(bottom))}")
+            whole = Mark(
+                bar.x, bar.y - 0.3 * size, size, f" {bracketed(_joined(top))}/{bracketed(_joined(bottom))}", True
+            )
             marks = [*(one for one in marks if one not in top and one not in bottom), whole]
     return marks
 
 
 def _columns(marks: list[Mark], width: float) -> Iterator[list[Mark]]:
     """In reading order. A line that runs across the gutter ends the columns above it."""
-    starts = sorted({round(one.x) for one in marks if 0.3 * width < one.x < 0.7 * width})
+    starts = sorted({round(one.x) for one in marks if 0.25 * width < one.x < 0.7 * width})
     gutter = next((x - 2 for x in starts if _starts_a_column(marks, x - 2)), None)
     if gutter is None:
         yield marks
@@ -84,7 +88,8 @@ def _columns(marks: list[Mark], width: float) -> Iterator[list[Mark]]:
     for y in (*across, -1e9):
         above, marks = [one for one in marks if one.y > y + 6], [one for one in marks if one.y <= y + 6]
         yield [one for one in above if one.x < gutter]
-        yield from _columns([one._replace(x=one.x - gutter) for one in above if one.x >= gutter], width * 1.2)
+        right = [one._replace(x=one.x - gutter) for one in above if one.x >= gutter]
+        yield from _columns(right, width - gutter)
         yield [one for one in marks if one.y >= y - 6]
         marks = [one for one in marks if one.y < y - 6]
 
@@ -92,20 +97,14 @@ def _columns(marks: list[Mark], width: float) -> Iterator[list[Mark]]:
 def _starts_a_column(marks: list[Mark], gutter: float) -> bool:
     """Problems start there, which a column of blanks or of options does not have, and little beside them crosses it."""
     flush = [one for one in marks if gutter <= one.x < gutter + 4]
-    right = [one for one in marks if one.x >= gutter]
-    is_flush = len(flush) >= 3 or any(EXERCISE.match(one.text.strip()) for one in flush)
-    if not is_flush or not any(ASKS.search(one.text) for one in right):
-        return False
     beside = [one for one in marks if one.x < gutter and any(abs(one.y - other.y) < one.size for other in flush)]
-    is_continued = sum(
-        one.end(0.5) > gutter - one.size / 2 and not EXERCISE.match(flush[0].text.strip()) for one in beside
-    )
-    crosses = any(one.end(NARROW) > gutter for one in beside)
-    return (
-        not crosses
-        and 2 * is_continued <= len(beside)
-        and any(ASKS.search(one.text) for one in marks if one.x < gutter)
-    )
+    if not beside or any(one.end(NARROW) > gutter for one in beside):
+        return False
+    if any(EXERCISE.match(one.text.strip()) or is_key_heading(one.text) for one in flush):
+        return True
+    is_continued = 2 * sum(one.end(0.5) > gutter - one.size / 2 for one in beside) > len(beside)
+    sides = {one.x < gutter for one in marks if ASKS.search(one.text)}
+    return len(flush) >= 3 and len(sides) == 2 and not is_continued
 
 
 def _lines(marks: list[Mark]) -> list[TextLine]:
@@ -127,8 +126,11 @@ def _joined(marks: list[Mark]) -> str:
         gap = mark.x - before.end(WIDE)
         if mark.size < 0.85 * before.size and mark.y > before.y + 0.15 * before.size and PICTURE not in mark.text:
             text = text.rstrip() + raised(mark.text.lstrip())
+        elif mark.is_stacked:
+            text = followed_by(text, mark.text)
         elif gap > 2 * before.size and not EXERCISE.fullmatch(text.strip()):
             text = f"{text.rstrip()}\t{mark.text.lstrip()}"
         else:
-            text += " " * (gap > 0) + mark.text
+            is_next_cell = before.text[-1].isalpha() and mark.text[0] in "$£€"
+            text += " " * (gap > 0 or is_next_cell) + mark.text
     return re.sub(" +", " ", text).strip()

@@ -1,15 +1,18 @@
 """A Word file as lines, with its automatic numbers written out and its equations in plain signs."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import docx
 
-from .document import PICTURE, Document, bracketed, check_archive, raised
-from .numbering import Numbering, child, name_of, value_of
+from .document import PICTURE, Document, bracketed, check_archive, followed_by, raised
+from .numbering import Numbering, attribute, child, name_of, value_of
+from .tables import add_table
 
 _UNSEEN = ("del", "moveFrom", "Fallback", "instrText", "pPr", "rPr", "txbxContent")
+_RAISED = "\x01{}\x02"  # XML cannot hold these
 _SIGNS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SYMBOLS = {"F0B4": "×", "F0B8": "÷", "F070": "π", "F0B0": "°", "F02D": "-", "F0A3": "≤", "F0B3": "≥", "F0D6": "√"}
 _PICTURES = ("pic", "chart", "imagedata", "OLEObject", "relIds", "wgp")
@@ -25,7 +28,7 @@ def read(path: str, column: str | None) -> Document:
             document.add(reader.paragraph(block), f"paragraph {count}")
         else:
             rows = enumerate(reader.table(block), 1)
-            document.add_table([(f"row {k} of the table at paragraph {count}", cells) for k, cells in rows], column)
+            add_table(document, [(f"row {k} of the table at paragraph {count}", cells) for k, cells in rows], column)
     return document
 
 
@@ -53,7 +56,7 @@ class _Reader:
         self.numbering = numbering
 
     def paragraph(self, element: Any) -> str:
-        return f"{self.numbering.label(element)}{_text(element).strip()}"
+        return f"{self.numbering.label(element)}{re.sub(' +', ' ', _text(element)).strip()}"
 
     def table(self, element: Any) -> list[list[str]]:
         return [[self._cell(cell) for cell in _blocks(row, ("tc",))] for row in _blocks(element, ("tr",))]
@@ -68,29 +71,44 @@ class _Reader:
 
 def _text(parent: Any) -> str:
     text = ""
-    for element in parent if parent is not None else ():
-        own = _own_text(element)
-        is_mixed = text[-1:].isdigit() and name_of(element) in ("f", "oMath") and re.match(r"\d+/", own)
-        follows_part = (
-            name_of(element) != "t" and re.search(r"\d/\d+$", text) and own[:1].isalnum() and name_of(parent) != "r"
-        )
-        text += " " * bool(is_mixed or follows_part and name_of(parent) == "oMath") + own
-    return text
+    elements = (one for one in (() if parent is None else parent) if not _is_unseen(one))
+    for is_raised, run in itertools.groupby(elements, lambda one: _style(one, "vertAlign") == "superscript"):
+        if is_raised:
+            text += _RAISED.format("".join(map(_text, run)))
+            continue
+        for element in run:
+            own = _own_text(element)
+            if name_of(element) in ("f", "oMath") and re.fullmatch(r"\s*\d+/\d+\s*", own):
+                text = followed_by(text, own) + " " * (name_of(element) == "oMath")
+            else:
+                text += (
+                    " " * bool(name_of(parent) == "oMath" and re.search(r"\d/\d+$", text) and own[:1].isalnum()) + own
+                )
+    text = re.sub(_RAISED.format(r"(\d+)") + r"[⁄∕]", r" \1/", text)  # 2¹⁄₂
+    text = re.sub(r"(?<!\S)" + _RAISED.format(r"(\d+)") + "/", r"\1/", text)
+    text = re.sub(_RAISED.format("0") + r"(?= ?[CF]\b)", "°", text)
+    return re.sub(_RAISED.format("(.*?)"), lambda power: raised(power[1]), text)
+
+
+def _style(element: Any, name: str) -> str | None:
+    """Of a run of text. One that is merely present is "true"."""
+    style = child(child(element, "rPr"), name) if name_of(element) == "r" else None
+    return None if style is None else attribute(style, "val") or "true"
+
+
+def _is_unseen(element: Any) -> bool:
+    is_struck = any(_style(element, name) not in (None, "0", "false") for name in ("vanish", "strike", "dstrike"))
+    return is_struck or name_of(element) in _UNSEEN
 
 
 def _own_text(element: Any) -> str:
     name = name_of(element)
-    style = child(element, "rPr") if name == "r" else None
-    if name in _UNSEEN or (child(style, "vanish") is not None and value_of(style, "vanish") not in ("0", "false")):
-        return ""
     if name in ("t", *_SIGNS):
         return _SIGNS.get(name) or element.text or ""
     if name in _PICTURES or name in _UNREADABLE_MATHEMATICS:
         return f" {PICTURE} "
     if name == "sym":
         return next((_SYMBOLS[code.upper()] for code in element.attrib.values() if code.upper() in _SYMBOLS), PICTURE)
-    if value_of(style, "vertAlign") == "superscript":
-        return raised(_text(element))
     return _mathematics(element, name) or _text(element)
 
 
@@ -102,7 +120,8 @@ def _mathematics(element: Any, name: str) -> str:
         case "f":
             return f"{bracketed(part('num'))}/{bracketed(part('den'))}"
         case "sSup" | "sSubSup":
-            return f"{part('e')}{part('sub')}{raised(part('sup'))}"
+            base = bracketed(part("e")) if "/" in part("e") else part("e")
+            return f"{base}{part('sub')}{raised(part('sup'))}"
         case "rad" if part("deg").strip() in ("", "2"):
             return f"√{bracketed(part('e'))}"
         case "rad":

@@ -14,10 +14,11 @@ import openpyxl
 from ...algebra.printing import show_mixed
 from ...errors import InputError
 from ...solver.result import FromDate
-from ..keys import is_key_heading
 from .document import MAX_LINES, PICTURE, Document, check_archive
+from .tables import add_table
 
 MAX_COLUMNS = 200
+_KEY_SHEET = re.compile(r"(?:\b|_)(?:key|answers|solutions)\b", re.IGNORECASE)
 _LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
@@ -31,11 +32,13 @@ def read(path: str, column: str | None) -> Document:
                 (f"sheet {sheet.title!r}, row {k}", cells)
                 for k, cells in _rows(sheet, pictures.get(sheet.title, set()))
             ]
-            if is_key_heading(sheet.title) and document.items and (key := _as_key(rows)):
-                document.add("Answer key", rows[0][0])
-                rows = key
-            document.add_table(rows, column)
-            document.add("", f"sheet {sheet.title!r}")
+            if (
+                _KEY_SHEET.search(sheet.title)
+                and document.items
+                and not any("?" in "".join(cells) for _, cells in rows)
+            ):
+                document.add("Answer key", f"sheet {sheet.title!r}")
+            add_table(document, rows, column)
     return document
 
 
@@ -50,17 +53,6 @@ def _rows(sheet: Any, pictures: set[int]) -> Iterator[tuple[int, list[str]]]:
             cells[longest] += f" {PICTURE}" * (len(cells[longest].split()) > 3)
         if any(cells):
             yield number, cells[:MAX_COLUMNS]
-
-
-def _as_key(rows: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:
-    """As lines of "3. $48", if it has no problems of its own."""
-    filled = [(place, [cell for cell in cells if cell]) for place, cells in rows]
-    if any(len(cells) > 2 or "?" in cells[-1] for _, cells in filled):
-        return []
-    return [
-        (place, [f"{cells[0].rstrip('.)')}. {cells[1]}"] if cells[1:] and cells[0][0].isdigit() else cells)
-        for place, cells in filled
-    ]
 
 
 def _typed(value: object, form: str) -> str:

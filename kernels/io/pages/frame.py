@@ -14,7 +14,7 @@ section + section { break-before: page; margin-top: 4em }
 .problem { display: grid; grid-template-columns: minmax(2.4em, max-content) minmax(0, 1fr); column-gap: .4em }
 .problem { break-inside: avoid; margin-bottom: 1.2em }
 .problem > b { max-width: 8em; overflow-wrap: anywhere }
-.problem p { margin: 0 0 .4em; white-space: pre-line; overflow-wrap: anywhere }
+.problem p { margin: 0 0 .4em; white-space: pre-wrap; tab-size: 14; overflow-wrap: anywhere }
 .room { height: 7em; display: flex; align-items: end; justify-content: end; color: #444 }
 table { border-collapse: collapse; width: 100% }
 tr { break-inside: avoid }
@@ -51,8 +51,9 @@ def section(title: str, is_first: bool = False) -> str:
     return ("" if is_first else "</section>\n") + f"<section>\n<h1>{text(title)}</h1>\n"
 
 
-def directions(sentences: str) -> str:
-    return f'<p class="directions">{text(" ".join(sentences.split()))}</p>\n'
+def headings(lines: str) -> str:
+    """The sheet's own titles and instructions."""
+    return "".join(f'<p class="directions">{text(line)}</p>\n' for line in lines.splitlines())
 
 
 def problem(number: str, words: str, below: str) -> str:

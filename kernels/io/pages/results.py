@@ -24,16 +24,16 @@ class PageView:
         return frame.opening(title) + frame.section(title, is_first=True) + frame.FORM * (not self.explains)
 
     def render(self, row: Row, result: Result, expected: str | None) -> str:
-        below = frame.directions(row.directions) * bool(row.directions)
-        if self.explains or self.hints:
-            doubt = why_to_review(result, expected)
-            below += f'<p class="doubt">{text(_capitalised(doubt))}</p>' if doubt else ""
+        below = ""
+        if (self.explains or self.hints) and result.status != "solved":
+            below += f'<p class="doubt">{text(f"{result.status.capitalize()}: {result.message}")}</p>'
         if self.explains:
             below += _working(result.explanation, result) if result.explanation and result.answers else ""
         else:
             below += f"<p><small>Hint: {text(result.hint)}</small></p>" if result.hint else ""
             below += frame.ROOM
-        return frame.problem(result.id, row.text, below) if row.text.strip() or self.explains or self.hints else ""
+        is_shown = bool(row.text.strip() or self.explains or self.hints)
+        return frame.headings(row.above) + frame.problem(result.id, row.text, below) * is_shown
 
     def key_row(self, result: Result, expected: str | None) -> str:
         doubt = why_to_review(result, expected)
@@ -80,4 +80,6 @@ def _working(explanation: Explanation, result: Result) -> str:
     remarks = [*(f"Assumed: {one}" for one in result.assumptions), not_needed(explanation)]
     small = "".join(f"<small>{text(one)}</small>" for one in remarks if one)
     table = f'<table class="working">{"".join(rows)}</table>'
+    if result.status != "solved":
+        return f"{table}<p>Best guess: {text(explanation.conclusion)}</p>{small}"
     return f"{table}{bar_model(explanation.bars)}<p><b>{text(explanation.conclusion)}</b></p>{small}"

@@ -20,6 +20,7 @@ from .pieces import (
     OPEN,
     OPERATOR,
     RELATION,
+    RELATIONS,
     WORD,
     Piece,
     letters_in,
@@ -29,7 +30,9 @@ from .pieces import (
 
 MOST_WORDS = 5  # between a number and the next sign: "3 packs of blue pens × 12"
 _ROUGHLY = ("about", "approximately", "approx", "roughly", "around", "nearly")
-_CARRYING_ON = ("than", "twice", "half", "double", "sum", "difference", "product")
+_CARRYING_ON = ("than", "twice", "half", "double", "sum", "difference", "product", "remainder", "quotient")
+_PARTS = ("part", "parts", "unit", "units", "share", "shares")
+_SIGNS = str.maketrans("*-", "×−")
 _HOUR = 3600
 
 
@@ -38,6 +41,7 @@ class Side:
     """An expression. In `tree` a percent is hundredths, and Unknown(k) is the work's k-th name."""
 
     tree: Expression
+    text: str  # as the student wrote it, less the words
     numbers: list[Piece]
     as_written: Expression  # with 25 for 25%
     measured: Expression  # with each amount in SI units, or in whole units of money
@@ -76,11 +80,12 @@ class Chain:
     signs: list[str] = field(default_factory=list)
     is_partial: bool = False  # words before it may be part of its first side: "5 more than 3 × 4 = 17"
     is_labelled: bool = False  # words stand before it
+    is_continued: bool = False  # its first side ends a chain on the line above
 
 
 def chains_by_line(lines: Sequence[str], problem: Reading, names: list[str]) -> list[list[Chain]]:
     """New letters are appended to `names`."""
-    readings = readings_of(lines)
+    readings = readings_of(lines, any(one.form == "clock" for one in problem.quantities))
     letters = letters_in(readings) | {name.lower() for name in names}
     split = [pieces_of(reading, letters, problem) if reading else [] for reading in readings]
     words = {word for pieces in split for word in _used_as_letters(pieces)}
@@ -88,7 +93,17 @@ def chains_by_line(lines: Sequence[str], problem: Reading, names: list[str]) -> 
         [one._replace(kind=LETTER) if _is_variable(pieces, k, words) else one for k, one in enumerate(pieces)]
         for pieces in split
     ]
-    return [list(_Chainer(pieces, names).chains()) for pieces in split]
+    found: list[list[Chain]] = []
+    for pieces in split:
+        above = found[-1][-1] if found and found[-1] and pieces and pieces[0].text in RELATIONS else None
+        found.append(list(_Chainer(_with_parts(pieces), names).chains(above)))
+    return found
+
+
+def _with_parts(pieces: list[Piece]) -> list[Piece]:
+    """ "5 parts = 60" is an equation in the size of one."""
+    is_shared = [one.kind for one in pieces[:3]] == [NUMBER, WORD, RELATION] and pieces[1].text in _PARTS
+    return [pieces[0], Piece(LETTER, "part"), *pieces[2:]] if is_shared else pieces
 
 
 def _used_as_letters(pieces: list[Piece]) -> Iterator[str]:
@@ -112,10 +127,13 @@ class _Chainer:
     def __init__(self, pieces: list[Piece], names: list[str]) -> None:
         self.pieces, self.names = [*pieces, Piece(BREAK, ""), Piece(BREAK, "")], names
 
-    def chains(self) -> Iterator[Chain]:
+    def chains(self, above: Chain | None) -> Iterator[Chain]:
+        """The line goes on from the chain `above`, if one is given."""
         pieces, at = self.pieces, 0
         while at < len(pieces) - 2:
-            side, stop = self._side(at)
+            if pieces[at].text == "-" and pieces[at - 1].kind == WORD:  # "Total pens - 3 × 12 = 36"
+                pieces[at] = Piece(BREAK, "")
+            side, stop = (above.sides[-1], 0) if above else self._side(at)
             if side is None:
                 at = max(stop, at + 1)
                 continue
@@ -123,6 +141,7 @@ class _Chainer:
             is_carried_on = before.kind == WORD and any(one.text in _CARRYING_ON for one in pieces[max(at - 2, 0) : at])
             is_partial = is_carried_on or before.kind in (OPERATOR, NUMBER, CLOSE)
             chain = Chain([side], [], is_partial, any(one.kind == WORD for one in pieces[:at]))
+            chain.is_continued = bool(above and len(above.sides) > 1)
             while pieces[stop].kind == RELATION and (pieces[stop].text != "is" or chain.sides[-1].is_sum):
                 is_rough = pieces[stop + 1].text in _ROUGHLY
                 side, end = self._side(stop + 1 + is_rough)
@@ -135,7 +154,7 @@ class _Chainer:
             if len(chain.sides) > 1 and pieces[stop].kind == OPERATOR and not chain.sides[-1].is_alone:
                 del chain.sides[-1], chain.signs[-1]  # it goes on in words
             yield chain
-            at = stop
+            at, above = max(stop, at + 1), None
 
     def _side(self, first: int) -> tuple[Side | None, int]:
         """The longest whole expression from there, and its stop."""
@@ -190,7 +209,15 @@ class _Chainer:
             return None
         if len(pieces) == 1 and numbers and not _is_division(numbers[0]):
             trees = [Number(_value(numbers[0], way)) for way in range(3)]
-        return Side(trees[0], numbers, trees[1], trees[2], has_words or any(one.unit for one in numbers))
+        text = " ".join(one.text + "%" * bool(one.unit and one.unit.name == "%") for one in pieces)
+        return Side(
+            trees[0],
+            text.translate(_SIGNS).replace("( ", "(").replace(" )", ")"),
+            numbers,
+            trees[1],
+            trees[2],
+            has_words or any(one.unit for one in numbers),
+        )
 
 
 def _is_division(number: Piece) -> bool:

@@ -23,6 +23,7 @@ def holds(equation: Equation, root: Sequence[float]) -> bool:
     left, right = evaluate(equation.left, root), evaluate(equation.right, root)
     numbers = [leaf.value for side in equation[:2] for leaf in leaves(side) if isinstance(leaf, Number)]
     is_rough = any(one.denominator > 20 for one in numbers) and any(_is_long(root[k]) for k in letters_of(equation))
+    is_rough |= any(one.denominator > 100 for one in numbers)
     size = max(map(abs, numbers), default=1)
     return math.isclose(left, right, rel_tol=DRIFT if is_rough else 1e-7, abs_tol=1e-7 * float(size))
 
@@ -55,15 +56,16 @@ class System:
         self.last: list[Equation] = list(given)  # every one that was written, for naming a slip
         self.settled: set[int] = set()  # letters that have been given a bare number
 
-    def add(self, equation: Equation, result: Side | None) -> tuple[bool, Fault | None]:
+    def add(self, equation: Equation, result: Side | None, settles: bool) -> tuple[bool, Fault | None]:
         """Whether it is something new, and its fault if it should have followed and does not.
 
-        `result` is its right side, if the left is one letter and the right one number.
+        `result` is its right side, if the left is one letter and the right one number. It `settles` its letter if
+        it goes on to a number.
         """
         own, before = letters_of(equation), self.last
         self.last = [*before, equation]
         is_restated = isinstance(equation.left, Unknown) and own <= self.settled and len(own) == 1
-        if result and isinstance(equation.left, Unknown):
+        if settles and isinstance(equation.left, Unknown):
             self.settled.add(equation.left.slot)
         points = points_of(self.equations, self.n)
         if any(self._fits(equation, result, point) for point in points):
@@ -112,17 +114,19 @@ class System:
     def _turned(self, equation: Equation, before: list[Equation]) -> Fault | None:
         """An inequality with the right boundary may still point the wrong way."""
         earlier = next((one for one in reversed(before) if letters_of(one) == letters_of(equation)), None)
-        if earlier and self._way(earlier) * self._way(equation) < 0:
+        if earlier and direction_of(earlier, self.n) * direction_of(equation, self.n) < 0:
             return Fault(
                 "The inequality points the wrong way: only multiplying or dividing by a negative number turns it."
             )
         return None
 
-    def _way(self, equation: Equation) -> float:
-        if equation.sign == "=" or len(letters_of(equation)) != 1 or not all(map(is_linear, equation[:2])):
-            return 0.0
-        gap = apply("-", equation.left, equation.right)
-        return (evaluate(gap, (2.0,) * self.n) - evaluate(gap, (1.0,) * self.n)) * (1 if ">" in equation.sign else -1)
+
+def direction_of(equation: Equation, n: int) -> float:
+    """Positive for a linear inequality in one letter that holds above its boundary, negative below; otherwise 0."""
+    if equation.sign == "=" or len(letters_of(equation)) != 1 or not all(map(is_linear, equation[:2])):
+        return 0.0
+    gap = apply("-", equation.left, equation.right)
+    return (evaluate(gap, (2.0,) * n) - evaluate(gap, (1.0,) * n)) * (1 if ">" in equation.sign else -1)
 
 
 def _slips(equation: Equation) -> Iterator[tuple[str, Equation]]:

@@ -97,7 +97,11 @@ class Examiner:
         operator, (first, second) = tree
         for right in (one for one in _VERBS if one != operator):
             mistake = f"it {_VERBS[operator]} where it should {_INFINITIVES[right]}"
-            yield Mending(0.0 if {operator, right} in _OPPOSITES else 0.4, mistake, apply(right, first, second))
+            yield Mending(
+                0.0 if {operator, right} in _OPPOSITES else 0.4 + 0.1 * (right == "/"),
+                mistake,
+                apply(right, first, second),
+            )
         if operator in "-/":
             yield Mending(
                 0.0,
@@ -107,6 +111,9 @@ class Examiner:
         if operator in "+-" and isinstance(first, Operation) and first.operator == "*":
             grouped = apply("*", first.operands[0], apply(operator, first.operands[1], second))
             yield Mending(0.3, "a bracket is missing", grouped)
+        if operator == "*" and isinstance(second, Operation) and second.operator in "+-":
+            opened = apply(second.operator, apply("*", first, second.operands[0]), second.operands[1])
+            yield Mending(0.3, "the bracket should not be there", opened)
         yield from (Mending(2.2, "it has a step too many", kept) for kept in (first, second))
 
     def in_calculations(self, calculations: Sequence[Calculation], before: int, is_finished: bool) -> Blame | None:
@@ -180,7 +187,7 @@ class Examiner:
             for root in roots_of([*others, equation], n):
                 fixed = [value for value in root if math.isfinite(value)]
                 if fixed and all(
-                    value > 0 and self.route.is_step(value) or self.route.is_answer(value) for value in fixed
+                    value > 0 and self.route.is_result(value) or self.route.is_answer(value) for value in fixed
                 ):
                     return mistake
         return ""

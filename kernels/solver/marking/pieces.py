@@ -17,21 +17,28 @@ NUMBER, LETTER, OPERATOR, RELATION, FUNCTION, OPEN, CLOSE, WORD, BREAK = range(9
 RELATIONS = ("=", "<", ">", "<=", ">=")
 
 _RESPELLINGS = (
+    (r"\\tag\{[^{}]*\}|\s[-+*/×÷−] ?[\d.]+[a-z]? (?:(?:to|from|on) )?both sides", ""),
+    (r"\s(?:\| ?[-+*/:×÷][\d. ]+|\([-+*/×÷][\d. ]+\))$", ""),
+    (r"(\d?) ?\\[dt]?frac(?:\{(\d+)\}\{(\d+)\}|(\d)(\d))", r"\1 \2\4/\3\5 "),
+    (r"^([^=]*\d)\s*(?:→|->|=>)\s*(?=[$£€]?[\d.,]+[^=\d]*$)", r"\1 = "),
     (r"÷|(?<=[\d)%]) / (?=[$£€\d(])|\\div\b", " divided by "),  # so that 3 ÷ 4 ÷ 1/2 keeps its one fraction
     (r"[≈~≅]|\\approx\b", " = about "),
     (r"[→⇒∴✓✔]|=>|->|\\(?:[Rr]ightarrow|implies)\b", " ; "),
     (r"(?<=[\d)a-z]) +[(\[](?:[Ee]q\w*\.? ?)?\d[)\]]\s*$", ""),  # an equation's number
     (r"(?<=\d )(?:half|halves|thirds?|quarters?|fourths?)\b(?! of\b)", "parts"),  # 11 half-hours are 11
     (r"(?<=\d)([kKMB])\b", r" \1"),
-    (r"^\s*(?:[*•]|-(?= [A-Za-z$]))\s+", ""),
+    (r"^\s*[*•-]\s+", ""),
     (r"(?<=\d),? ?(?:with )?(?:a )?(?:remainder|rem\.?|[rR])(?: of)? ?(?=\d)", " remainder "),
     (r"\( ?[A-Za-z]{3,}(?: [A-Za-z]+)* ?\)", " "),
 )
+_IMPROPER = re.compile(r"(?<![\d./])(\d{1,9}) (\d{1,9})/(\d{1,9})")
 _ASIDE = re.compile(r"\((?:[A-Za-z]{3,} [^()]*|[^()]*=[^()]*)\)")
 _OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "^": "^", "times": "*", "plus": "+", "minus": "-"}
 _BY = {"divided": "/", "multiplied": "*"}
 _FUNCTIONS = ("√", "sqrt", "sin", "cos", "tan", "gcd", "lcm")
 _COMING_TO = frozenset(["is", "equals", "gives", "makes", "leaves", "are"])
+_BEFORE_A_LETTER = ("let", "+", "-", "(", "=")
+_AFTER_A_LETTER = (*RELATIONS, "+", "-", "/", "^", "be", ")")
 _ENDING = ("CONJ", "SUB", "AUX", "WH", "NEG")
 _DECIMALS = re.compile(r"\.(\d+)")
 
@@ -45,14 +52,17 @@ class Piece(NamedTuple):
     places: int | None = None  # None for a fraction
 
 
-def readings_of(lines: Sequence[str]) -> list[Reading | None]:
+def readings_of(lines: Sequence[str], has_clocks: bool) -> list[Reading | None]:
     """None for a line with no word or number, or with one that is too large."""
     found: list[Reading | None] = []
     for line in lines:
         text = without_notes(line)
         for pattern, plainer in _RESPELLINGS:
             text = re.sub(pattern, plainer, text)
-        text = without_markup(text)
+        text = _IMPROPER.sub(_as_sum, without_markup(text))
+        if has_clocks:  # clock times are compared within a half day, so either half will do
+            text = re.sub(r"(?<![\d:])(?:0?\d|1[0-2]):[0-5]\d(?![\d:]| ?[AaPp]\.?[Mm])", r"\g<0> am", text)
+            text = re.sub(r"(?<![\d:])\d\d?:[6-9]\d\b", " ; ", text)  # 11:75, before the hour is carried
         try:
             found.append(
                 read_numbers(" ; ".join([_ASIDE.sub(" ", text), *(one[1:-1] for one in _ASIDE.findall(text))]))
@@ -62,6 +72,11 @@ def readings_of(lines: Sequence[str]) -> list[Reading | None]:
     return found
 
 
+def _as_sum(mixed: re.Match[str]) -> str:
+    """3 17/12, on the way to 4 5/12."""
+    return f"({mixed[1]} + {mixed[2]}/{mixed[3]})" if int(mixed[3]) <= int(mixed[2]) < 3 * int(mixed[3]) else mixed[0]
+
+
 def letters_in(readings: Sequence[Reading | None]) -> set[str]:
     """Those that stand by themselves somewhere, and so are unknowns even after a number: 5s is not five seconds."""
     found = set()
@@ -69,13 +84,7 @@ def letters_in(readings: Sequence[Reading | None]) -> set[str]:
         words = ["", *(token.word for token in reading.tokens), "", ""]
         for at, token in enumerate(reading.tokens):
             before, after = words[at], words[at + 2]
-            is_beside_sign = after in (*RELATIONS, "+", "-", "/", "^", "be", ")") or before in (
-                "let",
-                "+",
-                "-",
-                "(",
-                "=",
-            )
+            is_beside_sign = after in _AFTER_A_LETTER or before in _BEFORE_A_LETTER
             is_in_unit = (at and reading.tokens[at - 1].quantity != NONE) or (before == "/" and words[at - 1].isalpha())
             if (
                 _is_single(token.word)
@@ -200,4 +209,5 @@ class _Splitter:
         is_beside_sign = after in (*RELATIONS, "+", "-", "*", "/", "^", ")") or (
             last == OPERATOR and not after.isalpha()
         )
-        return is_beside_sign and last != NUMBER
+        is_in_ratio = after == ":" and self._touches(at + 1) and self._touches(at + 2)
+        return (is_beside_sign or is_in_ratio) and last != NUMBER

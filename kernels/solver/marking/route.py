@@ -23,8 +23,8 @@ class Route:
         self.stated = [
             float(one.value) / (100 if one.unit and one.unit.name == "%" else 1) for one in problem.quantities
         ]
-        answers = [*result.answers, *(answer for other in result.other_solutions for answer in other)]
-        self.answers = [answer.value for answer in answers if answer.value is not None]
+        self.records = [*result.answers, *(answer for other in result.other_solutions for answer in other)]
+        self.answers = [answer.value for answer in self.records if answer.value is not None]
         self.asked = " and ".join(answer.label for answer in result.answers)
         lines = result.explanation.solution if result.explanation else []
         self.names = {one.value: one.label for one in result.unknowns if one.value is not None and len(one.label) > 1}
@@ -45,7 +45,9 @@ class Route:
             for part in (part for equation in equations for side in equation[:2] for part in _parts(side)):
                 self.steps.append(evaluate(part, root))
                 self.partial += _selections(part, root)
-        self.length = sum(line.value is not None for line in lines)
+        if any(token.word in (":", "ratio") for token in problem.tokens):  # its parts in all, and the size of one
+            runs = [sum(self.stated[k : k + size]) for size in (2, 3) for k in range(len(self.stated) - size + 1)]
+            self.partial += [*runs, *(one / part for one in self.answers for part in self.stated if part)]
 
     def _has(self, values: list[float], value: float) -> bool:
         tolerance = 1e-7 if is_near(value * 10, round(value * 10)) else DRIFT / 4

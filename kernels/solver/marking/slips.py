@@ -1,18 +1,19 @@
 """Whether a claim about numbers is true, as loosely as people mean it, and if not, which usual slip it is."""
 
 import math
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from ...algebra.expressions import Expression, Letter, Number, Operation, apply, constant, leaves, signed_terms
 from ...algebra.numeric import evaluate
-from ...algebra.printing import teach
 from ...algebra.rationals import nearest_simple
 from ...text.reading import Reading
 from ..worked.figures import Figure
 from .claims import Chain, Side
 
+_CLOCK_LIKE = re.compile(r"\d\d?\.\d\d|\d{4}")  # 9.40 and 0940
 DRIFT = 0.004  # what rounding on the way, or 3.14 for π, can do to a result
 
 
@@ -30,17 +31,16 @@ def is_near(a: float, b: float, tolerance: float = 1e-9) -> bool:
 
 
 def is_rounding_of(exact: float, written: float, places: int | None) -> bool:
-    """Up or down, since a count of buses or of whole boxes may go either way."""
-    return is_near(exact, written) or (places is not None and abs(exact - written) < 10.0**-places * (1 - 1e-6))
+    """Rounded or cut short. A whole number may also be rounded up, as a count of buses is."""
+    if places is None:
+        return is_near(exact, written)
+    gap = (abs(exact) - abs(written)) * 10.0**places
+    return exact * written >= 0 and -(0.5 + 1e-6 if places else 1 - 1e-6) < gap < 1 - 1e-6
 
 
 def spelled(value: float) -> str:
     simple = nearest_simple(value)
     return Figure(simple, "", is_near(float(simple), value)).text
-
-
-def shown(tree: Expression, names: list[str]) -> str:
-    return teach(tree, names).replace("-", "−")
 
 
 def scales_of(problem: Reading) -> set[float]:
@@ -64,6 +64,7 @@ class Arithmetic:
         self.has_cents = any(one.name in ("cent", "penny sterling") for one in problem.units()) or any(
             token.kind == "coin" for token in problem.tokens
         )
+        self.has_clocks = any(one.form == "clock" for one in problem.quantities)
         self.rounded: set[Fraction] = set()  # results so far that were not exact
 
     def fault(self, chain: Chain, k: int) -> Fault | None:
@@ -86,7 +87,7 @@ class Arithmetic:
         if not math.isfinite(true):
             return Fault("This has no value: it divides by zero, or takes the root of a negative number.")
         is_plain = result.is_alone and not any(one.form == "clock" for one in worked.numbers)
-        detail = f"{shown(worked.tree, [])} is {spelled(value_of(worked.tree))}." if is_plain else ""
+        detail = f"{worked.text} is {spelled(value_of(worked.tree))}." if is_plain else ""
         return Fault(f"A slip in calculating{_usual_slip(worked.tree, value_of(result.tree))}.", detail)
 
     def is_claim(self, chain: Chain, k: int) -> bool:
@@ -94,6 +95,9 @@ class Arithmetic:
         left, right = chain.sides[k], chain.sides[k + 1]
         if (not k and chain.is_partial) or chain.signs[k] != "=":
             return not chain.is_partial and not (left.has_words or right.has_words)
+        is_bare = right.has_words and not any(one.unit or one.form == "clock" for one in left.numbers)
+        if self.has_clocks and (is_bare or any(_CLOCK_LIKE.fullmatch(one.text) for one in left.numbers)):
+            return False
         if any(one.form == "clock" for one in left.numbers):
             return not left.is_alone and all(one.form == "clock" or one.unit for one in (*left.numbers, *right.numbers))
         if not left.is_alone:
@@ -121,7 +125,8 @@ class Arithmetic:
         if any(self._fits(value, left, right) for value in self._values(left, right)):
             return True
         if any(one.form == "clock" for one in (*left.numbers, *right.numbers)):
-            return abs(math.remainder(value_of(left.measured) - value_of(right.measured), 12 * 3600)) < 1
+            gaps = (sign * value_of(left.measured) - value_of(right.measured) for sign in (1, -1))  # "11:25 - 12:00"
+            return any(abs(math.remainder(gap, 12 * 3600)) < 1 for gap in gaps)
         running = right.tree  # 3 × 4 = 12 + 5 = 17
         while isinstance(running, Operation) and len(running.operands) == 2:
             if is_near(
@@ -155,11 +160,10 @@ class Arithmetic:
             return True
         parts = list(leaves(left.tree))
         drifts = Letter("pi") in parts or any(one.value in self.rounded for one in (*left.numbers, *right.numbers))
+        drifts |= any((one.places or 0) > 3 for one in left.numbers)
         is_long = not is_near(value * 100, round(value * 100)) if math.isfinite(value) else False
-        may_round = (
-            right.is_rough or is_long or (_divides(left.tree) and right.numbers[:1] and right.numbers[0].places == 0)
-        )
         places = right.numbers[0].places if right.is_alone else None
+        may_round = right.is_rough or (is_long if places else _divides(left.tree) or (is_long and abs(value) > 20))
         fits = bool(may_round and is_rounding_of(value, written, places))
         fits |= (drifts or right.is_rough or (is_long and not right.is_alone)) and is_near(value, written, DRIFT)
         if fits and right.is_alone:

@@ -31,7 +31,7 @@ class Drawing:
         free = {quantities[index].value for index in setup.used() & numerals.keys()} - fixed
         self.numerals = {index: one for index, one in numerals.items() if quantities[index].value in free}
         self.models = {quantities[index].value: one for index, one in sorted(self.numerals.items(), reverse=True)}
-        self.kinds = self._kinds(setup, outcome)
+        self.kinds = list(map(_kind, _values(setup, outcome)))
 
     def versions(self, rng: random.Random) -> Iterator[tuple[Values, Setup, Outcome]]:
         """As the tries go on, more numbers stay as they were."""
@@ -47,7 +47,8 @@ class Drawing:
             setup = self._with(values)
             outcome = settle(setup)
             is_alike = not outcome.failure and len(outcome.others) == len(self.outcome.others)
-            if is_alike and self._is_new_answer(outcome) and all(map(_keeps, self.kinds, self._kinds(setup, outcome))):
+            is_alike = is_alike and all(map(_keeps, self.kinds, map(_kind, _values(setup, outcome))))
+            if is_alike and self._is_new_answer(outcome) and self._keeps_bounds(values, setup, outcome):
                 yield values, setup, outcome
 
     def changes(self, values: Values) -> dict[Numeral, Fraction]:
@@ -149,6 +150,19 @@ class Drawing:
         triples = (one for one in permutations(new, 3) if not spare.isdisjoint(one)) if spare and len(new) < 12 else ()
         return all(new[a] + new[b] == new[c] for a, b, c in triples if a + b == c)
 
+    def _keeps_bounds(self, values: Values, setup: Setup, outcome: Outcome) -> bool:
+        """A part stays within a whole that the setup has no use for, a day within 24 hours, and a triangle closed."""
+        quantities, lemmas = self.reading.quantities, {token.lemma for token in self.reading.tokens}
+        bounds = [float(one.value) for k, one in enumerate(quantities) if k not in self.setup.used() and not one.role]
+        bounds += [24.0] * ({"hour", "day"} <= lemmas)
+        pairs = zip(_values(self.setup, self.outcome), _values(setup, outcome), strict=True)
+        if any(old <= bound < new for old, new in pairs for bound in bounds if bound > 2):
+            return False
+        sides = (
+            permutations([one.value for one in quantities], 3) if "triangle" in lemmas and len(quantities) < 6 else ()
+        )
+        return all(values.get(a, a) + values.get(b, b) > values.get(c, c) for a, b, c in sides if a + b > c)
+
     def _is_rival(self, noun: int, other: int) -> bool:
         tokens = self.reading.tokens
         return min(noun, other) < 0 or tokens[noun].lemma == tokens[other].lemma
@@ -159,10 +173,10 @@ class Drawing:
             1 / GROWTH <= new / old <= GROWTH and (new != 1 or old == 1) for old, new in pairs
         )
 
-    def _kinds(self, setup: Setup, outcome: Outcome) -> list[tuple[int, ...]]:
-        root = outcome.unknowns
-        values = [*root, *(evaluate(part, root) for side in setup.expressions() for part in _parts(side))]
-        return [_kind(value) for value in values]
+
+def _values(setup: Setup, outcome: Outcome) -> list[float]:
+    root = outcome.unknowns
+    return [*root, *(evaluate(part, root) for side in setup.expressions() for part in _parts(side))]
 
 
 def _shifted(numeral: Numeral, old: Fraction, new: Fraction) -> Fraction:

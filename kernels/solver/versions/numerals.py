@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from ...algebra.printing import show_decimal, show_mixed
 from ...sources.operands import find_operands
+from ...tables import read_table
 from ...text.number_words import number_words
 from ...text.reading import NONE, Quantity, Reading, Span
 from ...text.units import unit_named
 
-SMALLEST, LARGEST = Fraction(3, 5), Fraction(8, 5)  # times the number that it was
+SMALLEST, LARGEST = Fraction(2, 3), Fraction(3, 2)  # times the number that it was
 _DIGITS = re.compile(r"(?<![\d.])(?:(?:\d+ )?\d+/\d+|\d\d?:\d\d|(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)")
 _WORDS = re.compile(r"[A-Za-z]+(?:[- ](?:one|two|three|four|five|six|seven|eight|nine)\b)?", re.IGNORECASE)
 _ARTICLE = re.compile(r"\b(an?) [$£€]?$", re.IGNORECASE)
 _FACTS = (Fraction("3.14"), Fraction("3.142"), Fraction("3.1416"), Fraction(22, 7), Fraction("9.8"), Fraction("9.81"))
-_FIXED_BY_NATURE = ("leg", "wheel", "side", "face", "wing", "bill", "coin", "note", "digit", "dimension")
-_TURNS = (90, 180, 360)
+_CEILINGS = (24, 100)  # a number under one of these stays so, as hours in a day and marks in a test must
 
 
 class Numeral(NamedTuple):
@@ -55,7 +55,7 @@ class Numeral(NamedTuple):
             return False
         if self.text[0].isalpha() and value > 99:
             return False
-        return min(own * SMALLEST, own - 3 * self.step) <= value <= max(own * LARGEST, own + 4 * self.step)
+        return min(own * SMALLEST, own - 2 * self.step) <= value <= max(own * LARGEST, own + 3 * self.step)
 
     def drawn(self, rng: random.Random) -> Fraction:
         """At random. It may be as it was."""
@@ -135,26 +135,42 @@ def _scales() -> set[int]:
     return {1, -1, *(entry.value for entry in number_words().values() if entry.kind == "scale")}
 
 
+@cache
+def _fixed() -> list[tuple[frozenset[Fraction], frozenset[str]]]:
+    rows = read_table("fixed.txt", 2)
+    return [(frozenset(map(Fraction, values.split())), frozenset(words.split())) for values, words in rows]
+
+
 def _is_fixed(reading: Reading, quantity: Quantity) -> bool:
-    """A spider's legs, a $5 bill, a right angle, a power, and the count of "two numbers"."""
+    """A fact of data/fixed.txt, a power, or a count of what the text goes on to name or ask for."""
     tokens, at = reading.tokens, quantity.token
-    after = [token for token in tokens[at + 1 : at + 3] if token.tag == "NOUN"]
-    is_turn = quantity.unit and quantity.unit.name == "degree" and quantity.value in _TURNS
-    counted = [*after, *tokens[quantity.noun : quantity.noun + 1]]
-    is_count = not quantity.unit and quantity.value <= 6 and any(token.kind == "math" for token in counted)
-    is_count &= at + 1 < len(tokens) and tokens[at + 1].tag in ("NOUN", "ADJ") and tokens[at + 1].word != "times"
-    is_whole = quantity.unit and quantity.unit.name == "%" and quantity.value == 100
-    is_clock = quantity.form == "clock" and ":" not in tokens[at].word
-    is_named = any(token.lemma in _FIXED_BY_NATURE for token in after[:1]) and quantity.value <= (
-        100 if quantity.unit else 8
+    after = tokens[at + 1 : at + 5]
+    near = {token.lemma for token in tokens[slice(*reading.sentences[tokens[at].sentence])]}
+    near |= {quantity.unit.name.split()[0]} if quantity.unit else set()
+    counted = [*after[:2], *tokens[quantity.noun : quantity.noun + 1]]
+    is_few = (
+        not quantity.unit
+        and quantity.value <= 6
+        and after
+        and after[0].tag in ("NOUN", "ADJ")
+        and after[0].word != "times"
     )
-    return bool(is_turn or is_count or is_whole or is_clock or is_named or (at and tokens[at - 1].word == "^"))
+    is_listed = [token.tag for token in after[1:3]] == ["PUNCT", "NAME"] and after[1].word != "."
+    is_count = is_few and (is_listed or any(token.kind == "math" for token in counted))
+    is_clock = quantity.form == "clock" and ":" not in tokens[at].word
+    is_fact = any(quantity.value in values and not words.isdisjoint(near) for values, words in _fixed())
+    is_height = quantity.unit and quantity.unit.name == "foot" and "tall" in near and "inch" in near
+    return bool(is_count or is_clock or is_fact or is_height or (at and tokens[at - 1].word == "^"))
 
 
 def _most(reading: Reading, quantity: Quantity) -> Fraction | None:
     unit = quantity.unit
     if unit and unit.name == "%":
         return Fraction(99) if quantity.value < 100 else None
+    if not unit or unit.name == "hour":
+        ceiling = next((one for one in _CEILINGS[not unit :] if 0.6 * one < quantity.value <= one), None)
+        if ceiling and quantity.per == NONE:
+            return Fraction(ceiling)
     per = unit_named(reading.tokens[quantity.per].word) if quantity.per != NONE else None
     if unit and not any(unit.dimension) and "/" in unit.name and unit.factor < 1:  # hours a day
         return 1 / unit.factor

@@ -113,10 +113,16 @@ def _new_options(reading: Reading, old: Result, key: Result) -> dict[Numeral, Fr
         return {}
     before, after = (Fraction(str(result.answers[0].value or 0)) for result in (old, key))
     right = numerals[::-1][[choice.name for choice in reading.choices].index(old.choice)] if old.choice else None
-    if right is None or right.value != before or len(old.answers) > 1:
+    is_simple = all(
+        one or not any(map(str.isdigit, choice.text))
+        for one, choice in zip(numerals[::-1], reading.choices, strict=True)
+    )
+    if right is None or right.value != before or len(old.answers) > 1 or not is_simple:
         return None
     moved = {one: one.value + after - before for one in numerals if one}
-    is_spelt = all(value > 0 and one.can_spell(value) for one, value in moved.items())
+    is_spelt = all(
+        value > 0 and (value == 1) == (one.value == 1) and one.can_spell(value) for one, value in moved.items()
+    )
     return moved if is_spelt else None
 
 

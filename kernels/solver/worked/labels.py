@@ -62,6 +62,10 @@ def meaning(reading: Reading, variable: Variable) -> str:
     is_count = noun and noun.form == "plural" and not variable.unit and "number" not in label
     if is_count and not first.endswith("'s"):
         return f"the number of {label}"
-    said = label if first[0].isupper() or first in ("the", "his", "her", "their", "a", "one") else f"the {label}"
+    said = (
+        label
+        if first[0].isupper() or first in ("the", "his", "her", "their", "my", "your", "our", "its", "a", "one")
+        else f"the {label}"
+    )
     units = plural(variable.unit) if variable.unit and variable.unit != "%" else ""
     return f"{said} in {units}" if units and units not in label else said

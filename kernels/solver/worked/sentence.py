@@ -86,7 +86,7 @@ class _Question:
             return f"{self.words(verb + 1, stop)} {tokens[verb].word} {self._bare()}"
         if opening == "what" and second in ("percent", "percentage", "fraction") and tokens[first + 2].word == "of":
             return self._around(f"{self._bare()} {self.words(first + 2, verb)}", verb, True)
-        if opening == "how" and second in ("many", "much"):
+        if opening == "how" and second in ("many", "much") and tokens[first + 2].tag != "NUM":
             return self._around(self._amount(first + 2, verb), verb, False)
         if opening == "how" and verb == first + 2 and self.answer.unit:
             is_size = second in _MEASURING and tokens[self.reading.questions[0].verb].lemma == "be"
@@ -102,7 +102,7 @@ class _Question:
     def _amount(self, first: int, stop: int) -> str:
         """With the words between "how many" and the verb: "5 more marbles", "3 cups of flour"."""
         tokens = self.tokens
-        if first == stop:
+        if first == stop or tokens[first].word == "money":
             return self.answer.display
         if not self.answer.unit:
             is_one = self.answer.value == 1

@@ -25,8 +25,9 @@ from .labels import heading, is_telling, meaning, quoted, source_of
 from .sums import Name, Sum, Sums
 
 _FRACTION = re.compile(r"-?(\d+ )?\d+/")
+_OF_AN_ORDERED_LIST = ("median", "mode", "range")
 MOST_UNDONE = 3  # steps that are worked backwards, before an equation is the clearer way
-OUTRIGHT = "The problem itself gives the answer. Find the words that do."
+OUTRIGHT = "Nothing has to be calculated: pick out the number that is asked for, and write it as the question wants it."
 
 
 class Worked(NamedTuple):
@@ -65,6 +66,13 @@ class _Teacher:
 
     def worked(self) -> Worked:
         setup, sums = self.setup, self.sums
+        if any(word in asked.label for asked in setup.asked for word in _OF_AN_ORDERED_LIST):
+            own = (self.reading.quantities[k] for k in setup.used() | setup.accounted)
+            listing = sorted(one.value for one in own if one.form != "words")
+            self.lines += [WorkedLine("In order", ", ".join(Figure(value).text for value in listing))] * (
+                len(listing) > 2
+            )
+            self.hints += ["Put the numbers in order."] * (len(listing) > 2)
         waiting = self._past_arithmetic(list(setup.equations))
         later = self._needed_by_none(waiting)
         if system := [equation for equation in waiting if equation not in later]:
@@ -214,6 +222,8 @@ def _signed(text: str) -> str:
 def _hint(done: Sum) -> str:
     label = done.line.label
     asking = done.asking.removesuffix(".")
+    if label.lower() == asking.lower():  # the question is no more than this
+        return f"Work out {asking.replace(' of ', ' × ')}."
     return f"{label}: work out {asking}." if label else f"Work out {asking}."
 
 

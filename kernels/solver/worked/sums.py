@@ -165,7 +165,10 @@ class Sums:
         return self._write(whole, [_shown(parts), *_over_one_denominator(parts, result)], parts, result)
 
     def _product(self, whole: Operation) -> Figure:
-        chain = [(sign, one) for sign, one in self._chain(whole, ("*", "/")) if not sign or not _is_one(one, sign)]
+        known = (
+            (sign, constant(1) if self._is_the_whole(one) else one) for sign, one in self._chain(whole, ("*", "/"))
+        )
+        chain = [(sign, one) for sign, one in known if not sign or not _is_one(one, sign)]
         if [sign for sign, _ in chain] == ["", "/", "*"] and not _divides_evenly(chain[0][1], chain[1][1]):
             chain = [chain[0], chain[2], chain[1]]
         if len(chain) > 1 and chain[0][1] == constant(1) and chain[1][0] == "*":
@@ -196,6 +199,10 @@ class Sums:
         else:
             asking = _shown(parts)
         return self._write(whole, [asking, *_multiplied_across(parts, result)], parts, result)
+
+    def _is_the_whole(self, part: Expression) -> bool:
+        """A book or a job, taken as 1."""
+        return isinstance(part, Unknown) and self.known[part] is self.known.get(constant(1))
 
     def _is_share(self, part: Expression, figure: Figure) -> bool:
         is_stated = isinstance(part, Number) and part.quantity >= 0

@@ -130,7 +130,8 @@ def _statement(topic: Topic, formula: Formula, meanings: dict[str, Expression]) 
     left, right, symbols = parsed(formula.text)
     kept = {name: meanings[name] if meanings[name] == constant(0) else Unknown(k) for k, name in enumerate(symbols)}
     sides = (tidied(_filled(side, kept, symbols)) for side in (left, right))
-    return state(Equation(next(sides), next(sides)), [topic.terms[name].label for name in symbols])
+    labels = [topic.terms[name].label for name in symbols]
+    return state(Equation(next(sides), next(sides)), labels if len(set(labels)) == len(labels) else symbols)
 
 
 def _filled(expression: Expression, meanings: dict[str, Expression], symbols: list[str]) -> Expression:
