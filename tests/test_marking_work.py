@@ -64,6 +64,7 @@ def test_any_right_route_holds(text, work):
         (VAGUE, "3 x 12\n= 38", 2, "3 × 12 is 36"),
         (VAGUE, "5 parts = 60\n1 part = 15", 2, "does not follow"),
         (VAGUE, "50.15 / 3 = 16.8", 1, "slip in calculating"),
+        ("Simplify 3(x + 2) - 5x.", "3(x + 2) - 5x = 3x + 2 - 5x\n= 2 - 2x", 1, "bracket is not multiplied out"),
         (VAGUE, "90 minutes = 1.3 hours", 1, "not the same amount"),
     ],
 )

@@ -8,6 +8,7 @@ from typing import Any
 import sympy
 
 from .expressions import Expression, Letter, Number, Unknown
+from .parser import parse_expression
 
 _DEGREE = sympy.pi / 180
 _BINARY: dict[str, Callable[[Any, Any], Any]] = {
@@ -27,6 +28,14 @@ _UNARY: dict[str, Callable[[Any], Any]] = {
 
 def unknown_symbol(slot: int) -> Any:
     return sympy.Symbol(f"u{slot}")
+
+
+def from_sympy(expression: Any, names: list[str]) -> Expression | None:
+    """For one whose symbols are unknowns, with these names. None if it has no value, as after dividing by zero."""
+    if expression.has(sympy.zoo, sympy.nan):
+        return None
+    named = expression.xreplace({unknown_symbol(slot): sympy.Symbol(name) for slot, name in enumerate(names)})
+    return parse_expression(sympy.sstr(named, order="grlex"), names)
 
 
 def to_sympy(expression: Expression, *, quantities_as_symbols: bool = False) -> Any:

@@ -124,6 +124,8 @@ def _labelled(answer: Answer) -> str:
     if counted and not answer.unit and counted[2] in answer.label:  # "adults = 150 adults" says it twice
         shown = counted[1]
     part = f"({answer.part}) " if answer.part else ""
+    if answer.value is None and (answer.label in ("answer", "solution") or re.search("[=<>≤≥]", shown)):
+        return part + shown
     relation, amount = relation_of(shown) if len(answer.label) == 1 else ("=", shown)
     return f"{part}{answer.label} {relation} {amount}" if answer.label else f"{part}{shown}"
 

@@ -16,6 +16,7 @@ from ..text.directions import follow_directions, inherit
 from ..text.reading import Reading
 from .decision import Decision, decide
 from .directed import constants_needed
+from .forms import answer_in_another_form
 from .from_setup import solve_setup
 from .hints import as_hint
 from .parts import join_parts
@@ -143,6 +144,10 @@ class Solver:
     def _read(self, text: str, directions: str, top: int, explain: bool) -> Decision:
         reading = read(text)
         notes = follow_directions(reading, directions)
+        if other := answer_in_another_form(
+            reading, lambda own: self._decide(read(own), "", 0, False), self.min_confidence
+        ):
+            return other
         parts = {name: self._decide(_part(reading, part), directions, 0, False) for name, part in part_texts(reading)}
         decision = join_parts(reading, parts, explain) if parts else self._decide(reading, directions, top, explain)
         decision.result.notes += notes

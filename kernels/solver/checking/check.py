@@ -12,6 +12,7 @@ from ...text.reading import Reading
 from ..result import Answer, FromDate, Result, UnknownValue, Verdict
 from .conclusion import conclusion, has_calculation
 from .expected import Given, Stated, joined, read_expected, unreadable
+from .forms import compare_form, is_another_form
 from .formulas import compare_formula
 from .matching import Matching, with_headings
 from .respelling import readings
@@ -63,13 +64,15 @@ class _Incomplete(InputError):
 
 class _Checker:
     def __init__(self, result: Result, reading: Reading) -> None:
-        self.result = result
+        self.result, self.reading = result, reading
         records: list[Answer | UnknownValue] = [*result.answers, *result.unknowns]
         self.problem = Vocabulary(reading, [record.label for record in records])
 
     def verdict(self, expected: str, decimal_comma: bool) -> Verdict:
         if len(expected) > MAX_CHARACTERS:
             raise unreadable(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
+        if len(self.result.answers) == 1 and is_another_form(self.result.answers[0]):
+            return compare_form(self.result.answers[0], expected, self.reading)
         is_list = len(self.result.answers) + len(self.result.other_solutions) > 1
         likelier, *others = readings(expected, decimal_comma, is_list)
         found = self._of_text(likelier)

@@ -121,6 +121,21 @@ class System:
         return None
 
 
+def inequivalence(before: Expression, after: Expression, n: int) -> Fault | None:
+    """Of two expressions that should be equal whatever their letters are."""
+    points = [[float(trial) + k for k in range(n)] for trial in _TRIALS[:2]]
+
+    def is_equal(tree: Expression) -> bool:
+        return all(holds(Equation(tree, after), point) for point in points)
+
+    if is_equal(before):
+        return None
+    slip = next(
+        (f": {slip}" for slip, misread in sorted(slips_in(before), key=lambda one: one[0]) if is_equal(misread)), ""
+    )
+    return Fault(f"This is not the same expression{slip}.")
+
+
 def direction_of(equation: Equation, n: int) -> float:
     """Positive for a linear inequality in one letter that holds above its boundary, negative below; otherwise 0."""
     if equation.sign == "=" or len(letters_of(equation)) != 1 or not all(map(is_linear, equation[:2])):

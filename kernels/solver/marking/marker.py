@@ -8,6 +8,7 @@ from ...errors import InputError
 from ...text.limits import MAX_CHARACTERS
 from ...text.markup import COLOUR
 from ...text.reading import Reading
+from ..forms.written import LABELS
 from ..result import Result
 from .judging import Judge, Judgement
 from .record import Work, WorkLine
@@ -38,7 +39,8 @@ def lines_of(work: str | Sequence[str]) -> list[str]:
 
 def mark(lines: list[str], problem: Reading, result: Result, hides: bool) -> Work:
     """The result must have its explanation. With `hides`, no message gives a right value away."""
-    trail = Trail(lines, problem)
+    rewritten = (one.exact or "" for one in result.answers if one.label in LABELS.values())
+    trail = Trail(lines, problem, next(rewritten, ""))
     is_solved = result.status == "solved" and all(one.value is not None for one in result.answers)
     blame, is_sound, remark, is_reached = Judge(trail, problem, result).judgement() if is_solved else Judgement()
     if is_reached:

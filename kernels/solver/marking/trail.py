@@ -4,12 +4,13 @@ import math
 import re
 
 from ...algebra.expressions import Equation, Unknown
+from ...algebra.parser import parse_expression
 from ...text.cleaning import plain
 from ...text.reading import Reading
 from ..as_written import written_system
 from ..checking.conclusion import is_a_check
 from .claims import Chain, Side, chains_by_line
-from .equations import System, letters_of
+from .equations import System, inequivalence, letters_of
 from .mistakes import Calculation, Premise, numbers_in
 from .slips import Arithmetic, Fault, is_near, value_of
 
@@ -17,10 +18,12 @@ _TRIAL = re.compile(r"\b(?:if|try|trying|guess|too (?:big|small|high|low|many|fe
 
 
 class Trail:
-    def __init__(self, lines: list[str], problem: Reading) -> None:
+    def __init__(self, lines: list[str], problem: Reading, expression: str) -> None:
+        """`expression` is the answer, where the problem only asks to rewrite one."""
         written = written_system(problem)
         given = written.equations if written and written.is_whole else []
         self.lines, self.names = lines, list(written.letters) if written and given else []
+        self.expression = parse_expression(expression, self.names) if expression else None
         self.chains = chains_by_line(lines, problem, self.names)
         self.system, self.arithmetic = System(len(self.names), given), Arithmetic(problem)
         self.faults: dict[int, Fault] = {}
@@ -56,6 +59,14 @@ class Trail:
     def _follow(self, number: int, chain: Chain) -> None:
         """Each link of it, by arithmetic or by algebra."""
         is_derived = chain.is_continued
+        if self.expression and any(side.has_letters for side in chain.sides):
+            trees = [side.tree for side in chain.sides] + [self.expression] * (
+                len(chain.sides) == 1 and not chain.is_labelled
+            )
+            for before, after in zip(trees, trees[1:], strict=False):
+                if fault := inequivalence(before, after, len(self.names)):
+                    self.faults.setdefault(number, fault)
+            return
         for k, (left, right) in enumerate(zip(chain.sides, chain.sides[1:], strict=False)):
             fault = None
             if not (left.has_letters or right.has_letters):

@@ -21,6 +21,7 @@ from .numerals import Numeral, numerals_of, options_of, respelled
 
 MOST_REREADINGS = 12  # that may fail, for each version
 _COMMON = frozenset(map(Fraction, ["1", "2", *(row[0] for row in read_table("constants.txt", 1) if row[0] != "pi")]))
+NO_SETUP = "Its answer does not come from a setup, so it is not varied."
 NO_NUMBERS = "No other numbers were found that keep the problem of the same kind."
 
 
@@ -50,7 +51,9 @@ def versions_of(
     reading, result, candidate = decision
     copy = Version(result.id, 0, text, setup=result.setup)
     if result.status != "solved" or candidate is None:
-        copy.message = f"It is not solved, so it is not varied. {result.message}"
+        is_solved = result.status == "solved"
+        copy = _with_key(copy, result) if is_solved else copy
+        copy.message = NO_SETUP if is_solved else f"It is not solved, so it is not varied. {result.message}"
         yield from (replace(copy, version=number) for number in range(1, count + 1))
         return
     setup = candidate.setup if reread else _linked(reading, candidate.setup)
