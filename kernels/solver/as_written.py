@@ -31,7 +31,8 @@ class WrittenSystem(NamedTuple):
         roots, clash = solve_compiled(*compile_equations(self.equations)[:2], len(self.letters))
         if not roots:
             return "contradictory" if clash else "no_solution"
-        return "underdetermined" if len(self.letters) == 1 and math.isnan(roots[0][0]) else ""
+        asks_for_all = len(self.letters) == 1 or (self.only_says_solve and len(self.equations) > 1)
+        return "underdetermined" if asks_for_all and any(map(math.isnan, roots[0])) else ""
 
     def allows(self, setup: Setup, outcome: Outcome) -> bool:
         """The network reads numbers and not signs, so it must find values that fit. Rules must where they name them."""

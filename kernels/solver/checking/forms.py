@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from ...algebra.expressions import Expression, Number, Operation, apply
+from ...algebra.expressions import Expression, Number, Operation, apply, leaves
 from ...algebra.numeric import evaluate
 from ...algebra.working import slots_of
 from ...errors import InputError
@@ -12,7 +12,7 @@ from ...jit.postfix import trial_value
 from ...text.reading import Reading
 from ..forms.days import MONTHS, WEEKDAYS
 from ..forms.wording import phrases, plain_text
-from ..forms.written import LABELS, tree_of
+from ..forms.written import LABELS, MOST_LETTERS, tree_of
 from ..result import Answer, Verdict
 
 RELATIONS = ("equation", "inequality", "solution")
@@ -63,6 +63,8 @@ def _of_words(ours: str, theirs: str, problem: Reading) -> Verdict:
             return "agrees" if named == ours else "differs"
         is_value = ours in _NAMED[:2] and re.fullmatch(r"(?:[a-z] ?= ?)?-?[\d./]+", theirs)
         return "differs" if is_value else "cannot_tell"
+    if re.search(r"\d[/.-]\d", theirs) and any(month in ours for month in MONTHS):
+        return "cannot_tell"  # 4/10 is in April or in October
     own, said, told = _words(ours), _words(theirs), _words(problem.text)
     said = [
         word
@@ -97,14 +99,34 @@ def _of_expressions(answer: Answer, theirs: str) -> Verdict:
     if not all(math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12) for a, b in pairs if math.isfinite(a + b)):
         return "differs"
     if answer.label == LABELS["factor"]:
-        return "agrees" if _factors(other) >= _factors(own) else "close" if _factors(other) > 1 else "differs"
-    is_finished = _terms(other) == _terms(own) and (_terms(own) > 1 or _factors(other) <= _factors(own))
+        is_whole = _factors(other) >= _factors(own) and not _has_common_factor(other)
+        return "agrees" if is_whole else "close" if _factors(other) > 1 else "differs"
+    is_finished = _terms(other) == _terms(own) and (_terms(own) > 1 or _letters(other) <= _letters(own))
     return "agrees" if is_finished or answer.label == "expression" else "differs"
 
 
+def _summands(tree: Expression) -> list[Expression]:
+    if isinstance(tree, Operation) and tree.operator in ("+", "-"):
+        return [term for operand in tree.operands for term in _summands(operand)]
+    return [tree]
+
+
 def _terms(tree: Expression) -> int:
-    is_sum = isinstance(tree, Operation) and tree.operator in ("+", "-")
-    return sum(map(_terms, tree.operands)) if isinstance(tree, Operation) and is_sum else 1
+    return len(_summands(tree))
+
+
+def _letters(tree: Expression) -> int:
+    return sum(not isinstance(leaf, Number) for leaf in leaves(tree))
+
+
+def _has_common_factor(tree: Expression) -> bool:
+    """Whether the coefficients in some bracket share a factor, or are not whole."""
+    if not isinstance(tree, Operation):
+        return False
+    if tree.operator not in ("+", "-"):
+        return any(map(_has_common_factor, tree.operands))
+    sizes = [evaluate(term, [1.0] * MOST_LETTERS) for term in _summands(tree)]
+    return not all(size.is_integer() for size in sizes) or math.gcd(*map(int, sizes)) > 1
 
 
 def _factors(tree: Expression) -> float:
@@ -128,7 +150,12 @@ def _of_relations(ours: str, theirs: str, problem: Reading) -> Verdict:
     """The same, if one side less the other is a multiple of ours. A letter that only we chose may be any."""
     names, their_names = list[str](), list[str]()
     (own, sign), found = _gaps(ours, names)[0], _gaps(re.sub(r"^([A-Za-z])\([a-z]\) ?=", r"\1 =", theirs), their_names)
-    chosen = [name for name in names if name not in their_names and not re.search(rf"\b{name}\b", problem.text)]
+    if not their_names:
+        return "cannot_tell"
+    fixed = f"{problem.text} x y" if re.search(r"\bline\b", problem.text) else problem.text
+    chosen = [name for name in names if name not in their_names and not re.search(rf"\b{name}\b", fixed)]
+    if set(their_names) <= {"x", "y"} and fixed != problem.text:
+        names += [name for name in their_names if name not in names]
     new = [name for name in their_names if name not in names]
     if len(found) > 1 or len(new) > min(len(chosen), 1):
         return "cannot_tell"

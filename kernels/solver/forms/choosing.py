@@ -24,6 +24,10 @@ _ENOUGH = re.compile(
     r"|\bcan \w+ afford ([^?]+)\?",
     re.IGNORECASE,
 )
+_SELLER = re.compile(
+    r"\b[A-Z]\w+ [A-Z]\b|(?<=\b[Aa]t )[A-Z]\w+|^[A-Z][a-z]+(?= (?:paid|pays|bought|buys|sells|sold)\b)"
+    r"|\b(?:small|medium|large|big|regular|family|jumbo)(?:[- ]size)? [a-z]+"
+)
 _QUESTIONS = {
     "old young": "How old is {name}?",
     "fast slow": "What is {name}'s speed?",
@@ -51,13 +55,19 @@ def choose(reading: Reading, decide: Callable[[str], Decision]) -> Decision | No
     if len(reading.questions) > 1 or any(token.word == "how" for token in reading.tokens):
         return None
     if re.search(any_of("bargain"), question):
+        if any(token.lemma in ("earn", "job", "wage", "salary") for token in reading.tokens):
+            return None  # the one who is paid wants the higher rate
         return _compared(reading, _unit_prices(reading), "min", "better buy")
     if enough := _ENOUGH.search(plain_text(reading)):
         return _has_enough(reading, enough, decide)
     ways = [way for way, name in (("max", "most"), ("min", "least")) if not words.isdisjoint(phrases()[name])]
     if len(ways) != 1 or words.isdisjoint(("which", "who")) or any(token.tag == "NUM" for token in last):
         return None
-    return _compared(reading, _rows(reading) or _people(reading, decide), ways[0], "answer")
+    if not words.isdisjoint(phrases()["derived"]):
+        return None
+    options = _rows(reading) or _people(reading, decide)
+    named = [one for one in options if re.search(rf"\b{re.escape(one.name.lower())}\b", question)]
+    return _compared(reading, named or options, ways[0], "answer")
 
 
 def _compared(reading: Reading, options: list[Option], way: str, label: str) -> Decision | None:
@@ -103,7 +113,7 @@ def _unit_prices(reading: Reading) -> list[Option]:
     for price, amount in pairs:
         first, last = sorted((price.token, amount.token))
         clause = reading.clauses[reading.tokens[first].clause]
-        name = re.search(r"\b[A-Z]\w+ [A-Z\d]\b|(?<=\b[Aa]t )[A-Z]\w+", reading.words(clause.first, clause.stop))
+        name = _SELLER.search(reading.words(clause.first, clause.stop))
         is_shared = sum(clause.first <= one.token < clause.stop for one in quantities) > 2
         said = (
             name[0]
@@ -134,6 +144,7 @@ def _rows(reading: Reading) -> list[Option]:
     words = {token.word for token in reading.tokens}
     if not words.isdisjoint(("fastest", "faster", "slowest", "slower", "oldest", "youngest")):
         return []  # the least time is the fastest, and the earliest year the oldest
+    rows = [row for row in rows if not re.match(rf"{any_of('summary')}\b", row[1].lower())]
     return [Option(row[1], row[2].replace(",", ""), WorkedLine(row[1], row[2] + row[3])) for row in rows]
 
 
@@ -164,12 +175,36 @@ def _people(reading: Reading, decide: Callable[[str], Decision]) -> list[Option]
     question = next(fixed, plain if tokens[rank].word in ("more", "most", "less", "least", "fewer", "fewest") else "")
     if not question or any(token.tag == "NAME" for token in rest):
         return []
+    if told := _as_told(reading, names, tokens[rank].word, verb.lemma, ending):
+        return told
     results = [decide(story + question.format(name=name, verb=verb.lemma)).result for name in names]
     options = [option for name, result in zip(names, results, strict=True) if (option := _option(name, result))]
     units = {
         unit.dimension if (unit := unit_named(one.answers[0].unit or "")) else None for one in results if one.answers
     }
     return options if len(options) == len(names) and len(units) == 1 else []
+
+
+def _as_told(reading: Reading, names: list[str], rank: str, verb: str, ending: list[str]) -> list[Option]:
+    """Where each name has a sentence with one number, and they are worded alike, nothing needs working out."""
+    tokens, quantities, sentences = reading.tokens, reading.quantities, reading.sentences[:-1]
+    if ending or not len(names) == len(quantities) == len(sentences) or any(one.role for one in quantities):
+        return []
+    frames = {
+        tuple(token.lemma for token in tokens[first:stop] if token.tag not in ("NAME", "NUM"))
+        for first, stop in sentences
+    }
+    asked = {token.lemma for token in tokens[sentences[-1][1] :] if token.tag == "NOUN"} | {verb}
+    if rank.startswith(("old", "young")):
+        asked.add("old")
+    elif rank.startswith(("fast", "slow")):
+        return []
+    if len(frames) > 1 or not asked <= set(*frames):
+        return []
+    return [
+        Option(name, _size(one), WorkedLine(name, reading.text[slice(*one.span)]))
+        for name, one in zip(names, quantities, strict=True)
+    ]
 
 
 def _option(name: str, result: Result) -> Option | None:

@@ -19,9 +19,10 @@ _DATE = re.compile(
     r"(?: (?P<after>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
 _NOT_PLAIN = re.compile(
-    r"\b(?:yesterday|tomorrow|every|working|business|school days?|weekends?|weekdays?|not|except)\b"
+    r"\b(?:yesterday|tomorrow|every|working|business|school days?|weekends?|weekdays?|not|except"
+    r"|the day (?:before|after)|after \w+ (?:days|weeks) (?:in|of|on|at))\b"
 )
-_ASKING = re.compile(r"\b(?:what|which) (?:is the |was the |will be the )?(day|date)\b")
+_ASKING = re.compile(r"\b(?:what|which) (?:is the |was the |will (?:be )?the )?(day|date)\b")
 
 
 def find_day(reading: Reading) -> Decision | None:
@@ -46,6 +47,9 @@ def find_day(reading: Reading) -> Decision | None:
     )
     if not way or days.denominator > 1 or not 0 < days < MOST_DAYS or not is_anchored:
         return None
+    question = reading.sentences[-1][0]
+    if spans[0].token < question and not {"today", "now"}.isdisjoint(words[question:]):
+        way = -way  # the stretch runs from the day that is asked for
     step, weekdays = int(days) * (1 if way > 0 else -1), [day for day in WEEKDAYS if day.lower() in words]
     if asking[1] == "day" and len(weekdays) == 1:
         weeks, rest = divmod(abs(step), 7)

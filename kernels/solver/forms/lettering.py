@@ -42,8 +42,10 @@ def write_in_letters(reading: Reading, decide: Callable[[str], Decision]) -> Dec
     kinds = "|".join(_KINDS)
     asked = rf"\b{any_of('writing')} (?:(?:in)?to |as )?(?:an?|the) (?:algebraic |linear |variable )?({kinds})"
     request = re.search(rf"{asked}(?:{_IN_TERMS},?)?(?: {any_of('joining')}\b)?:?", text, re.IGNORECASE)
-    if not request or "=" in text or re.search(r"\bsolve\b", text, re.IGNORECASE):
+    if not request or "=" in text or re.search(r"\b(?:solve|evaluate|and find)\b", text, re.IGNORECASE):
         return None
+    if re.search(r"\b(?:of|for) (?:the|a) (?:\w+ )?line\b", text):
+        return _not_found(reading)
     kind, story, rest = request[1].lower(), text[: request.start()], text[request.end() :].strip()
     rest = re.sub(rf"{_IN_TERMS}|^(?:this|the) (?:situation|problem|story|sentence|phrase)\W*", "", rest)
     is_sentence = re.search(r"\b(?:is|are|equals)\b", rest) and not story.strip()
@@ -62,8 +64,7 @@ def write_in_letters(reading: Reading, decide: Callable[[str], Decision]) -> Dec
     inner = decide(numbered)
     answer = _in_letters(inner, letters, subject and subject[1], kind) if letters else _as_relation(inner, kind)
     if answer is None:
-        reason = reason_for("no_derivation")
-        return Decision(reading, Result(reason=reason.code, message=reason.message))
+        return _not_found(reading)
     hint = "Try it with a number in place of each letter, and notice what you do to that number."
     decision = settled(
         reading,
@@ -79,6 +80,11 @@ def write_in_letters(reading: Reading, decide: Callable[[str], Decision]) -> Dec
         own.message,
     )
     return decision
+
+
+def _not_found(reading: Reading) -> Decision:
+    reason = reason_for("no_derivation")
+    return Decision(reading, Result(reason=reason.code, message=reason.message))
 
 
 def _with_numbers(text: str) -> tuple[str, dict[int, str]]:
@@ -106,7 +112,12 @@ def _letters(reading: Reading) -> Iterator[tuple[int, int]]:
 
 
 def _in_letters(inner: Decision, letters: dict[int, str], subject: str | None, kind: str) -> Answer | None:
-    if inner.candidate is None or not inner.candidate.setup.equations or len(inner.result.answers) != 1 or kind == "inequality":
+    if (
+        inner.candidate is None
+        or not inner.candidate.setup.equations
+        or len(inner.result.answers) != 1
+        or kind == "inequality"
+    ):
         return None
     setup, quantities = inner.candidate.setup, inner.reading.quantities
     if not letters.keys() <= {quantities[index].value for index in setup.used()}:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 from typing import Any
 
 from ...algebra.expressions import Equation, Expression, Number, Operation, is_linear, leaves
@@ -27,6 +28,8 @@ _HINTS = {
 }
 _TASKS = ("simplify", "expand", "factor", "solve", "counting")
 _RELATION = re.compile(r"(<=|>=|[<>=])")
+# 12x^5 / 4x^2 divides by the whole term, while 1/2x is half of x.
+_DIVISOR = re.compile(r"([A-Za-z](?:\^\d+)? ?[/÷] ?)(\d*(?:[A-Za-z](?:\^\d+)?)+)(?![\w(^])")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 
 
@@ -36,6 +39,10 @@ def tree_of(text: str, names: list[str]) -> Expression:
         r"[A-Za-z]{4}|\b(?:and|or|for|if|is|to|by|of|the|in|at|log|ln|sin|cos|tan)\b", text.replace("sqrt", "")
     ):
         raise InputError("it has words")
+    text = re.sub(r"(?<=[\w)]) x (?=[\w(])", " * ", text)
+    if re.search(r"\d ?x ?\d|\d x -\d", text):
+        raise InputError("its x may mean times")
+    text = _DIVISOR.sub(r"\1(\2)", text)
     spaced = re.sub(r"sqrt|pi|([A-Za-z])", lambda one: f"({one[1]})" if one[1] else one[0], text)
     tree = parse_expression(spaced, names)
     parts = list(leaves(tree))
@@ -69,7 +76,7 @@ def work_on_written(reading: Reading) -> Decision | None:
         sides = [tree_of(side, names) for side in pieces[::2]]
     except InputError:
         return None
-    if not names or (task in LABELS) != (len(sides) == 1) or (len(sides) > 1 and len(names) > 1):
+    if "i" in names or not names or (task in LABELS) != (len(sides) == 1) or (len(sides) > 1 and len(names) > 1):
         return None
     if task in LABELS:
         return _rewritten(reading, task, sides[0], names)
@@ -85,7 +92,10 @@ def _rewritten(reading: Reading, task: str, tree: Expression, names: list[str]) 
     if not given.is_rational_function():
         return None
     is_quotient = not given.is_polynomial()
-    found = from_sympy(sympy.factor(given) if task == "factor" or is_quotient else sympy.expand(given), names)
+    size, rest = (sympy.factor(given) if task == "factor" or is_quotient else sympy.expand(given)).as_coeff_Mul()
+    found = from_sympy(size * rest, names)
+    if rest.is_Add and size != 1 and (inside := from_sympy(rest, names)):  # SymPy would multiply 3(x + 4) out
+        found = Operation("*", (Number(Fraction(size.p, size.q)), inside)) if size != -1 else found
     if found is None:
         return None
     answer = formula(LABELS[task], [found], names)
