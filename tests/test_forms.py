@@ -49,3 +49,26 @@ def test_a_row_of_a_table():
 )
 def test_what_is_not_wholly_read_gets_no_answer_in_words(text):
     assert all(answer.value is not None for answer in wordprobs.solve(text).answers)
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [("Which fruit sold the most?", "Pears"), ("Which sold more, apples or plums?", "Apples")],
+)
+def test_only_the_rows_that_are_meant_are_compared(question, name):
+    result = wordprobs.solve(f"Apples: 8\nPears: 12\nPlums: 5\nTotal: 25\n{question}")
+    assert [answer.display for answer in result.answers] == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solve the system x + y = 2, 2x + 2y = 4",
+        "Monday: 12\nTuesday: 30\nWednesday: 32\nWhich day had the greatest increase?",
+        "Jo has $10. She earns $8 more. A game costs $15. Does she have enough money?",
+        "Sam starts a 60-page book on Monday and reads 20 pages a day. What day will he finish?",
+        "Find the equation of the line with x-intercept 4 and y-intercept 2.",
+    ],
+)
+def test_what_is_past_the_limits_is_not_called_solved(text):
+    assert wordprobs.solve(text).status != "solved"
