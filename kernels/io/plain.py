@@ -16,6 +16,10 @@ from .working import explanation_lines, work_lines, work_message
 MAX_REVIEW = 200
 """Items listed at the end of a batch. The rest are only counted, so that memory stays flat."""
 
+WILD_GUESS = 0.2
+"""Below this confidence, what could not be read comes before the number."""
+CORRECTING = "To correct the reading, save what --setup prints, edit it, and solve it with --from-setup."
+
 _COUNTED = re.compile(r"(.*\d) (\D+)")
 _ECHO_WIDTH = 100
 _STYLE_OF_STATUS = {"solved": "good", "unsure": "doubt", "unsolved": "bad", "error": "bad"}
@@ -51,6 +55,12 @@ class PlainView:
         answer = f"Hint: {result.hint}" if result.hint else answer_line(result.answers)
         if result.choice:
             answer += f" (choice {result.choice})"
+        if result.status == "unsure" and result.confidence < WILD_GUESS and not result.hint:
+            return [
+                (f"UNSURE ({result.confidence:.0%}): {_trouble(result)}", style),
+                (CORRECTING, None),
+                (f"A guess: {answer}", "dim"),
+            ]
         if result.status == "unsure":
             guess = f"this may be wrong. {answer}" if result.hint else f"best guess {answer}"
             lines: list[Styled] = [(f"UNSURE ({result.confidence:.0%}): {guess}", style), (result.message or "", None)]
@@ -128,6 +138,14 @@ def _labelled(answer: Answer) -> str:
         return part + shown
     relation, amount = relation_of(shown) if len(answer.label) == 1 else ("=", shown)
     return f"{part}{answer.label} {relation} {amount}" if answer.label else f"{part}{shown}"
+
+
+def _trouble(result: Result) -> str:
+    return (
+        "The problem could not be read with any confidence."
+        if result.reason == "low_confidence"
+        else str(result.message)
+    )
 
 
 def _tally(counts: Counter[str], order: dict[str, str]) -> str:

@@ -48,7 +48,7 @@ class Checkpoint:
         if path:
             save_model(model, path)
             path.with_suffix(".unfinished").unlink(missing_ok=True)
-        round_as_saved(model.engine or model.writer or model.network)
+        round_as_saved(model.proofreader or model.engine or model.writer or model.network)
         return model
 
     def resume(self, name: str, arrays: Sequence[Floats], meaning: int) -> int:

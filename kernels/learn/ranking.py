@@ -18,18 +18,18 @@ from ..model.ranker import FINAL, PRIOR, UNRULED, Evidence, Ranker
 from ..solver.doubts import doubts
 from ..solver.evidence import weigh
 from ..solver.pool import Candidate, Pool, is_promising
+from ..solver.proof import Proof
 from ..solver.reasons import screen
-from ..sources.registry import ENGINE, EXITS, LEARNED, STEPS, WITHOUT_RULES
+from ..sources.registry import ENGINE, EXITS, LEARNED, WITHOUT_RULES
 from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
 from .scoring import would_be_right
-from .spoiling import with_a_vague_number, with_question_of, without_a_sentence
+from .spoiling import Spoiler
 
 L2 = 1.5
 MOST_ITERATIONS = 150
 SPOILED = 0.12  # the weight of each unanswerable copy of a row, beside 1 for the row
-VAGUE = 0.3  # the share of rows whose first copy has a vague number, and not a sentence less
 CHECK_WEIGHT = 2.0
 WITHOUT_WRITER = 0.5
 LEAST_WEIGHT = 0.3  # lighter rows are sampled, to save time
@@ -44,6 +44,7 @@ class Case(NamedTuple):
     reading: Reading
     candidates: list[Candidate]
     misgivings: list[str]
+    proof: Proof | None
     spoiled: bool
     weight: float
     is_full: bool  # false where the writer and the engine trained on the row, and so were not asked
@@ -62,7 +63,7 @@ def is_check_row(problem: Problem) -> bool:
 
 def cases_of(problems: Sequence[Problem], model: Model, is_full: bool) -> Iterator[Case]:
     rng = np.random.default_rng(model.seed)
-    previous: Reading | None = None
+    spoiler = Spoiler(rng)
     for problem in problems:
         weight = treatment(problem.corpus).ranking * (CHECK_WEIGHT if is_check_row(problem) else 1)
         weight *= 1 if is_full else WITHOUT_WRITER
@@ -76,22 +77,19 @@ def cases_of(problems: Sequence[Problem], model: Model, is_full: bool) -> Iterat
         right = next((one for one in case.candidates if would_be_right(problem, one, reading.places)), None)
         if right is None:
             continue
-        spoil = with_a_vague_number if rng.random() < VAGUE else without_a_sentence
-        shorter = spoil(reading, right.setup.used(), int(rng.integers(64)))
-        for text in (shorter, with_question_of(reading, previous or reading)):
+        for text in (spoiler.spoiled(reading, right.setup.used()) for _ in range(1 + is_full)):
             if text and (copy := _readable(text)):
                 case = Case(problem, copy, *_proposals(copy, model), True, weight * SPOILED, is_full)
                 if not any(would_be_right(problem, candidate, copy.places) for candidate in case.candidates):
                     yield case
-        previous = reading
 
 
-def _proposals(reading: Reading, model: Model) -> tuple[list[Candidate], list[str]]:
+def _proposals(reading: Reading, model: Model) -> tuple[list[Candidate], list[str], Proof | None]:
     """A row that meets a bug has none, and does not cost the whole training."""
     with contained():
         pool = Pool(reading, model, model.proposers)
-        return pool.candidates, pool.misgivings()
-    return [], []
+        return pool.candidates, pool.misgivings(), pool.proof
+    return [], [], None
 
 
 def _readable(text: str) -> Reading | None:
@@ -122,14 +120,14 @@ def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ra
 
 def contest_of(case: Case, asked: Sequence[str], signs: list[str]) -> Contest:
     problem, reading = case.problem, case.reading
-    answered, evidence = weigh(reading, [one for one in case.candidates if one.proposer in asked], signs)
+    answered, evidence = weigh(reading, [one for one in case.candidates if one.proposer in asked], signs, case.proof)
     # These absorb what is true only of training: a corpus's wrong labels and near-copies, and rules that were
     # written with the row in view; and a pool that lacks the writer. They are fitted and then thrown away.
     for candidate, features in zip(answered, evidence, strict=False):
         features[f"{_NUISANCE}{problem.corpus} {candidate.proposer in LEARNED}"] = 0.3
         if candidate.proposer not in LEARNED and not is_check_row(problem):
             features[f"{_NUISANCE}read {candidate.proposer}"] = 2.0
-    if not case.is_full and not {STEPS, ENGINE}.isdisjoint(asked):
+    if not case.is_full:
         for features in evidence:
             features.update({f"{_NUISANCE}alone {name}": value for name, value in features.items()})
     valid = [not case.spoiled and would_be_right(problem, candidate, reading.places) for candidate in answered]

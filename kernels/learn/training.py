@@ -18,12 +18,13 @@ from ..io.labelled import Problem
 from ..model.engine import Engine
 from ..model.features import GROUPS
 from ..model.file import BUNDLED, Model, load_model
+from ..model.proofreader import Proofreader
 from ..model.ranker import FINAL, PRIOR, Ranker
 from ..model.token_network import TokenNetwork
 from ..model.writer import Writer
 from ..sources.registry import ENGINE, SOURCES, STEPS, proposers_of
 from ..text import read
-from . import engines, writers
+from . import engines, proofreading, writers
 from .checkpoint import Checkpoint
 from .examples import Example, Needs, prepare, prepare_all, tutors_among
 from .generate import CORPUS, generate
@@ -144,6 +145,8 @@ class _Training:
         engine, trial_engine = self._engines(whole)
         writer, trials = self._writers(whole) if self.needs.writer else (None, [None] * FOLDS)
 
+        proofreader = self._proofreader(whole)
+
         def cases() -> Iterator[Case]:
             for fold, other in enumerate(others):
                 self.progress(f"proposing for fold {fold + 1} of {FOLDS}")
@@ -155,11 +158,15 @@ class _Training:
                         if is_new == (is_held_back(row) or not (self.is_large and (writer or engine)))
                     ]
                     yield from cases_of(
-                        rows, replace(other, writer=trials[fold], engine=trial_engine) if is_new else other, is_new
+                        rows,
+                        replace(other, writer=trials[fold], engine=trial_engine, proofreader=proofreader)
+                        if is_new
+                        else other,
+                        is_new,
                     )
 
         rankers = fit_rankers(cases(), self.proposers)
-        return replace(whole, rankers=rankers, writer=writer, engine=engine)
+        return replace(whole, rankers=rankers, writer=writer, engine=engine, proofreader=proofreader)
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -248,6 +255,22 @@ class _Training:
             return self.kept.finished(name, make).engine
 
         return self._in_two_stages("engine", trained)
+
+    def _proofreader(self, whole: Model) -> Proofreader | None:
+        """It never meets the rows that are held back. With few rows to train on, it is the bundled one."""
+        if not self.needs.engine:
+            return self.lender.proofreader if self.lender else None
+
+        def make() -> Model:
+            rng = np.random.default_rng(self.settings.seed)
+            real = [(one.problem, one.used) for one in self.examples if one.problem.corpus != CORPUS]
+            rows = list(proofreading.marked_rows(real, rng, lambda row: float(not is_held_back(row))))
+            network = proofreading.new_proofreader(rows, rng)
+            course = Course(self.settings.epochs or proofreading.PASSES, self.settings.seed)
+            self._fit("proofreader", network, proofreading.exercises(rows, network), course)
+            return replace(whole, proofreader=network)
+
+        return self.kept.finished("proofreader", make).proofreader
 
     def _in_two_stages(
         self, name: str, trained: Callable[[str, Course, Share, Trained | None], Trained | None]

@@ -1,5 +1,6 @@
 """The model, and its file. docs/model-file.md gives the format."""
 
+import io
 import json
 import os
 import tempfile
@@ -22,10 +23,11 @@ from .features import FeatureSet, FeatureTemplate
 from .format1 import migrate
 from .lessons import Gate, Lesson
 from .network import Network
+from .proofreader import Proofreader
 from .ranker import FINAL, Ranker
 from .retired import with_engine
 from .token_network import TokenNetwork
-from .validation import check_array, check_arrays, check_engine, check_writer, require
+from .validation import check_array, check_arrays, check_engine, check_proofreader, check_writer, require
 from .writer import Repertoire, Writer
 
 FORMAT = 2
@@ -44,6 +46,7 @@ class Model:
     lessons: tuple[Lesson, ...] = ()
     writer: Writer | None = None  # without one, `steps` proposes nothing
     engine: Engine | None = None  # nor `engine` without this
+    proofreader: Proofreader | None = None
 
 
 def quantised(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
@@ -80,7 +83,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
     }
     arrays = {
         "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
-        **_arrays(network, model.writer, model.engine),
+        **_arrays(network, model.writer, model.engine, model.proofreader),
     }
     for k, one in enumerate(model.lessons):
         own = {"gate_keys": one.gate.keys, "gate_weights": one.gate.weights, **_arrays(one.network, one.writer)}
@@ -92,10 +95,19 @@ def written_whole(path: str | os.PathLike[str], arrays: dict[str, Any]) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=Path(path).parent, prefix=".wordprobs-") as folder:
             draft = Path(folder, "model.npz")
-            np.savez(draft, **arrays)
+            with zipfile.ZipFile(draft, "w") as archive:
+                for name, array in arrays.items():
+                    archive.writestr(zipfile.ZipInfo(f"{name}.npy"), *_member(np.asarray(array)))
             draft.replace(path)
     except OSError as error:
         raise ModelError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+
+def _member(array: NDArray[Any]) -> tuple[bytes, int]:
+    """And how to store it. Weights hardly shrink, and would only be slower to load."""
+    stream = io.BytesIO()
+    np.save(stream, array, allow_pickle=False)
+    return stream.getvalue(), zipfile.ZIP_DEFLATED if array.dtype in (np.int32, np.uint8) else zipfile.ZIP_STORED
 
 
 def check_replaceable(path: str | os.PathLike[str]) -> None:
@@ -129,9 +141,9 @@ def _writer_header(writer: Writer | None) -> dict[str, Any] | None:
     return {"features": writer.features is not None, **writer.repertoire._asdict()} if writer else None
 
 
-def _arrays(network: Network, writer: Writer | None, engine: Engine | None = None) -> dict[str, Any]:
+def _arrays(network: Network, *others: TokenNetwork | None) -> dict[str, Any]:
     arrays = {"seen": network.seen, "frequencies": network.frequencies, **network.inventory._asdict()}
-    for prefix, own in (("", network), ("writer.", writer), ("engine.", engine)):
+    for prefix, own in zip(("", "writer.", "engine.", "proofreader."), (network, *others), strict=False):
         if own:
             arrays[f"{prefix}keys"] = own.keys
             for name, table in (("weights", own.weights), ("matrices", own.matrices)):
@@ -215,8 +227,22 @@ def _model(header: dict[str, Any], arrays: dict[str, Any]) -> Model:
         lessons.append(Lesson(network(own), gate, *terms, writer(entry, own)))
     proposers, seed = tuple(header["proposers"]), int(header["seed"])
     return Model(
-        network(arrays), rankers, proposers, seed, tuple(lessons), writer(header, arrays), _engine(header, arrays)
+        network(arrays),
+        rankers,
+        proposers,
+        seed,
+        tuple(lessons),
+        writer(header, arrays),
+        _engine(header, arrays),
+        _proofreader(arrays),
     )
+
+
+def _proofreader(arrays: dict[str, Any]) -> Proofreader | None:
+    if not (own := _under("proofreader.", arrays)):
+        return None
+    check_proofreader(own)
+    return Proofreader(aligned_copy(own["weights"]), aligned_copy(own["matrices"]), own["keys"])
 
 
 def _engine(header: dict[str, Any], arrays: dict[str, Any]) -> Engine | None:

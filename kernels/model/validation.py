@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import goal_layout, layout, postfix
+from ..jit import goal_layout, layout, marks, postfix
 from ..jit.beam import MOST_SLOTS
 from ..jit.encoder import ENCODER_MATRICES
 from ..jit.step_names import UNITS
@@ -49,6 +49,10 @@ def _check_constants(constants: tuple[str, ...]) -> None:
 def check_engine(arrays: dict[str, Any], constants: tuple[str, ...]) -> None:
     require(_check_tables(arrays, goal_layout.TOKENS, (goal_layout.LEAST_WIDTH, *WIDTHS[1:])), "layers")
     _check_constants(constants)
+
+
+def check_proofreader(arrays: dict[str, Any]) -> None:
+    require(_check_tables(arrays, marks.TOKENS, WIDTHS), "layers")
 
 
 def check_writer(arrays: dict[str, Any], repertoire: Repertoire) -> None:

@@ -18,7 +18,8 @@ from .doubts import doubts
 from .evidence import count_unused, weigh
 from .oddities import oddities
 from .pool import Candidate, Option, Pool, is_promising
-from .reasons import Reason, reason_for, screen
+from .proof import Proof
+from .reasons import Reason, reason_for, screen, wants_words
 from .result import Alternative, Result
 
 ENOUGH = 0.96
@@ -26,6 +27,7 @@ MOST_CONFIDENCE = 0.999
 PROVED = 0.99  # for the checked roots of a bare "solve ...", where only the reading of its signs can be wrong
 OBSTRUCTED = 0.5  # the most confidence in a guess at a text with no question, a missing figure or the like
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
+LIKELY = 0.6  # that the proofreader is right, before its reason is given
 LEGIBLE = -3.0
 UNSHOWN = 0.5  # the most confidence in a lesson's answer whose working is unlike any that it was shown
 TWIST = 0.5  # a number that a lesson has no place for suggests a problem with one more step
@@ -69,6 +71,8 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
         )
     if best.outcome.failure and not obstacle:
         obstacle = reason_for(best.outcome.failure)
+    if not obstacle and result.answers[0].value is not None and wants_words(reading):
+        obstacle = reason_for("wants_words")
     if not missed and (unit := unheeded(reading, result.answers)):
         missed = f"in {plural(unit.name)}"
     if not obstacle and missed:
@@ -76,7 +80,7 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if obstacle:
         result.confidence = min(result.confidence, OBSTRUCTED)
     if obstacle or result.confidence < min_confidence:
-        reason = obstacle or _failure(pool.candidates) or reason_for("low_confidence")
+        reason = obstacle or _failure(pool.candidates) or _misgiving(pool.proof, best) or reason_for("low_confidence")
         result.status, result.reason, result.message = "unsure", reason.code, reason.message
     return Decision(reading, result, best)
 
@@ -89,7 +93,7 @@ def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
         last = proposer == model.proposers[-1]
         if last or (proposer in model.rankers and is_promising(pool.candidates, proposer)):
             signs = doubts(pool.reading) if signs is None else signs
-            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.misgivings())
+            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.misgivings(), pool.proof)
             options = _by_answer(
                 list(map(Option, model.rankers[FINAL if last else proposer].probabilities(evidence), answered))
             )
@@ -174,6 +178,13 @@ def _clarity(option: Option) -> tuple[int, float]:
     if proposer in LEARNED or score <= LEGIBLE:
         return 0, option.probability + (proposer == STEPS and score > BELIEVED)
     return (2, -PROPOSERS.index(proposer)) if score > BELIEVED else (1, option.probability)
+
+
+def _misgiving(proof: Proof | None, best: Candidate) -> Reason | None:
+    """Why the proofreader doubts the answer, in the text's own words where it can."""
+    if proof and proof.unanswerable > LIKELY:
+        return reason_for("amiss", proof.amiss.words) if proof.amiss.chance > LIKELY else reason_for("underdetermined")
+    return reason_for("overlooked_words", proof.twist.words) if proof and proof.overlooks(best.answer) else None
 
 
 def _failure(pool: list[Candidate]) -> Reason | None:

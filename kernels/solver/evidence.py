@@ -9,12 +9,15 @@ from ..setup.structure import Setup
 from ..sources.registry import ENGINE, LEARNED
 from ..text.reading import Reading
 from .pool import Candidate
+from .proof import Proof
 
 _RULE_LEVELS = (-5.0, -3.0, -2.0, -1.0, -0.4)
 _LEARNED_LEVELS = tuple(map(math.log, (0.1, 0.3, 0.6, 0.85, 0.96, 0.993)))
 
 
-def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) -> tuple[list[Candidate], list[Evidence]]:
+def weigh(
+    reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str], proof: Proof | None
+) -> tuple[list[Candidate], list[Evidence]]:
     """The candidates that have answers; their evidence; and last, the evidence for none of them."""
     answered = [candidate for candidate in pool if candidate.answer]
     levels = [_level(candidate) for candidate in answered]
@@ -61,12 +64,12 @@ def weigh(reading: Reading, pool: Sequence[Candidate], doubts: Sequence[str]) ->
         features["score"] = features[f"{proposer}: score"] = max(setup.score, -8.0)
         if proposer in LEARNED:  # near certainty, the log of a probability hardly moves
             features[f"{proposer}: odds"] = -math.log(max(-min(setup.score, -1e-9), 1e-3)) / 3
-        evidence.append(features)
+        evidence.append(features | proof.of_candidate(reading, setup, candidate.answer) if proof else features)
     none = ["none", *(f"none: {name}" for name in doubts)]
     none += [
         f"none: {c.proposer} {c.outcome.failure} at {_level(c)}" for c in pool if c.outcome.failure and c.rank == 0
     ]
-    return answered, [*evidence, dict.fromkeys(none, 1.0)]
+    return answered, [*evidence, dict.fromkeys(none, 1.0) | (proof.of_none() if proof else {})]
 
 
 def _level(candidate: Candidate) -> int:

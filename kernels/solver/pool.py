@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from ..engine import proposer as engine
@@ -16,6 +17,7 @@ from ..sources.outcome import Outcome, settle
 from ..sources.registry import ENGINE, LEARNED, STEPS, rules_of
 from ..text.reading import Reading
 from .as_written import written_system
+from .proof import Proof, proofread
 
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a setup is not worth solving
@@ -56,6 +58,15 @@ class Pool:
         if not self._view:
             self._view.append(self.model.network.view(self.reading) if self.model else None)
         return self._view[0]
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        model = self.model
+
+        def answer_to(reading: Reading) -> tuple[object, ...] | None:
+            return next((one.answer for one in Pool(reading, model, [STEPS]).candidates), None)
+
+        return proofread(self.reading, model.proofreader, answer_to) if model and model.proofreader else None
 
     def ask(self, proposer: str) -> None:
         self._add(self._proposals(proposer), proposer)

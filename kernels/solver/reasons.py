@@ -1,5 +1,6 @@
 """Why a problem is not called solved: what its text alone shows, and what came of solving it."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from .measures import unrelated_currencies
 __all__ = ["Reason", "doubts", "reason_for", "screen"]
 
 LAST_LATIN = "\u024f"
+
+_FOR_WORDS = re.compile(r"who |(?:on )?(?:what|which) (?:day|date) |(?:does|do|will|is|are) .*\benough\b")
+_FOR_NUMBERS = frozenset(("how", "find", "calculate", "month"))
 
 
 class Reason(NamedTuple):
@@ -68,6 +72,13 @@ def screen(reading: Reading) -> Reason | None:
     if not asks(reading) and "?" not in reading.text and "=" not in present:
         return reason_for("no_question")
     return reason_for("too_little_information") if cannot_be_answered(reading) else None
+
+
+def wants_words(reading: Reading) -> bool:
+    """Whether all that is asked is who, what day, or yes or no."""
+    words = [token.word for token in reading.tokens]
+    question = " ".join(words[reading.sentences[-1][0] :])
+    return bool(_FOR_WORDS.match(question)) and _FOR_NUMBERS.isdisjoint(words) and not reading.choices
 
 
 def _is_foreign(text: str, words: set[str]) -> bool:

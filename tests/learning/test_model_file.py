@@ -65,12 +65,11 @@ def test_the_bundled_model_is_small():
 
 
 def test_a_failed_write_leaves_the_old_file(model, path, monkeypatch):
-    def run_out_of_space(file, **arrays):
-        file.write_bytes(b"half")
+    def run_out_of_space(stream, array, allow_pickle):
         raise OSError(28, "No space left on device")
 
     before = path.read_bytes()
-    monkeypatch.setattr(np, "savez", run_out_of_space)
+    monkeypatch.setattr(np, "save", run_out_of_space)
     with pytest.raises(ModelError, match="No space left"):
         save_model(model, path)
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
