@@ -48,6 +48,13 @@ def solved(setup, **options):
         ("a = 2 * 6 ; b = 3 * 4 ; c = 11 ; ? which max(a, b, c), which min(a, b, c)", "a and b; c"),
         ("x + y = 9 ; x - y = 1 ; ? whether x < y, whether x + y = 9, x", "no; yes; 5"),
         ("which = 2 ; ? which + 1", "3"),
+        ("n [whole] > 1 ; mod(n, 3) = 1 ; mod(n, 4) = 1 ; mod(n, 5) = 1 ; mod(n, 7) = 0 ; ? least n", "301"),
+        ("0 <= q [whole] <= 4 ; 0 <= d [whole] <= 10 ; 0 <= 100 - 25q - 10d ; ? how many", "29 solutions"),
+        ("1 <= n [whole] < 100 ; k [whole] = n / 7 ; ? sum of n, greatest k", "735; 14"),
+        ("0 <= v [whole] <= 9 ; 0 <= b [whole] <= 9 ; 8v + 30b >= 100 ; ? least 70v + 200b, v, b", "740; 2; 3"),
+        ("1 <= a [whole] <= 9 ; 1 <= b [whole] <= 9 ; 0.3a + 0.5b = 1.9 ; ? a, b", "3; 2"),
+        ("top = 2 * 3 ; -top < n [whole] < top ; 12 / n > 3 ; ? how many", "3 solutions"),
+        ("least = 2 ; ? least + 1", "3"),
         ("h = 10 * sin(30) ; ? h", "5"),
         ("2x + 2y = 10 ; ? x + y", "5"),
         (" ; ".join(["a0 = 1", *(f"a{k + 1} = a{k} + a{k}" for k in range(60)), "? a60"]), str(2**60)),
@@ -99,6 +106,13 @@ def test_results_on_the_way_are_in_the_equations_and_not_among_the_unknowns():
         ("x^2 > 4 ; ? x", "Line 1 .*one linear inequality"),
         ("a = 1 ; ? a as prose", "Line 2 .*clock"),
         ("pi [meter] = 3 ; ? pi", "Line 1 .*cannot be a name"),
+        ("1 <= a [whole] <= 9 ; a + y = 3 ; ? y", "Line 2 .*nothing determines y.*range"),
+        ("1 <= n [whole] <= 100 ; ? n", "Line 2 .*100 answers fit"),
+        ("1 <= n [whole] <= 10^30 ; ? how many", "Line 2 .*2,000,000 combinations"),
+        ("1 <= n [whole] <= 99 ; mod(2^n, 7) = 1 ; ? how many", "Line 3 .*limit of a search"),
+        ("n [whole] > 0 ; mod(n, 2) = 3 ; ? least n", "Line 3 .*nothing fits among the first"),
+        ("0 <= n [whole] <= 3 ; ? sum of 1/n", "Line 2 .*no value"),
+        ("1 <= n [whole] <= 5 ; ? least n, greatest n", "Line 2 .*only one"),
         ("a = 1", "asks for nothing"),
     ],
 )
@@ -112,6 +126,7 @@ def test_a_fault_is_named_with_its_line(setup, message):
     [
         ("a = 3 ; a = 4 ; ? a", "unsolved", "contradictory"),
         ("a = 3 ; a > 4 ; ? a", "unsolved", "contradictory"),
+        ("1 <= n [whole] <= 50 ; mod(n, 7) = 9 ; ? n", "unsolved", "no_whole_solution"),
         ("a = 1/0 ; ? a", "unsolved", "no_solution"),
         ("girls [whole] = 25/2 ; ? girls", "unsure", "no_whole_solution"),
         ("girls [whole] = 25/2 ; socks = 2 * girls ; ? socks", "unsure", "no_whole_solution"),
@@ -120,6 +135,20 @@ def test_a_fault_is_named_with_its_line(setup, message):
 def test_a_setup_with_no_sensible_answer(setup, status, reason):
     result = solved(setup)
     assert (result.status, result.reason) == (status, reason)
+
+
+def test_a_search_finds_what_plain_loops_find():
+    fitting = [(a, b) for a in range(-3, 12) for b in range(1, 8) if a * b % 5 == 2 and a != b and a**2 - b <= 40]
+    ranges = "-3 <= a [whole] < 12 ; 0 < b [whole] <= 7 ; mod(a * b, 5) = 2 ; a != b ; a^2 - b <= 40"
+    result = solved(f"{ranges} ; ? how many, sum of a - 2b, greatest a * b", explain=True)
+    expected = [len(fitting), sum(a - 2 * b for a, b in fitting), max(a * b for a, b in fitting)]
+    assert [answer.value for answer in result.answers] == expected
+    assert result.explanation.solution[0].label == "Try every whole number in the ranges"
+
+
+def test_a_search_gives_each_answer_that_fits():
+    result = solved("10 <= n [whole] <= 40 ; mod(n, 9) = 4 ; ? n")
+    assert [answers[0].value for answers in (result.answers, *result.other_solutions)] == [13, 22, 31, 40]
 
 
 def test_our_own_setups_give_our_own_answers():

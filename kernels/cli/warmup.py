@@ -30,6 +30,7 @@ def run(arguments: Namespace) -> int:
     solver = Solver()
     for problem in SAMPLES:
         solver.solve(problem.text, top=2, explain=True)
+    solver.solve("", setup="1 <= n [whole] <= 9\n? how many")
     if arguments.training:
         from ..learn.training import train
 

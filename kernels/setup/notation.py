@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..algebra.expressions import Equation, Expression, Operation, Unknown, apply
+from ..algebra.expressions import Equation, Expression, Operation, Unknown, apply, constant
 from ..algebra.parser import is_reserved, parse_expression
 from ..errors import InputError
 from ..text.limits import check_length
@@ -17,6 +17,8 @@ MOST_LINES = 200
 BOUNDS = {"at least": ">=", "at most": "<=", "more than": ">", "less than": "<"}
 """The forms of an answer that is a boundary, each with the side on which the solutions lie."""
 FORMS = ("clock", "ratio", "fraction", "remainder")
+LEAST, GREATEST, SUM, COUNT = "least", "greatest", "sum of", "how many"
+"""What may be asked of all the solutions in whole numbers."""
 
 _NAME = r"[A-Za-z][A-Za-z0-9_]*"
 _MARKED = re.compile(rf"(?:(?<![\w.])({_NAME})\s*)?\[([^\[\]]*)\]")
@@ -26,6 +28,7 @@ _COUNTED = re.compile(r"(?:1/|[^\W\d_])\w*(?:[ /*^'-]\w+)*")
 _GIVEN = re.compile(rf"given\s+({_NAME}(?:\s*,\s*{_NAME})*)")
 _ROUNDING = re.compile(r"round to (-?\d\d?) (place|figure)s?")
 _CHOICE = re.compile(r"(which|whether) (?=[\w(-])(.+)")
+_TALLY = re.compile(rf"({LEAST}|{GREATEST}|{SUM}) (?=[\w(])(.+)")
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _REQUEST = re.compile(
     rf"(?:\((?P<part>[a-f]|i{{1,3}}|iv)\)\s+(?=[A-Za-z]))?(?:(?P<bound>{'|'.join(BOUNDS)})\s+)?"
@@ -50,6 +53,7 @@ class Request(NamedTuple):
     part: str | None
     line: int
     options: tuple[tuple[str, Equation], ...] = ()  # as in Asked
+    tally: str = ""
 
 
 @dataclass(slots=True)
@@ -142,6 +146,14 @@ def _request(lines: Lines, text: str, number: int) -> Request:
         stated = _unmarked(lines, choice[2])
         expression, options = (_which if choice[1] == "which" else _whether)(lines, stated)
         return Request(expression, f"{choice[1]} {stated}", None, "", match["part"], number, options)
+    if match["asked"] == COUNT:
+        return Request(constant(1), "solutions", None, "", match["part"], number, tally=COUNT)
+    if tally := _TALLY.fullmatch(match["asked"]):
+        inner = _request(lines, tally[2], number)
+        if inner.tally or inner.options or inner.form or match["bound"]:
+            raise InputError(f'"{tally[1]}" takes a plain expression, as in "? {tally[1]} n".')
+        form = match["form"] or ""
+        return inner._replace(text=f"{tally[1]} {inner.text}", form=form, part=match["part"], tally=tally[1])
     asked, unit = match["asked"], None
     last = re.fullmatch(r"(.*?)\s*\[([^\[\]]*)\]", asked)
     if last and not re.fullmatch(_NAME, last[1]):  # the unit of "? 60*t [minute]" is the answer's, and not t's

@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 
 from ..algebra.expressions import (
@@ -60,55 +61,35 @@ def _comparisons(request: Request) -> list[Relation]:
     return [Relation(left, "=", right, request.line, None) for left, right in pairs]
 
 
-class _Resolver:
+class Meanings:
+    """What each name stands for: a letter, an unknown, or the working of its own line."""
+
     def __init__(self, lines: Lines) -> None:
         self.lines = lines
-        self.meanings: dict[int, Expression] = {slot: Letter(lines.names[slot]) for slot in lines.given}
-        relations = self._without_results_on_the_way()
-        origins = {one.left: one.origin for one in lines.relations}
-        interims = [
-            Interim(working, self._variable(slot).label, self._variable(slot).unit, origins.get(Unknown(slot), ""))
-            for slot, working in self.meanings.items()
-            if isinstance(working, Operation)
-        ]
-        self.open = [slot for slot in range(len(lines.names)) if slot not in self.meanings]
-        self.meanings |= {slot: Unknown(k) for k, slot in enumerate(self.open)}
-        relations = [
-            one._replace(left=self._filled(one.left, one.line), right=self._filled(one.right, one.line))
-            for one in relations
-        ]
-        equations = [_equation(one) for one in relations if one.sign == "="]
-        self.conditions = [one for one in relations if one.sign != "="]
-        unknowns = [self._variable(slot) for slot in self.open]
-        self.setup = Setup(SETUP, equations, unknowns, [], interims=interims)
-        self.setup.asked = [self._asked(request) for request in lines.requests]
-        if len(unknowns) > MAX_UNKNOWNS or len(self.setup.equations) >= MAX_EQUATIONS - 1:
-            limits = f"{MAX_UNKNOWNS} unknowns and {MAX_EQUATIONS - 2} equations"
-            raise bad_line(lines.first_lines[-1], f"it is past the limit of {limits} to solve together.")
+        self.of: dict[int, Expression] = {slot: Letter(lines.names[slot]) for slot in lines.given}
 
-    def _without_results_on_the_way(self) -> list[Relation]:
-        """A name that is not asked for, and that its own line works out from known ones, becomes that working."""
-        asked = {request.expression for request in self.lines.requests}
-        waiting = list(self.lines.relations)
+    def without_definitions(self, relations: Iterable[Relation], kept: Container[Expression] = ()) -> list[Relation]:
+        """A name that is not kept, and that its own line works out from known ones, becomes that working."""
+        waiting = list(relations)
         while True:
             for relation in waiting:
                 name, sign, working = relation[:3]
-                if not isinstance(name, Unknown) or name in asked or name.slot in self.meanings or sign != "=":
+                if not isinstance(name, Unknown) or name in kept or name.slot in self.of or sign != "=":
                     continue
-                if self.meanings.keys() >= set(slots_of(working)):
-                    self.meanings[name.slot] = self._filled(working, relation.line)
+                if self.of.keys() >= set(slots_of(working)):
+                    self.of[name.slot] = self.filled(working, relation.line)
                     waiting.remove(relation)
                     break
             else:
                 return waiting
 
-    def _filled(self, expression: Expression, line: int) -> Expression:
+    def filled(self, expression: Expression, line: int) -> Expression:
         """With each name's meaning. Long working is replaced by its value, or lines that reuse it would double it."""
 
         def filled(part: Expression) -> Expression:
             if isinstance(part, Operation):
                 return Operation(part.operator, tuple(map(filled, part.operands)))
-            return self.meanings[part.slot] if isinstance(part, Unknown) else part
+            return self.of[part.slot] if isinstance(part, Unknown) else part
 
         whole = filled(expression)
         size = sum(1 for _ in leaves(whole))
@@ -118,25 +99,62 @@ class _Resolver:
             raise bad_line(line, f"with the lines that it builds on, it has more than {MOST_LEAVES} numbers and names.")
         return whole
 
-    def _variable(self, slot: int) -> Variable:
+    def variable(self, slot: int) -> Variable:
         name, unit = self.lines.names[slot], unit_named(self.lines.units.get(slot, ""))
         letter = name if len(name) == 1 or name[1:].lstrip("_").isdigit() else ""
         label = name if letter else name.replace("_", " ")
         return Variable(label, unit and unit.name, slot in self.lines.whole, signed=True, letter=letter)
 
-    def _asked(self, request: Request) -> Asked:
-        setup, expression = self.setup, self._filled(request.expression, request.line)
-        unit = unit_named(request.unit or "")
+    def asked(self, request: Request, expression: Expression, unknowns: Sequence[Variable]) -> Asked:
+        """`expression` is the request's, filled."""
         if isinstance(expression, Unknown):
-            own = setup.unknowns[expression.slot]
+            own = unknowns[expression.slot]
             return Asked(expression, own.label, own.unit, request.form, request.part)
+        is_name = isinstance(request.expression, Unknown)
+        unit = unit_named(
+            request.unit or (self.lines.units.get(slots_of(request.expression)[0], "") if is_name else "")
+        )
         asked = Asked(expression, request.text.replace("_", " "), unit and unit.name, request.form, request.part)
         if request.options and self.lines.given:
             raise bad_line(request.line, "a choice cannot be made where a letter has no number.")
         asked.options = tuple(
-            (word, Equation(self._filled(left, request.line), self._filled(right, request.line), sign=sign))
+            (word, Equation(self.filled(left, request.line), self.filled(right, request.line), sign=sign))
             for word, (left, right, _, _, sign) in request.options
         )
+        return asked
+
+
+class _Resolver:
+    def __init__(self, lines: Lines) -> None:
+        self.lines = lines
+        self.names = names = Meanings(lines)
+        relations = names.without_definitions(lines.relations, {request.expression for request in lines.requests})
+        origins = {one.left: one.origin for one in lines.relations}
+        interims = [
+            Interim(working, names.variable(slot).label, names.variable(slot).unit, origins.get(Unknown(slot), ""))
+            for slot, working in names.of.items()
+            if isinstance(working, Operation)
+        ]
+        self.open = [slot for slot in range(len(lines.names)) if slot not in names.of]
+        names.of |= {slot: Unknown(k) for k, slot in enumerate(self.open)}
+        relations = [
+            one._replace(left=names.filled(one.left, one.line), right=names.filled(one.right, one.line))
+            for one in relations
+        ]
+        equations = [_equation(one) for one in relations if one.sign == "="]
+        self.conditions = [one for one in relations if one.sign != "="]
+        unknowns = [names.variable(slot) for slot in self.open]
+        self.setup = Setup(SETUP, equations, unknowns, [], interims=interims)
+        self.setup.asked = [self._asked(request) for request in lines.requests]
+        if len(unknowns) > MAX_UNKNOWNS or len(self.setup.equations) >= MAX_EQUATIONS - 1:
+            limits = f"{MAX_UNKNOWNS} unknowns and {MAX_EQUATIONS - 2} equations"
+            raise bad_line(lines.first_lines[-1], f"it is past the limit of {limits} to solve together.")
+
+    def _asked(self, request: Request) -> Asked:
+        if request.tally:
+            raise bad_line(request.line, f'"{request.tally}" calls for a search, which cannot serve as a label.')
+        setup, expression = self.setup, self.names.filled(request.expression, request.line)
+        asked = self.names.asked(request, expression, setup.unknowns)
         if not slots_of(expression):  # so that the equations hold the whole model
             asked.expression = Unknown(len(setup.unknowns))
             setup.unknowns.append(Variable(asked.label, asked.unit, signed=True))
@@ -156,7 +174,7 @@ class _Resolver:
         is_open = bool(outcome.answers) and any(math.isnan(evaluate(side, outcome.unknowns)) for side in chosen_from)
         if outcome.failure == "underdetermined" or is_open:
             raise self._undetermined(outcome)
-        on_the_way = (evaluate(self.meanings[slot], ()) for slot in self.lines.whole if slot not in self.open)
+        on_the_way = (evaluate(self.names.of[slot], ()) for slot in self.lines.whole if slot not in self.open)
         if not outcome.failure and any(
             abs(math.remainder(value, 1)) > 1e-6 for value in on_the_way if math.isfinite(value)
         ):

@@ -56,6 +56,7 @@ class Setup:
 
     interims: list[Interim] = field(default_factory=list)  # each after those that it uses
     formulas: dict[str, str] = field(default_factory=dict)  # by origin, in words: "area = π × radius²"
+    is_searched: bool = False  # whether its roots were found by trying whole numbers
 
     def expressions(self) -> list[Expression]:
         """Both sides of each equation, then what is asked."""

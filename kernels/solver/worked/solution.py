@@ -73,7 +73,7 @@ class _Teacher:
                 len(listing) > 2
             )
             self.hints += ["Put the numbers in order."] * (len(listing) > 2)
-        waiting = self._past_arithmetic(list(setup.equations))
+        waiting = self._by_trial() if setup.is_searched else self._past_arithmetic(list(setup.equations))
         later = self._needed_by_none(waiting)
         if system := [equation for equation in waiting if equation not in later]:
             self._algebra(system)
@@ -96,6 +96,16 @@ class _Teacher:
 
     def _name(self, label: str, unit: str | None, origin: str) -> Name:
         return Name(heading(self.reading, label), unit, origin in self.setup.formulas)
+
+    def _by_trial(self) -> list[Equation]:
+        """It leaves no equation to solve."""
+        found = []
+        for slot, (variable, value) in enumerate(zip(self.setup.unknowns, self.solution.unknowns, strict=True)):
+            self.sums.known[Unknown(slot)] = figure = Figure(value and value.number or Fraction(0))
+            found.append(f"{variable.label} = {figure.text}")
+        self.lines.append(WorkedLine("Try every whole number in the ranges", ", ".join(found)))
+        self.hints.append("Try the whole numbers in the ranges, and keep those that meet every condition.")
+        return []
 
     def _past_arithmetic(self, equations: list[Equation]) -> list[Equation]:
         """Work out each that gives an unknown from what is known. Returns the others."""
