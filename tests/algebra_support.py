@@ -199,7 +199,7 @@ def _as_printed(side: str) -> Any:
     side = re.sub(r"(?<=\d) (?!of )[a-zA-Z]{2,}[a-zA-Z ]*$|[$€£₹¥]|(?<=\d),(?=\d{3})", "", side)
     side = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", side).replace("%", "/100")
     side = re.sub(r"(?<![\w.^)/])(\d+/\d+)(?![\w.^²³/])", r"(\1)", side) if "÷" in side else side
-    if re.search("[a-zA-Z]{2}|[:|]", side.replace(" of ", "")):
+    if re.search(r"[a-zA-Z]{2}|[:|]|[ap]\.m\.", side.replace(" of ", "")):
         return None
     side = re.sub(r"÷ ([\d.]+/100)", r"÷ (\1)", re.sub(r"√([\d.]+|[a-z])", r"√(\1)", side))
     for sign, plain in {

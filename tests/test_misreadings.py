@@ -64,12 +64,7 @@ def test_two_readings_are_never_solved(text, quoted):
 @pytest.mark.parametrize(
     ("text", "status", "reason"),
     [
-        ("Solve 5x + 1 = 5x + 9", "unsolved", "contradictory"),
-        ("Solve 2(x + 4) = 2x + 5 for x.", "unsolved", "contradictory"),
         ("Solve x + y = 4 and x + y = 6.", "unsolved", "contradictory"),
-        ("Solve x^2 + 9 = 0", "unsolved", "no_solution"),
-        ("Solve 3x + 6 = 3(x + 2)", "unsolved", "too_little_information"),
-        ("Solve x^2 > 9", "unsolved", "not_covered"),
         ("Convert 8 dollars to euros.", "unsolved", "too_little_information"),
         ("A map costs €12 and a pen costs $3. What is the total cost?", "unsure", "too_little_information"),
         (r"What is \lfloor 9/2 \rfloor + 1?", "unsure", "overlooked_words"),
@@ -79,6 +74,20 @@ def test_two_readings_are_never_solved(text, quoted):
 def test_what_has_no_answer_or_is_not_read(text, status, reason):
     result = wordprobs.Solver(min_confidence=0).solve(text)
     assert (result.status, result.reason) == (status, reason)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Solve 5x + 1 = 5x + 9", "no solution"),
+        ("Solve 2(x + 4) = 2x + 5 for x.", "no solution"),
+        ("Solve x^2 + 9 = 0", "no solution"),
+        ("Solve 3x + 6 = 3(x + 2)", "all real numbers"),
+        ("Solve x^2 > 9", "x < -3 or x > 3"),
+    ],
+)
+def test_a_bare_equation_with_no_one_root_gets_no_number(text, shown):
+    assert [(answer.value, answer.display) for answer in wordprobs.solve(text).answers] == [(None, shown)]
 
 
 @pytest.mark.parametrize("text", ["Solve x^2 = 64.", "solve the system 4x+3y=18 and x-y=1", "Solve 7x = 2 for x."])

@@ -17,10 +17,10 @@ from ..model.file import Model
 from ..model.ranker import FINAL, PRIOR, UNRULED, Evidence, Ranker
 from ..solver.doubts import doubts
 from ..solver.evidence import weigh
-from ..solver.pool import Candidate, Pool, is_promising
+from ..solver.pool import Candidate, Pool
 from ..solver.proof import Proof
 from ..solver.reasons import screen
-from ..sources.registry import ENGINE, EXITS, LEARNED, WITHOUT_RULES
+from ..sources.registry import ENGINE, LEARNED, WITHOUT_RULES
 from ..text import read
 from ..text.reading import Reading
 from .recipe import treatment
@@ -33,7 +33,7 @@ SPOILED = 0.12  # the weight of each unanswerable copy of a row, beside 1 for th
 CHECK_WEIGHT = 2.0
 WITHOUT_WRITER = 0.5
 LEAST_WEIGHT = 0.3  # lighter rows are sampled, to save time
-LEAST_FOR_EXIT = 200
+LEAST_UNRULED = 200
 _NUISANCE = "~"
 
 
@@ -102,9 +102,8 @@ def _readable(text: str) -> Reading | None:
 
 
 def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ranker]:
-    """One for each point at which the search may end, and one for the networks without the rules."""
-    exits = {proposer: proposers[: k + 1] for k, proposer in enumerate(proposers[:-1]) if proposer in EXITS}
-    contests: dict[str, list[Contest]] = {stage: [] for stage in (*exits, UNRULED, FINAL)}
+    """One for the whole pool, and one for the templates and the writer alone."""
+    contests: dict[str, list[Contest]] = {UNRULED: [], FINAL: []}
     for case in cases:
         signs = doubts(case.reading)
         contests[FINAL].append(contest_of(case, proposers, signs + case.misgivings))
@@ -112,10 +111,7 @@ def fit_rankers(cases: Iterable[Case], proposers: Sequence[str]) -> dict[str, Ra
             contests[UNRULED].append(
                 contest_of(case, WITHOUT_RULES, signs + [one for one in case.misgivings if ENGINE not in one])
             )
-        for stage, asked in exits.items():
-            if is_promising(case.candidates, stage):
-                contests[stage].append(contest_of(case, asked, signs))
-    return {stage: fit_ranker(own) for stage, own in contests.items() if stage == FINAL or len(own) >= LEAST_FOR_EXIT}
+    return {stage: fit_ranker(own) for stage, own in contests.items() if stage == FINAL or len(own) >= LEAST_UNRULED}
 
 
 def contest_of(case: Case, asked: Sequence[str], signs: list[str]) -> Contest:

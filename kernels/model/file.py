@@ -40,7 +40,7 @@ _SCALES = "_scales"
 @dataclass
 class Model:
     network: Network
-    rankers: dict[str, Ranker]  # for the pool as it stands after a proposer, and under FINAL for the whole pool
+    rankers: dict[str, Ranker]  # under FINAL, and perhaps UNRULED
     proposers: tuple[str, ...]
     seed: int
     lessons: tuple[Lesson, ...] = ()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..sources.registry import ENGINE, PROPOSERS, RETIRED
 from .proofreader import PROOFREADER
-from .ranker import FINAL, UNRULED, Ranker
+from .ranker import FINAL, Ranker
 
 if TYPE_CHECKING:
     from .file import Model
@@ -25,13 +25,11 @@ def with_engine(model: "Model", bundled: Callable[[], "Model"]) -> "Model":
     donor = bundled()
     weights = {name: w for name, w in model.rankers[FINAL].weights.items() if not _mentions(name, RETIRED)}
     weights |= {name: w for name, w in donor.rankers[FINAL].weights.items() if _mentions(name, (ENGINE, PROOFREADER))}
-    # Of the rankers that end the search early, only the first never saw a retired family.
-    rankers = {stage: ranker for stage, ranker in model.rankers.items() if stage in (PROPOSERS[0], UNRULED)}
     proposers = tuple(name for name in PROPOSERS if name in model.proposers or name == ENGINE)
     return replace(
         model,
         proposers=proposers,
-        rankers={**rankers, FINAL: Ranker(weights)},
+        rankers={**model.rankers, FINAL: Ranker(weights)},
         engine=donor.engine,
         proofreader=donor.proofreader,
     )

@@ -36,13 +36,11 @@ def build_result(
     explain: bool = False,
     lenders: Sequence[Setup] = (),
     as_typed: str = "",
-    teachers: Sequence[Setup] = (),
 ) -> Result:
     """All but the id, status, confidence and alternatives.
 
-    `lenders` may name its steps, and `teachers` those of its worked solution. `as_typed` is the text of a setup that
-    a person wrote. `answers` is empty if the outcome has none, or if no formula can be found for a symbolic one; in
-    that last case `reason` and `message` say so.
+    `lenders` may name its steps. `as_typed` is the text of a setup that a person wrote. `answers` is empty if the
+    outcome has none, or if no formula can be found for a symbolic one; in that case `reason` and `message` say so.
     """
     setup, outcome = as_directed(reading, *restate(reading, setup, outcome))
     setup, outcome = _with_whole_model(setup, outcome)
@@ -81,9 +79,8 @@ def build_result(
     if explain:
         result.explanation = told = explanation_of(reading, setup, solution, notation)
         if result.answers:
-            named = with_names_of(setup, teachers) if teachers else setup
             told.solution, told.first_step, told.bars = worked_solution(
-                reading, named, solution, notation, result.answers
+                reading, setup, solution, notation, result.answers
             )
             told.conclusion = final_sentence(reading, result.answers, result.other_solutions)
     return result

@@ -17,17 +17,17 @@ from .directed import unheeded
 from .doubts import doubts
 from .evidence import count_unused, weigh
 from .oddities import oddities
-from .pool import Candidate, Option, Pool, is_promising
+from .pool import Candidate, Option, Pool
 from .proof import Proof
 from .reasons import Reason, reason_for, screen, wants_words
 from .result import Alternative, Result
 
-ENOUGH = 0.96
 MOST_CONFIDENCE = 0.999
 PROVED = 0.99  # for the checked roots of a bare "solve ...", where only the reading of its signs can be wrong
 OBSTRUCTED = 0.5  # the most confidence in a guess at a text with no question, a missing figure or the like
 BELIEVED = -1.5  # rules that score this well are believed when they say that the problem has no answer
 LIKELY = 0.6  # that the proofreader is right, before its reason is given
+OVERLOOKED = 0.3  # that words matter, before an answer which ignores them is barred; it costs 1 right answer in 150
 LEGIBLE = -3.0
 UNSHOWN = 0.5  # the most confidence in a lesson's answer whose working is unlike any that it was shown
 TWIST = 0.5  # a number that a lesson has no place for suggests a problem with one more step
@@ -45,7 +45,7 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if pool.written and not (obstacle and obstacle.fatal) and (failure := pool.written.failure()):
         obstacle = reason_for(failure)._replace(fatal=True)
     if not (obstacle and obstacle.fatal):
-        options = _with_lessons(pool, model, ranked(pool, model, max(ENOUGH, min_confidence)))
+        options = _with_lessons(pool, model, ranked(pool, model))
         options = _with_proof(pool, options)
     if options and has_several_boundaries(options[0].candidate.setup, options[0].candidate.outcome):
         obstacle, options = reason_for("not_covered", "an inequality that is not linear"), []
@@ -56,13 +56,11 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     if missed and (heeding := _heeding(reading, options)):
         options, missed = [heeding, *(option for option in options if option is not heeding)], None
     probability, best = options[0]
-    # Where the search ended early, the writer has not named the steps yet.
-    named = Pool(reading, model, [STEPS]) if explain and STEPS in model.proposers and not pool.draft else pool
-    result = build_result(reading, best.setup, best.outcome, explain, _lenders(pool, best), "", _lenders(named, best))
+    result = build_result(reading, best.setup, best.outcome, explain, _lenders(pool, best))
     if not result.answers:
         return Decision(reading, result)
     result.status, result.confidence = "solved", round(min(probability, MOST_CONFIDENCE), 3)
-    for option in (_with_rivals(reading, model, options) if top > len(options) else options)[:top]:
+    for option in options[:top]:
         shown = build_result(
             reading, option.candidate.setup, option.candidate.outcome, False, _lenders(pool, option.candidate)
         )
@@ -75,6 +73,8 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
         obstacle = reason_for("wants_words")
     if not missed and (unit := unheeded(reading, result.answers)):
         missed = f"in {plural(unit.name)}"
+    if not missed and pool.proof and pool.proof.twist.chance > OVERLOOKED and pool.proof.overlooks(best.answer):
+        missed = pool.proof.twist.words
     if not obstacle and missed:
         obstacle = reason_for("overlooked_words", missed)
     if obstacle:
@@ -85,21 +85,12 @@ def decide(reading: Reading, model: Model, min_confidence: float, top: int, expl
     return Decision(reading, result, best)
 
 
-def ranked(pool: Pool, model: Model, enough: float = ENOUGH) -> list[Option]:
-    """Ask the proposers in turn, until one answer has `enough` probability or none is left."""
-    signs: list[str] | None = None
+def ranked(pool: Pool, model: Model) -> list[Option]:
+    """Every proposer is asked. Rules and templates are often sure of a text that they have only partly read."""
     for proposer in model.proposers:
         pool.ask(proposer)
-        last = proposer == model.proposers[-1]
-        if last or (proposer in model.rankers and is_promising(pool.candidates, proposer)):
-            signs = doubts(pool.reading) if signs is None else signs
-            answered, evidence = weigh(pool.reading, pool.candidates, signs + pool.misgivings(), pool.proof)
-            options = _by_answer(
-                list(map(Option, model.rankers[FINAL if last else proposer].probabilities(evidence), answered))
-            )
-            if last or options[0].probability >= enough:
-                return options
-    return []
+    answered, evidence = weigh(pool.reading, pool.candidates, doubts(pool.reading) + pool.misgivings(), pool.proof)
+    return _by_answer(list(map(Option, model.rankers[FINAL].probabilities(evidence), answered)))
 
 
 def _with_proof(pool: Pool, options: list[Option]) -> list[Option]:
@@ -146,17 +137,6 @@ def _with_lessons(pool: Pool, model: Model, options: list[Option]) -> list[Optio
     return options
 
 
-def _with_rivals(reading: Reading, model: Model, options: list[Option]) -> list[Option]:
-    """Where the search ended early, the readings that it passed over share what probability is left."""
-    known = {option.candidate.answer for option in options}
-    left = max(1 - sum(option.probability for option in options), 0.0)
-    everything = ranked(Pool(reading, model), model, math.inf)
-    rivals = [Option(min(probability, left / 2), one) for probability, one in everything if one.answer not in known]
-    total = sum(option.probability for option in rivals)
-    scale = left / total if total > left else 1.0
-    return _by_answer([*options, *(Option(scale * probability, one) for probability, one in rivals)])
-
-
 def _by_answer(options: list[Option]) -> list[Option]:
     """Each answer once, likeliest first, with the probability summed over the candidates that give it."""
     groups: dict[tuple[object, ...], list[Option]] = {}
@@ -171,8 +151,7 @@ def _by_answer(options: list[Option]) -> list[Option]:
 def _clarity(option: Option) -> tuple[int, float]:
     """Rules know what each unknown and each equation stands for; the network has to guess.
 
-    Of the networks, only the writer names every step. Of rules that are believed, the first to be asked is shown,
-    whether or not the search went on after it.
+    Of the networks, only the writer names every step. Of rules that are believed, the first to be asked is shown.
     """
     proposer, score = option.candidate.proposer, option.candidate.setup.score
     if proposer in LEARNED or score <= LEGIBLE:

@@ -21,7 +21,6 @@ from .proof import Proof, proofread
 
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a setup is not worth solving
-PROMISING = -1.5
 GIVING_UP = (0.003, 0.02, 0.1, 0.4, 0.8)
 
 
@@ -106,12 +105,6 @@ class Pool:
             if answer not in given:
                 self.candidates.append(Candidate(proposer, len(given), setup, outcome, answer))
                 given.add(answer)
-
-
-def is_promising(candidates: Iterable[Candidate], proposer: str) -> bool:
-    """Whether this proposer's best might be sure enough to end the search."""
-    best = next((candidate for candidate in candidates if candidate.proposer == proposer), None)
-    return best is not None and not best.outcome.failure and best.setup.score > PROMISING
 
 
 def _answer(setup: Setup, outcome: Outcome) -> tuple[object, ...]:

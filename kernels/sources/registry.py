@@ -15,8 +15,6 @@ SOURCES = {
 }
 PROPOSERS = ("relations", "rates", "templates", "formulas", "sets", "stories", "steps", "engine")
 """In the order in which they are asked."""
-EXITS = ("relations", "rates", "templates")
-"""After each of these, an answer that is already near certain spares the rest their work."""
 LEARNED = frozenset({"templates", "steps", "engine"})
 """These ask a network; the rest apply rows of rules."""
 STEPS = "steps"

@@ -9,7 +9,8 @@ def assert_slopes_match(network, gradient, loss):
     # Along the gradient within each block, so that no block can hide behind another.
     for table, slope, blocks in zip((network.matrices, network.weights), slopes, (30, 10), strict=True):
         start = table.copy()
-        for block in np.array_split(np.flatnonzero(slope.reshape(len(slope), -1).any(axis=1)), blocks):
+        moving = np.flatnonzero(slope.reshape(len(slope), -1).any(axis=1))
+        for block in np.array_split(moving, min(blocks, len(moving))):
             size, losses = np.linalg.norm(slope[block]), []
             step = min(4e-3, 0.02 / size)
             for sign in (1, -1):
