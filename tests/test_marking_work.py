@@ -122,3 +122,30 @@ def test_the_record(capsys):
 def test_the_shared_cases(shared):
     rows = [json.loads(line) for line in (shared / "cases" / "work.jsonl").read_text(encoding="utf-8").splitlines()]
     assert [marked(row["text"], row["work"]).first_wrong for row in rows] == [row["first_wrong"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "setup", "work", "line"),
+    [
+        (
+            "A lift costs $9 plus 4 cents a floor. A ride cost $11. How many floors was it?",
+            "9 + 0.04 * floors = 11\n? floors",
+            "9 + 4f = 11\n4f = 2\nf = 0.5",
+            1,
+        ),
+        (
+            "A yard is 14 m by 5 m. A sack of seed covers 7 square meters. How many sacks are needed?",
+            "area = 14 * 5\nsacks = area / 7\n? sacks",
+            "2 x (14 + 5) = 38\n38 / 7 = 5.43",
+            1,
+        ),
+        (
+            "A tram goes at 30 km an hour for 20 minutes. How far does it go?",
+            "hours = 20 / 60\ndistance [kilometer] = 30 * hours\n? distance",
+            "30 x 20 = 600\n600 km",
+            1,
+        ),
+    ],
+)
+def test_the_blame_goes_to_the_line_where_a_wrong_amount_began(text, setup, work, line):
+    assert wordprobs.solve(text, setup=setup, work=work).work.first_wrong == line

@@ -16,7 +16,7 @@ def value(text):
     [
         ("Nia has 20 stamps. Raj has 3 shy of twice as many as Nia. How many stamps does Raj have?", 37),
         ("A number is 3 shy of 4 times another. Their sum is 27. Find the smaller number.", 6),
-        ("A rectangle is 5 cm wide. Its length is 3 cm shy of 12 cm. What is its area?", 45),
+        ("A rectangle's width is 3 cm shy of its length. The perimeter is 34 cm. Find the length.", 10),
         ("A pen costs $3 shy of $10. How much do 4 pens cost?", 28),
     ],
 )

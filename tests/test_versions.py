@@ -98,3 +98,11 @@ def test_the_forms_of_output(tmp_path, capsys):
     plain, page = run(), run("--html")
     assert "Answer: 84" not in plain and plain.count("NOT VARIED") == 2 and plain.count("# What is 35% of 240") <= 2
     assert "Week 3: key to version 2" in page and "<b>3" not in page
+
+
+def test_even_integers_stay_even():
+    text = (
+        "Five times the least of three consecutive even integers is 18 more than twice the greatest less 2. Find them."
+    )
+    versions = wordprobs.vary(text, 8, setup="5*n = 2*(n + 4) + 18 - 2\n? n")
+    assert any(one.varied for one in versions) and all(one.answers[0].value % 2 == 0 for one in versions)

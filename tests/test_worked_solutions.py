@@ -116,3 +116,13 @@ def test_a_hint_is_a_first_step_without_its_result():
 def test_a_setup_that_states_the_answer_is_held_back():
     result = wordprobs.solve("", setup="median = 907\n? median", hint=True)
     assert result.hint and "907" not in json.dumps(result.to_dict())
+
+
+def test_dozens_are_counted_out():
+    lines = lines_of("A stall sold 3 dozen plums and 14 figs. How many fruits did it sell?")
+    assert lines[0] == "Remember: 3 dozen = 36"
+
+
+def test_a_quotation_does_not_stop_inside_a_pair():
+    lines = lines_of("Kit has $2.30 in dimes and quarters. He has 2 more dimes than quarters. How many of each has he?")
+    assert any("in dimes and quarters”" in line for line in lines)

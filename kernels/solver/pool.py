@@ -21,6 +21,7 @@ from .proof import Proof, proofread
 
 MOST_FROM_ONE = 4
 LONG_SHOT = 4.0  # this far below its proposer's best, a setup is not worth solving
+SURE = -0.3  # less a few words, a text may be no problem at all, and then the writer only guesses
 GIVING_UP = (0.003, 0.02, 0.1, 0.4, 0.8)
 
 
@@ -63,7 +64,9 @@ class Pool:
         model = self.model
 
         def answer_to(reading: Reading) -> tuple[object, ...] | None:
-            return next((one.answer for one in Pool(reading, model, [STEPS]).candidates), None)
+            return next(
+                (one.answer for one in Pool(reading, model, [STEPS]).candidates if one.setup.score > SURE), None
+            )
 
         return proofread(self.reading, model.proofreader, answer_to) if model and model.proofreader else None
 

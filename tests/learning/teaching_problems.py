@@ -74,6 +74,17 @@ def crate_tallies(count, seed):
     return problems
 
 
+def dock_fees(count, seed):
+    """Another convention, whose rows have equations."""
+    random, problems = Random(seed), []
+    for k in range(count):
+        beam, draught, berth = random.randint(11, 19), random.randint(6, 9), random.randint(20, 60)
+        name = random.choice(NAMES)
+        text = f"{name} moors a barge of beam {beam} and draught {draught} at berth {berth}. What is the toll?"
+        problems.append(Problem(f"d{k}", text, [beam * draught - berth], [f"x = {beam}*{draught} - {berth}"]))
+    return problems
+
+
 def _packs(random):
     packs, each, lost = random.randint(3, 9), random.randint(11, 24), random.randint(25, 30)
     name, thing = random.choice(NAMES), random.choice(THINGS)

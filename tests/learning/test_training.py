@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from teaching_problems import crate_tallies, fence_posts, ordinary
+from teaching_problems import crate_tallies, dock_fees, fence_posts, ordinary
 
 from wordprobs import InputError, Solver
 from wordprobs.kernels.cli.warmup import SAMPLES
@@ -77,7 +77,7 @@ def test_a_group_that_is_switched_off_leaves_the_model():
             train(ordinary(8, 0), **options)
 
 
-@pytest.mark.parametrize("kind", [fence_posts, crate_tallies])
+@pytest.mark.parametrize("kind", [crate_tallies, dock_fees])
 def test_twenty_problems_teach_the_bundled_model_a_new_kind(kind, tmp_path):
     bundled = load_model("bundled")
     save_model(train(kind(20, 0), start=bundled), tmp_path / "mine.npz")

@@ -76,14 +76,26 @@ class Judge:
             is_finished = self.is_stated or not route.is_quantity(value)
             blame = examiner.in_calculations(calculations, slip - 1 if slip else last, is_finished and not slip)
             if blame or slip or not self.is_stated:
-                return Judgement(blame, bool(slip) or is_placed)
+                return Judgement(blame and self._at_its_source(blame), bool(slip) or is_placed)
         return Judgement(None, not blame) if slip or not last else self._of_another_quantity(value, not blame)
+
+    def _at_its_source(self, blame: Blame) -> Blame:
+        """A wrong amount is the fault of the line that first came to it, not of the one that uses it."""
+        if self.route.is_step(blame.amount) or blame.amount in self.route.stated:
+            return blame
+        for line in range(1, blame.line):
+            if any(is_near(value_of(side.tree), blame.amount) for side in self.trail.ends(line)):
+                return Blame(line, f"{MISMATCH}: {spelled(blame.amount)} is not an amount that is needed.", False)
+        return blame
 
     def _of_another_quantity(self, value: float, is_sound: bool) -> Judgement:
         name, asked = (in_words(self.problem, label) for label in (self.route.name_of(value), self.route.asked))
         is_other = name and name.lower() != asked.lower()
         told = f"{spelled(value)} is {self._called(name)}; " if is_other else ""
         asking = f"{told}the question asks for {self._called(asked)}."
+        sums = self.trail.calculations
+        if self.is_stated and not is_other and sums and not self.route.is_own_step(sums[-1].written):
+            return Judgement(Blame(sums[-1].line, f"{MISMATCH}: it does not give the answer.", False))
         if self.is_stated:
             return Judgement(Blame(self.last, asking if is_other else NOT_IT, False))
         return Judgement(None, is_sound, f"It stops short: {asking}" * self.route.is_step(value))
@@ -144,7 +156,8 @@ class Judge:
         if unit and side.unit and unit.dimension == side.unit.dimension and any(unit.dimension[:4]):
             right, scales = right * float(unit.factor / side.unit.factor), {1.0}
         else:
-            scales = self.route.scales
+            is_count = not answer.unit and any(question.kind == "how many" for question in self.problem.questions)
+            scales = {1.0} if is_count else self.route.scales
         places = side.numbers[0].places if side.is_alone and side.numbers else None
         is_long = right != round(right, 2) or answer.exact != str(answer.value) and "/" in (answer.exact or "")
         is_rounded = (

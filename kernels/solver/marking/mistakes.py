@@ -26,6 +26,7 @@ from .slips import has_hundredths, is_near, spelled, value_of
 MOST_MENDINGS = 400
 MOST_TRIALS = 20_000
 LATENESS = 0.5  # counts against a mending, for each line above it that we cannot place
+USUAL = 0.5  # the dearest mending that is believed where the equation could also be right
 MISMATCH = "This does not match the problem"
 _VERBS = {"+": "adds", "-": "subtracts", "*": "multiplies", "/": "divides"}
 _INFINITIVES = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
@@ -49,12 +50,14 @@ class Mending(NamedTuple):
     cost: float  # the lower, the likelier a mistake
     mistake: str
     tree: Expression
+    amount: float = math.nan  # as a Blame's
 
 
 class Blame(NamedTuple):
     line: int
     message: str
     is_mended: bool  # the mistake is known, and not only its line
+    amount: float = math.nan  # the number that is not the one needed, if that is the mistake
 
 
 class Examiner:
@@ -74,10 +77,8 @@ class Examiner:
         yield from self._own_mendings(tree, others)
         for k, operand in enumerate(tree.operands) if isinstance(tree, Operation) else ():
             assert isinstance(tree, Operation)
-            for cost, mistake, mended in self._mendings(operand, others):
-                yield Mending(
-                    cost, mistake, Operation(tree.operator, (*tree.operands[:k], mended, *tree.operands[k + 1 :]))
-                )
+            for one in self._mendings(operand, others):
+                yield one._replace(tree=apply(tree.operator, *tree.operands[:k], one.tree, *tree.operands[k + 1 :]))
 
     def _own_mendings(self, tree: Expression, others: Sequence[float]) -> Iterator[Mending]:
         if isinstance(tree, Number):
@@ -85,9 +86,8 @@ class Examiner:
                 mistake = self.hundred if scale in (100.0, 0.01) else "the units do not agree"
                 yield Mending(0.5, mistake, Number(tree.value * nearest_simple(scale)))
             for other in (one for one in others if not self.route.is_answer(one)):
-                yield Mending(
-                    1.0, f"{spelled(float(tree.value))} is not the amount that is needed here", _number(other)
-                )
+                amount = float(tree.value)
+                yield Mending(1.0, f"{spelled(amount)} is not the amount that is needed here", _number(other), amount)
         for value, operator in product(self.unused, "+-*/"):
             yield Mending(1.0, f"it leaves out the {spelled(value)}", apply(operator, tree, _number(value)))
         if not isinstance(tree, Operation) or tree.operator not in _VERBS:
@@ -108,6 +108,8 @@ class Examiner:
                 self.reversal if operator == "-" else "the division is the wrong way round",
                 apply(operator, second, first),
             )
+        if operator == "*":
+            yield Mending(0.1, "it multiplies where it should divide", apply("/", second, first))
         if operator in "+-" and isinstance(first, Operation) and first.operator == "*":
             grouped = apply("*", first.operands[0], apply(operator, first.operands[1], second))
             yield Mending(0.3, "a bracket is missing", grouped)
@@ -126,13 +128,13 @@ class Examiner:
             is_placed = route.is_quantity(value)
             others = [] if is_placed else [*route.stated, *(one.written for one in calculations[:k]), *route.results]
             lateness = LATENESS * sum(not route.is_quantity(value_of(one.tree)) for one in calculations[:k])
-            for cost, mistake, mended in islice(self._mendings(own.tree, others), MOST_MENDINGS):
+            for cost, mistake, mended, amount in islice(self._mendings(own.tree, others), MOST_MENDINGS):
                 if route.is_answer(_carried_on(calculations, k, mended)):
                     merit = 2 * route.is_quantity(value_of(mended)) - is_placed - route.is_step(value)
-                    found.append((cost + lateness - merit, -k if is_placed else k, own.line, mistake))
+                    found.append((cost + lateness - merit, -k if is_placed else k, own.line, mistake, amount))
         if found:
-            *_, line, mistake = min(found)
-            return Blame(line, f"{MISMATCH}: {mistake}.", True)
+            *_, line, mistake, amount = min(found)
+            return Blame(line, f"{MISMATCH}: {mistake}.", True, amount)
         astray = (one.line for one in calculations if one.line <= before and not route.is_quantity(value_of(one.tree)))
         line = next(astray, 0)
         return (
@@ -142,13 +144,26 @@ class Examiner:
     def in_premises(self, premises: Sequence[Premise], names: Sequence[str]) -> Blame | None:
         """None if each letter can stand for a quantity of the problem, so that all of them hold."""
         route, n = self.route, len(names)
-        if not premises or self._first_false(premises, names, [*route.steps, *route.partial]) is None:
+        if not premises:
             return None
+        if self._first_false(premises, names, [*route.steps, *route.partial]) is None:
+            return self._in_lucky(premises, n)
         at = self._first_false(premises, names, route.unknowns) or 0
         for k in (at, *range(len(premises))):
             if mistake := self._mended(premises, k, n):
                 return Blame(premises[k].line, f"{MISMATCH}: {mistake}.", True)
         return Blame(premises[at].line, f"{MISMATCH}.", False)
+
+    def _in_lucky(self, premises: Sequence[Premise], n: int) -> Blame | None:
+        """A wrong equation's root is often some stray part of the problem, or the answer in other units."""
+        roots = roots_of([one.equation for one in premises], n)
+        fixed = [value for root in roots for value in root if math.isfinite(value)]
+        if not fixed or any(is_near(value, known, 1e-6) for value in fixed for known in self.route.results):
+            return None
+        for k, premise in enumerate(premises):
+            if mistake := self._mended(premises, k, n, USUAL):
+                return Blame(premise.line, f"{MISMATCH}: {mistake}.", True)
+        return None
 
     def _first_false(
         self, premises: Sequence[Premise], names: Sequence[str], quantities: Sequence[float]
@@ -178,12 +193,13 @@ class Examiner:
         fits = any(not own or any(is_near(value, known, 1e-6) for value in own for known in values) for own in fixed)
         return None if fits else len(premises) - 1
 
-    def _mended(self, premises: Sequence[Premise], k: int, n: int) -> str:
+    def _mended(self, premises: Sequence[Premise], k: int, n: int, dearest: float = math.inf) -> str:
         left, right = premises[k].equation[:2]
         others = [one.equation for at, one in enumerate(premises) if at != k]
-        trials = [(cost, mistake, Equation(tree, right)) for cost, mistake, tree in self._mendings(left, [])]
-        trials += [(cost, mistake, Equation(left, tree)) for cost, mistake, tree in self._mendings(right, [])]
-        for _, mistake, equation in sorted(trials, key=lambda trial: trial[:2])[:MOST_MENDINGS]:
+        trials = [(one.cost, one.mistake, Equation(one.tree, right)) for one in self._mendings(left, [])]
+        trials += [(one.cost, one.mistake, Equation(left, one.tree)) for one in self._mendings(right, [])]
+        likely = (trial for trial in trials if trial[0] <= dearest)
+        for _, mistake, equation in sorted(likely, key=lambda trial: trial[:2])[:MOST_MENDINGS]:
             for root in roots_of([*others, equation], n):
                 fixed = [value for value in root if math.isfinite(value)]
                 if fixed and all(

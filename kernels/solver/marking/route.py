@@ -60,6 +60,10 @@ class Route:
         """Whether it is an unknown, or the value of any part of our equations."""
         return math.isfinite(value) and self._has(self.steps, value)
 
+    def is_own_step(self, value: float) -> bool:
+        """The same, in no other unit."""
+        return any(is_near(known, value, DRIFT) for known in self.steps)
+
     def is_result(self, value: float) -> bool:
         """Whether a line of our worked solution comes to it."""
         return math.isfinite(value) and self._has(self.results, value)

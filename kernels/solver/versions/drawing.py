@@ -48,6 +48,7 @@ class Drawing:
             outcome = settle(setup)
             is_alike = not outcome.failure and len(outcome.others) == len(self.outcome.others)
             is_alike = is_alike and all(map(_keeps, self.kinds, map(_kind, _values(setup, outcome))))
+            is_alike = is_alike and self._keeps_parity(outcome)
             if is_alike and self._is_new_answer(outcome) and self._keeps_bounds(values, setup, outcome):
                 yield values, setup, outcome
 
@@ -162,6 +163,12 @@ class Drawing:
             permutations([one.value for one in quantities], 3) if "triangle" in lemmas and len(quantities) < 6 else ()
         )
         return all(values.get(a, a) + values.get(b, b) > values.get(c, c) for a, b, c in sides if a + b > c)
+
+    def _keeps_parity(self, outcome: Outcome) -> bool:
+        """The equations of "consecutive even integers" do not say that they are even."""
+        pairs = zip(self.outcome.answers, outcome.answers, strict=True)
+        is_named = any(token.word in ("even", "odd") for token in self.reading.tokens)
+        return not is_named or all(_is_multiple(new - old, 2) for old, new in pairs if old and new is not None)
 
     def _is_rival(self, noun: int, other: int) -> bool:
         tokens = self.reading.tokens

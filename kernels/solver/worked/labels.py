@@ -1,5 +1,7 @@
 """What the lines of a worked solution are called."""
 
+from itertools import takewhile
+
 from ...algebra.expressions import Equation, Expression, Number
 from ...setup.structure import Variable
 from ...text.lexicon import likely_tag, senses
@@ -40,7 +42,17 @@ def heading(reading: Reading, label: str) -> str:
 def quoted(reading: Reading, equation: Equation) -> str:
     """The words that it stands for."""
     span = span_of(equation, reading)
-    return f"“{' '.join(reading.text[slice(*span)].split()).rstrip(' .')}”" if span else ""
+    return f"“{' '.join(reading.text[span[0] : _past_pair(reading, span[1])].split()).rstrip(' .')}”" if span else ""
+
+
+def _past_pair(reading: Reading, end: int) -> int:
+    """To stop at "has $4 in dimes", before "and quarters", would say what is false."""
+    rest = [token for token in reading.tokens if token.start >= end]
+    if not rest or rest[0].word != "and":
+        return end
+    phrase = list(takewhile(lambda token: token.tag in ("NOUN", "ADJ", "NAME"), rest[1:]))
+    is_subject = any(token.tag in ("VERB", "AUX") for token in rest[1 + len(phrase) :][:1])
+    return phrase[-1].end if phrase and not is_subject else end
 
 
 def source_of(reading: Reading, own: list[Expression]) -> str:

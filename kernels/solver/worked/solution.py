@@ -66,13 +66,13 @@ class _Teacher:
 
     def worked(self) -> Worked:
         setup, sums = self.setup, self.sums
+        compares = any(token.word in ("than", "twice", "as") for token in self.reading.tokens)
         if any(word in asked.label for asked in setup.asked for word in _OF_AN_ORDERED_LIST):
             own = (self.reading.quantities[k] for k in setup.used() | setup.accounted)
             listing = sorted(one.value for one in own if one.form != "words")
-            self.lines += [WorkedLine("In order", ", ".join(Figure(value).text for value in listing))] * (
-                len(listing) > 2
-            )
-            self.hints += ["Put the numbers in order."] * (len(listing) > 2)
+            if len(listing) > 2 and not compares:
+                self.lines.append(WorkedLine("In order", ", ".join(Figure(value).text for value in listing)))
+                self.hints.append("Put the numbers in order.")
         waiting = self._by_trial() if setup.is_searched else self._past_arithmetic(list(setup.equations))
         later = self._needed_by_none(waiting)
         if system := [equation for equation in waiting if equation not in later]:
@@ -90,9 +90,14 @@ class _Teacher:
             line.label *= line.label != below.label  # two results cannot share a name
         for line in self.lines:
             line.text = grouped(line.text)
-        facts = [WorkedLine("Remember", fact) for fact in setup.facts]
-        compares = any(token.word in ("than", "twice", "as") for token in self.reading.tokens)
+        facts = [WorkedLine("Remember", fact) for fact in (*setup.facts, *self._dozens())]
         return Worked([*facts, *self.lines], next(iter(self.hints), OUTRIGHT), bars_of(sums.done, compares))
+
+    def _dozens(self) -> list[str]:
+        """They are read as one number, which would otherwise come from nowhere."""
+        own = (one for k, one in enumerate(self.reading.quantities) if k in self.setup.used())
+        said = {self.reading.text[slice(*one.span)].lower(): Figure(one.value).text for one in own}
+        return [f"{words} = {value}" for words, value in said.items() if "dozen" in words]
 
     def _name(self, label: str, unit: str | None, origin: str) -> Name:
         return Name(heading(self.reading, label), unit, origin in self.setup.formulas)

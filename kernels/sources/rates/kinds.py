@@ -59,7 +59,7 @@ def _implied_facts(entry: Implied, scale: int) -> tuple[Expression, float, str, 
     if entry.worth != "money":
         fact = f"a {entry.name} counts as {value} {entry.worth}{'s' * (value != 1)}"
     else:
-        fact = f"a {entry.name} is {entry.value * 100} cents" if entry.value < 1 else ""
+        fact = f"a {entry.name} is {entry.value * 100} cent{'s' * (entry.value * 100 != 1)}" if entry.value < 1 else ""
     plural = entry.name if entry.name.endswith("s") else entry.name.replace("penny", "pennie") + "s"
     return constant(value), float(value), fact, plural
 
