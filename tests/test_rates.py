@@ -91,3 +91,7 @@ def test_every_row_names_known_marks(table: str) -> None:
 def test_the_first_row_that_fits_decides_a_role() -> None:
     assert options("proportion", mask("percent")) == ((-2.0, "value"),)
     assert options("proportion", mask("percent scale")) == ()
+
+
+def test_a_text_that_breaks_off_inside_a_rate_is_no_error() -> None:
+    assert all(setup.score < 0 for setup in propose(read("The interest rate is 6%. What is it worth? It pays $½ a")))

@@ -29,6 +29,7 @@ def situate(scene: Scene, figures: list[Figure]) -> None:
     """Part the segments so that none has two like figures, then give each figure its marks and its mention."""
     for figure in figures:
         if figure.stop > figure.token + 1:
+            figure.stop = min(figure.stop, scene.size)  # a text may break off inside a rate
             scene.opens[figure.token + 1 : figure.stop] = [False] * (figure.stop - figure.token - 1)
     percents = [figure.measure for figure in figures].count("percent")
     for figure, following in pairwise(figures) if percents else ():
