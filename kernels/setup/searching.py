@@ -32,7 +32,7 @@ def resolve_or_search(lines: Lines) -> tuple[Setup, Outcome]:
     if any(request.tally for request in lines.requests):
         return _Search(lines).solved()
     try:
-        setup, outcome = resolve(lines)
+        setup, outcome = resolve(lines, checks_units=False)
     except InputError:
         if not _is_for_search(lines):
             raise

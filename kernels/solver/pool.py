@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 from ..engine import proposer as engine
@@ -48,6 +47,7 @@ class Pool:
         self.candidates: list[Candidate] = []
         self.written = written_system(reading)
         self._view: list[View | None] = []
+        self._proof: list[Proof | None] = []
         self.draft: Draft | None = None
         self.search: Search | None = None
         self._namer: Namer | None = None
@@ -59,16 +59,18 @@ class Pool:
             self._view.append(self.model.network.view(self.reading) if self.model else None)
         return self._view[0]
 
-    @cached_property
+    @property
     def proof(self) -> Proof | None:
-        model = self.model
+        """Not a cached_property, whose one lock in Python 3.11 would make every thread wait for the kernels."""
+        if not self._proof:
+            proofreader = self.model.proofreader if self.model else None
+            self._proof.append(proofread(self.reading, proofreader, self._sure_answer) if proofreader else None)
+        return self._proof[0]
 
-        def answer_to(reading: Reading) -> tuple[object, ...] | None:
-            return next(
-                (one.answer for one in Pool(reading, model, [STEPS]).candidates if one.setup.score > SURE), None
-            )
-
-        return proofread(self.reading, model.proofreader, answer_to) if model and model.proofreader else None
+    def _sure_answer(self, reading: Reading) -> tuple[object, ...] | None:
+        """The writer's, to another text."""
+        candidates = Pool(reading, self.model, [STEPS]).candidates
+        return next((one.answer for one in candidates if one.setup.score > SURE), None)
 
     def ask(self, proposer: str) -> None:
         self._add(self._proposals(proposer), proposer)

@@ -4,20 +4,19 @@ import math
 import re
 from collections.abc import Sequence
 
-from ...algebra.expressions import Expression, Number, Operation, apply, leaves
+from ...algebra.expressions import Expression, Number, Operation, apply, leaves, terms_of
 from ...algebra.numeric import evaluate
 from ...algebra.working import slots_of
 from ...errors import InputError
 from ...jit.postfix import trial_value
 from ...text.reading import Reading
 from ..forms.days import MONTHS, WEEKDAYS
-from ..forms.wording import phrases, plain_text
+from ..forms.wording import RELATION, phrases, plain_text
 from ..forms.written import LABELS, MOST_LETTERS, tree_of
 from ..result import Answer, Verdict
 
 RELATIONS = ("equation", "inequality", "solution")
 IN_WORDS = ("answer", "better buy", "enough", "day", "date", "slope", "gradient", "x-intercept", "y-intercept")
-_RELATION = re.compile(r"(<=|>=|[<>=])")
 _NAMED = ("no solution", "all real numbers", "yes", "no")
 _IDLE = frozenset(phrases()["filler"])
 _INTERVAL = re.compile(r"([(\[]) ?([^,()\[\]]+), ?([^,()\[\]]+?) ?([)\]])")
@@ -105,14 +104,8 @@ def _of_expressions(answer: Answer, theirs: str) -> Verdict:
     return "agrees" if is_finished or answer.label == "expression" else "differs"
 
 
-def _summands(tree: Expression) -> list[Expression]:
-    if isinstance(tree, Operation) and tree.operator in ("+", "-"):
-        return [term for operand in tree.operands for term in _summands(operand)]
-    return [tree]
-
-
 def _terms(tree: Expression) -> int:
-    return len(_summands(tree))
+    return len(list(terms_of(tree)))
 
 
 def _letters(tree: Expression) -> int:
@@ -125,7 +118,7 @@ def _has_common_factor(tree: Expression) -> bool:
         return False
     if tree.operator not in ("+", "-"):
         return any(map(_has_common_factor, tree.operands))
-    sizes = [evaluate(term, [1.0] * MOST_LETTERS) for term in _summands(tree)]
+    sizes = [evaluate(term, [1.0] * MOST_LETTERS) for term in terms_of(tree)]
     return not all(size.is_integer() for size in sizes) or math.gcd(*map(int, sizes)) > 1
 
 
@@ -139,7 +132,7 @@ def _factors(tree: Expression) -> float:
 
 def _gaps(text: str, names: list[str]) -> list[tuple[Expression, str]]:
     """Each comparison as its left side less its right, and its sign."""
-    pieces = _RELATION.split(text)
+    pieces = RELATION.split(text)
     sides = [tree_of(side, names) for side in pieces[::2]]
     if len(sides) < 2:
         raise InputError("it compares nothing")

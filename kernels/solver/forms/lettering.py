@@ -24,12 +24,11 @@ from ..explanation import WorkedLine
 from ..notation import letters_for
 from ..reasons import reason_for
 from ..result import Answer, Result
-from .wording import any_of, formula, plain_text, settled
+from .wording import SIGNS, any_of, formula, plain_text, settled
 
 STAND_INS = (37, 23, 19, 43, 29, 17, 13)
 _KINDS = ("expression", "equation", "inequality", "formula", "function", "rule")
 _IN_TERMS = r",? in terms of [a-z](?: and [a-z])?"
-_SIGNS = {"<=": "≤", ">=": "≥"}
 _APPOSITION = re.compile(
     r"(?:,? \(?|, )([A-Za-z])\)?,?(?= (?:in|of|after|for|if|when|that|at|to|as|he|she|they|you)\b|[.?]|$)"
 )
@@ -168,4 +167,4 @@ def _as_relation(inner: Decision, kind: str) -> Answer | None:
     is_turned = evaluate(gap, (2.0,)) < evaluate(gap, (1.0,))
     sign = sign.translate(str.maketrans("<>", "><")) if is_turned else sign
     answer = formula(kind if sign != "=" else "equation", [left, right], names, sign)
-    return replace(answer, display=answer.display.replace(sign, _SIGNS.get(sign, sign)))
+    return replace(answer, display=answer.display.replace(sign, SIGNS.get(sign, sign)))

@@ -13,6 +13,10 @@ from ..decision import PROVED, Decision
 from ..explanation import Explanation, WorkedLine
 from ..result import Answer, Result
 
+RELATION = re.compile(r"(<=|>=|[<>=])")
+SIGNS = {"<=": "≤", ">=": "≥"}
+_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
 
 @cache
 def phrases() -> dict[str, tuple[str, ...]]:
@@ -30,9 +34,6 @@ def plain_text(reading: Reading) -> str:
     """On one line, with powers written out."""
     raised = re.sub("[⁰¹²³⁴-⁹]+", lambda power: "^" + power[0].translate(_DIGITS), reading.text)
     return " ".join(plain(raised.replace("≤", "<=").replace("≥", ">=")).split())
-
-
-_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 def formula(label: str, sides: Sequence[Expression], names: Sequence[str], sign: str = "=") -> Answer:

@@ -14,7 +14,7 @@ from ...text.reading import Reading
 from ..decision import Decision
 from ..explanation import WorkedLine
 from ..result import Answer
-from .wording import any_of, formula, in_words, phrases, plain_text, settled
+from .wording import RELATION, SIGNS, any_of, formula, in_words, phrases, plain_text, settled
 
 MOST_LEAVES = 60
 MOST_DEGREE = 24
@@ -27,10 +27,8 @@ _HINTS = {
     "factor": "Take out any common factor first.",
 }
 _TASKS = ("simplify", "expand", "factor", "solve", "counting")
-_RELATION = re.compile(r"(<=|>=|[<>=])")
 # 12x^5 / 4x^2 divides by the whole term, while 1/2x is half of x.
 _DIVISOR = re.compile(r"([A-Za-z](?:\^\d+)? ?[/÷] ?)(\d*(?:[A-Za-z](?:\^\d+)?)+)(?![\w(^])")
-_SIGNS = {"<=": "≤", ">=": "≥"}
 
 
 def tree_of(text: str, names: list[str]) -> Expression:
@@ -71,7 +69,7 @@ def work_on_written(reading: Reading) -> Decision | None:
     if not (match := re.fullmatch(pattern, plain_text(reading), re.IGNORECASE)):
         return None
     task, names = next(task for task in _TASKS if match[1].lower() in phrases()[task]), list[str]()
-    pieces = _RELATION.split(match[2])
+    pieces = RELATION.split(match[2])
     try:
         sides = [tree_of(side, names) for side in pieces[::2]]
     except InputError:
@@ -125,11 +123,11 @@ def _solved(
         )
     elif words := _described(found, names, is_equation):
         answer = in_words("solution", words)
-        answer.display = re.sub("[<>]=", lambda sign: _SIGNS[sign[0]], words)
+        answer.display = re.sub("[<>]=", lambda sign: SIGNS[sign[0]], words)
     else:
         return None
     trees = (from_sympy(gap, names) for gap in gaps)
-    tidy = [f"{teach(tree, names)} {_SIGNS.get(sign, sign)} 0" for tree, sign in zip(trees, signs, strict=True) if tree]
+    tidy = [f"{teach(tree, names)} {SIGNS.get(sign, sign)} 0" for tree, sign in zip(trees, signs, strict=True) if tree]
     working = [WorkedLine("Bring everything to one side", " and ".join(tidy))]
     return settled(reading, [answer], working, "Bring everything to one side, and see what is left.")
 

@@ -95,7 +95,8 @@ class _Teacher:
 
     def _dozens(self) -> list[str]:
         """They are read as one number, which would otherwise come from nowhere."""
-        own = (one for k, one in enumerate(self.reading.quantities) if k in self.setup.used())
+        used = self.setup.used()
+        own = (one for k, one in enumerate(self.reading.quantities) if k in used)
         said = {self.reading.text[slice(*one.span)].lower(): Figure(one.value).text for one in own}
         return [f"{words} = {value}" for words, value in said.items() if "dozen" in words]
 
